@@ -1,0 +1,108 @@
+# One folder is one target, and sees the headers of only the folders that it names.
+
+# A folder may use only folders on earlier lines.
+set(SPRAWL_LAYERS
+  "math"
+  "core"
+  "memory"
+  "trace"
+  "jobs"
+  "format"
+  "resource shader scene"
+  "gpu"
+  "graph"
+  "render"
+  "world"
+  "app"
+  # tools/
+  "prefab shaderc"
+  "city cook"
+  "import"
+  "cli")
+
+function(sprawl_layer_of folder result)
+  set(index 0)
+  foreach(line IN LISTS SPRAWL_LAYERS)
+    if(" ${line} " MATCHES " ${folder} ")
+      set(${result} ${index} PARENT_SCOPE)
+      return()
+    endif()
+    math(EXPR index "${index} + 1")
+  endforeach()
+  message(FATAL_ERROR "The folder '${folder}' has no line in SPRAWL_LAYERS")
+endfunction()
+
+# Adds each folder under `parent` that has a CMakeLists.txt.
+function(sprawl_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}" ${ARGN})
+  endforeach()
+endfunction()
+
+set(SPRAWL_COMMON_HEADERS
+  <boost/container/small_vector.hpp> <boost/container/static_vector.hpp> <boost/container/string.hpp>
+  <boost/container/vector.hpp> <boost/unordered/unordered_flat_map.hpp> <boost/unordered/unordered_flat_set.hpp>
+  <algorithm> <array> <atomic> <bit> <chrono> <cmath> <cstdint> <cstring> <expected> <functional> <memory> <mutex>
+  <numeric> <optional> <ranges> <span> <string_view> <thread> <utility>)
+
+# A precompiled header for the targets that share `options`. It holds no header of ours, so it hides no layering fault.
+function(sprawl_precompiled_header name)
+  cmake_parse_arguments(arg "" "" "HEADERS;OPTIONS;LINKS" ${ARGN})
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/${name}.cpp")
+  target_precompile_headers(${name} PRIVATE ${SPRAWL_COMMON_HEADERS} ${arg_HEADERS})
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  target_link_libraries(${name} PRIVATE Boost::headers ${arg_LINKS})
+  # The compiled header holds its own path. It is not cached, and ccache hashes the .sum file in its place, so that
+  # checkouts can share one cache.
+  set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "")
+  file(SHA256 "${PROJECT_SOURCE_DIR}/environment.yml" environment)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum"
+    CONTENT "${environment} ${SPRAWL_COMMON_HEADERS} ${ARGN}")
+endfunction()
+
+sprawl_precompiled_header(sprawl_engine_pch OPTIONS -fno-exceptions)
+sprawl_precompiled_header(sprawl_tools_pch HEADERS <filesystem> <fstream> <map> <string> <unordered_map> <vector>)
+
+# sprawl_module([USES folder...] [PUBLIC library...] [PRIVATE library...] [EXCLUDE file...])
+# Makes Sprawl::<folder> from every .cpp under the current folder. Its headers are <sprawl/<folder>/...>.
+function(sprawl_module)
+  cmake_parse_arguments(arg "" "" "USES;PUBLIC;PRIVATE;EXCLUDE" ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(target sprawl_${folder})
+
+  sprawl_layer_of(${folder} own_layer)
+  foreach(used IN LISTS arg_USES)
+    sprawl_layer_of(${used} used_layer)
+    if(NOT used_layer LESS own_layer)
+      message(FATAL_ERROR "'${folder}' may not use '${used}', which is not above it in SPRAWL_LAYERS")
+    endif()
+  endforeach()
+  list(TRANSFORM arg_USES PREPEND Sprawl::)
+
+  set(include_root "${PROJECT_BINARY_DIR}/include/${folder}")
+  file(MAKE_DIRECTORY "${include_root}/sprawl")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/sprawl/${folder}" SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCLUDE} "")
+  if(sources)
+    set(scope PUBLIC)
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PRIVATE Boost::headers ${arg_PRIVATE})
+    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL "${PROJECT_SOURCE_DIR}/engine/${folder}")
+      target_compile_options(${target} PRIVATE -fno-exceptions)
+      target_precompile_headers(${target} REUSE_FROM sprawl_engine_pch)
+    else()
+      target_precompile_headers(${target} REUSE_FROM sprawl_tools_pch)
+    endif()
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE)
+  endif()
+  add_library(Sprawl::${folder} ALIAS ${target})
+  target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${include_root}>")
+  target_link_libraries(${target} ${scope} ${arg_USES} ${arg_PUBLIC})
+endfunction()
