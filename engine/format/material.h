@@ -1,0 +1,78 @@
+// A world's materials, as stored and as shaders read them.
+#pragma once
+
+#include <sprawl/math/vector.h>
+
+namespace sprawl::format {
+
+/// Detail that the renderer computes over a material's colour. Unless noted, it follows the world position and needs
+/// no texture coordinates. The numbers are stored: never reorder.
+enum class Pattern : uint {
+    none,
+    wall,  ///< The material's finish, without windows.
+    /// The finish with a window in every unit square of uv: u counts bays, left to right as seen from outside, and v
+    /// counts floors upwards. The node's seed chooses the glass, the frames and which rooms are lit.
+    facade,
+    shop_front,  ///< A ground floor: one display window or door for each unit of u; v runs from 0 to 1 up the storey.
+    roof,
+    asphalt,
+    road_paint,
+    paving,  ///< Slabs, laid along uv, which is in metres.
+    grass,
+    water,
+    leaves,  ///< Cut into leaves along uv, which is in metres, if the material has an alpha cut-off.
+    bark,
+    billboard,  ///< A glowing picture over uv from (0, 0) at the bottom left to (1, 1), chosen by the node's seed.
+};
+
+/// What a `wall`, `facade` or `shop_front` is built of.
+enum class Finish : uint { plaster, brick, stone, concrete, metal };
+
+/// The window in one bay of one floor of a `facade`. All are shares, from 0 to 1.
+struct WindowLayout {
+    float width = 0.5f;
+    float height = 0.55f;
+    float sill = 0.25f;  ///< Height of the window's lower edge.
+    float lit = 0.35f;   ///< Rooms lit at night.
+};
+
+enum class Wrap : uint { repeat, clamp, mirror };
+
+constexpr uint kNoTexture = 0xffffffffu;
+
+struct TextureUse {
+    uint texture = kNoTexture;  ///< Index into the world's textures.
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    /// The texture is read at uv.x * u_axis + uv.y * v_axis + offset.
+    float2 u_axis = float2(1.0f, 0.0f);
+    float2 v_axis = float2(0.0f, 1.0f);
+    float2 offset = float2(0.0f, 0.0f);
+};
+
+constexpr uint kMaterialDoubleSided = 1;
+constexpr uint kMaterialUnlit = 2;
+constexpr uint kMaterialGlowsAtNight = 4;  ///< Emits only while the street lamps are on.
+constexpr uint kMaterialTintedGlow = 8;    ///< The vertex colour and the node's tint multiply the emission too.
+
+/// glTF's metal-roughness model. Colours are linear.
+struct Material {
+    float4 base_colour = float4(1.0f, 1.0f, 1.0f, 1.0f);
+    float3 emissive = float3(0.0f, 0.0f, 0.0f);  ///< 1 is white on screen at any hour; neon is 5 to 20.
+    float metallic = 0.0f;
+    float roughness = 1.0f;
+    float normal_scale = 1.0f;
+    float occlusion_strength = 1.0f;
+    float alpha_cutoff = 0.0f;  ///< Pixels with less alpha are not drawn. 0 is opaque.
+    uint flags = 0;
+    Pattern pattern = Pattern::none;
+    Finish finish = Finish::plaster;
+    WindowLayout windows;
+    TextureUse base_colour_map;
+    TextureUse metallic_roughness_map;  ///< Roughness in green, metal in blue.
+    TextureUse normal_map;              ///< Tangent-space x and y in red and green.
+    TextureUse occlusion_map;           ///< In red.
+    TextureUse emissive_map;
+};
+
+}  // namespace sprawl::format

@@ -1,0 +1,81 @@
+// What importers and the city builder hand to the cook: meshes, and nodes that place them.
+#pragma once
+
+#include <sprawl/format/light.h>
+#include <sprawl/format/surface_kind.h>
+#include <sprawl/math/quaternion.h>
+#include <sprawl/math/vector.h>
+#include <sprawl/math/world_position.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sprawl::prefab {
+
+constexpr std::uint32_t kWhite = 0xffffffff;
+
+struct Vertex {
+    float3 position;
+    float3 normal;
+    float2 uv{};
+    std::uint32_t colour = kWhite;  ///< As in format::VertexAttributes.
+};
+
+/// Indexed triangles, counter-clockwise seen from the front.
+struct Surface {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> materials;  ///< For each triangle, an index into Library::materials.
+};
+
+struct MeshLevel {
+    Surface surface;
+    float error =
+        0;  ///< How far it strays from the first level, in the mesh's units. It is drawn once that is a pixel.
+};
+
+struct Mesh {
+    std::vector<MeshLevel> levels;  ///< From the finest. Where there is only one, the cook simplifies it to make more.
+    float position_step = 0;        ///< A power of two to which positions may be rounded; 0 keeps them exact.
+};
+
+struct MeshRef {
+    enum class Owner : std::uint8_t { prefab, library };
+    Owner owner = Owner::prefab;
+    std::uint32_t index = 0;
+};
+
+struct MeshNode {
+    MeshRef mesh;
+    Metres3 position{};
+    Quat rotation{};
+    float3 scale{1.0f, 1.0f, 1.0f};  ///< Applied before the rotation. A negative product mirrors.
+    format::SurfaceKind kind = format::SurfaceKind::model;
+    std::uint32_t tint = kWhite;   ///< Multiplies the vertex colours.
+    std::uint32_t seed = 0;        ///< Varies the material's pattern.
+    float streaming_distance = 0;  ///< Metres from its bounds; 0 lets the cook choose from its size.
+    std::string source;            ///< Such as "way/123"; `probe` reports it.
+};
+
+struct LightNode {
+    Metres3 position{};
+    format::Light light;
+    float streaming_distance = 0;
+};
+
+/// A source object that could not be built.
+struct Skipped {
+    std::string source;
+    std::string reason;
+};
+
+struct Prefab {
+    std::vector<Mesh> meshes;  ///< Each used by this prefab's nodes alone, and stored in their sectors.
+    std::vector<MeshNode> nodes;
+    std::vector<LightNode> lights;
+    std::vector<Skipped> skipped;
+    std::uint32_t buildings = 0;  ///< Source buildings built here, not their parts.
+};
+
+}  // namespace sprawl::prefab

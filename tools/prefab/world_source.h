@@ -1,0 +1,68 @@
+#pragma once
+
+#include <sprawl/format/material.h>
+#include <sprawl/prefab/prefab.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sprawl::prefab {
+
+struct Image {
+    enum class Use : std::uint8_t { colour, data, normal };  ///< Only `colour` is sRGB.
+    Use use = Use::colour;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint8_t> rgba;  ///< Top row first.
+};
+
+/// What every prefab of a world may refer to. Each mesh and image is stored once, and streams by itself.
+struct Library {
+    std::vector<format::Material> materials;
+    std::vector<Image> images;
+    std::vector<Mesh> meshes;
+};
+
+/// Where cars can drive: straight links between points on the road's surface. Roads that meet share a point.
+struct RoadNetwork {
+    struct Link {
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+        float width = 0;  ///< Of the carriageway, in metres.
+        bool one_way = false;
+    };
+    std::vector<Metres3> points;
+    std::vector<Link> links;
+};
+
+/// The place on Earth at X = Z = 0. The world is its transverse Mercator projection, at scale 1 on that meridian.
+struct GeoOrigin {
+    double latitude = 0;
+    double longitude = 0;
+};
+
+struct WorldFacts {
+    std::optional<GeoOrigin> origin;
+    std::string attribution;
+    std::vector<Skipped> skipped;  ///< While reading the input; each prefab lists its own as well.
+};
+
+/// A world as the cook reads it: in pieces, so that they are built side by side and need not all be in memory.
+/// Threads: every function may be called from any number of jobs at once.
+class WorldSource {
+public:
+    virtual ~WorldSource() = default;
+
+    [[nodiscard]] virtual const WorldFacts& facts() const = 0;
+    [[nodiscard]] virtual const Library& library() const = 0;
+    [[nodiscard]] virtual const RoadNetwork& roads() const = 0;
+
+    [[nodiscard]] virtual std::size_t prefab_count() const = 0;
+    /// The same index always gives the same prefab. Does not throw.
+    [[nodiscard]] virtual Prefab build_prefab(std::size_t index) const = 0;
+};
+
+}  // namespace sprawl::prefab
