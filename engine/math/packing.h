@@ -17,8 +17,8 @@ struct WithLane {
 };
 
 template <class Lane, class T, int N>
-struct WithLane<Lane, Vector<T, N>> {
-    using Type = Vector<Lane, N>;
+struct WithLane<Lane, Vec<T, N>> {
+    using Type = Vec<Lane, N>;
 };
 
 template <class Lane, class T, class R = typename WithLane<Lane, ValueOf<T>>::Type>

@@ -16,7 +16,7 @@ using int64 = __INT64_TYPE__;
 using uint64 = __UINT64_TYPE__;
 
 template <class T>
-struct Vector<T, 2> : math_detail::Operators<Vector<T, 2>> {
+struct Vec<T, 2> : math_detail::Operators<Vec<T, 2>> {
     union {
         struct {
             T x, y;
@@ -27,17 +27,16 @@ struct Vector<T, 2> : math_detail::Operators<Vector<T, 2>> {
         SPRAWL_SWIZZLE(xxyy, 4, 0, 0, 1, 1)
     };
 
-    Vector() = default;
-    constexpr explicit Vector(T all) : x(all), y(all) {}
-    constexpr Vector(T first, T second) : x(first), y(second) {}
+    Vec() = default;
+    constexpr explicit Vec(T all) : x(all), y(all) {}
+    constexpr Vec(T first, T second) : x(first), y(second) {}
 
     template <math_detail::OtherLanes<T, 2> Other>
-    constexpr explicit Vector(const Other& other)
-        : Vector(math_detail::per_lane<Vector>([](T lane) { return lane; }, other)) {}
+    constexpr explicit Vec(const Other& other) : Vec(math_detail::per_lane<Vec>([](T lane) { return lane; }, other)) {}
 };
 
 template <class T>
-struct Vector<T, 3> : math_detail::Operators<Vector<T, 3>> {
+struct Vec<T, 3> : math_detail::Operators<Vec<T, 3>> {
     union {
         struct {
             T x, y, z;
@@ -46,19 +45,18 @@ struct Vector<T, 3> : math_detail::Operators<Vector<T, 3>> {
         SPRAWL_SWIZZLES(3)
     };
 
-    Vector() = default;
-    constexpr explicit Vector(T all) : x(all), y(all), z(all) {}
-    constexpr Vector(T first, T second, T third) : x(first), y(second), z(third) {}
-    constexpr Vector(Vector<T, 2> front, T last) : x(front.x), y(front.y), z(last) {}
-    constexpr Vector(T first, Vector<T, 2> back) : x(first), y(back.x), z(back.y) {}
+    Vec() = default;
+    constexpr explicit Vec(T all) : x(all), y(all), z(all) {}
+    constexpr Vec(T first, T second, T third) : x(first), y(second), z(third) {}
+    constexpr Vec(Vec<T, 2> front, T last) : x(front.x), y(front.y), z(last) {}
+    constexpr Vec(T first, Vec<T, 2> back) : x(first), y(back.x), z(back.y) {}
 
     template <math_detail::OtherLanes<T, 3> Other>
-    constexpr explicit Vector(const Other& other)
-        : Vector(math_detail::per_lane<Vector>([](T lane) { return lane; }, other)) {}
+    constexpr explicit Vec(const Other& other) : Vec(math_detail::per_lane<Vec>([](T lane) { return lane; }, other)) {}
 };
 
 template <class T>
-struct Vector<T, 4> : math_detail::Operators<Vector<T, 4>> {
+struct Vec<T, 4> : math_detail::Operators<Vec<T, 4>> {
     union {
         struct {
             T x, y, z, w;
@@ -74,27 +72,26 @@ struct Vector<T, 4> : math_detail::Operators<Vector<T, 4>> {
         SPRAWL_SWIZZLE(wzyx, 4, 3, 2, 1, 0)
     };
 
-    Vector() = default;
-    constexpr explicit Vector(T all) : x(all), y(all), z(all), w(all) {}
-    constexpr Vector(T first, T second, T third, T fourth) : x(first), y(second), z(third), w(fourth) {}
-    constexpr Vector(Vector<T, 3> front, T last) : x(front.x), y(front.y), z(front.z), w(last) {}
-    constexpr Vector(T first, Vector<T, 3> back) : x(first), y(back.x), z(back.y), w(back.z) {}
-    constexpr Vector(Vector<T, 2> front, Vector<T, 2> back) : x(front.x), y(front.y), z(back.x), w(back.y) {}
-    constexpr Vector(Vector<T, 2> front, T third, T fourth) : x(front.x), y(front.y), z(third), w(fourth) {}
+    Vec() = default;
+    constexpr explicit Vec(T all) : x(all), y(all), z(all), w(all) {}
+    constexpr Vec(T first, T second, T third, T fourth) : x(first), y(second), z(third), w(fourth) {}
+    constexpr Vec(Vec<T, 3> front, T last) : x(front.x), y(front.y), z(front.z), w(last) {}
+    constexpr Vec(T first, Vec<T, 3> back) : x(first), y(back.x), z(back.y), w(back.z) {}
+    constexpr Vec(Vec<T, 2> front, Vec<T, 2> back) : x(front.x), y(front.y), z(back.x), w(back.y) {}
+    constexpr Vec(Vec<T, 2> front, T third, T fourth) : x(front.x), y(front.y), z(third), w(fourth) {}
 
     template <math_detail::OtherLanes<T, 4> Other>
-    constexpr explicit Vector(const Other& other)
-        : Vector(math_detail::per_lane<Vector>([](T lane) { return lane; }, other)) {}
+    constexpr explicit Vec(const Other& other) : Vec(math_detail::per_lane<Vec>([](T lane) { return lane; }, other)) {}
 };
 
-using float2 = Vector<float, 2>;
-using float3 = Vector<float, 3>;
-using float4 = Vector<float, 4>;
-using int2 = Vector<int, 2>;
-using int3 = Vector<int, 3>;
-using int4 = Vector<int, 4>;
-using uint2 = Vector<uint, 2>;
-using uint3 = Vector<uint, 3>;
-using uint4 = Vector<uint, 4>;
+using float2 = Vec<float, 2>;
+using float3 = Vec<float, 3>;
+using float4 = Vec<float, 4>;
+using int2 = Vec<int, 2>;
+using int3 = Vec<int, 3>;
+using int4 = Vec<int, 4>;
+using uint2 = Vec<uint, 2>;
+using uint3 = Vec<uint, 3>;
+using uint4 = Vec<uint, 4>;
 
 }  // namespace sprawl

@@ -44,7 +44,7 @@ public:
 
 private:
     template <class, int>
-    friend struct sprawl::Vector;
+    friend struct sprawl::Vec;
 
     // These copy every lane up to the last one named. They exist only to keep vectors trivially copyable.
     Swizzle(const Swizzle&) = default;
@@ -60,7 +60,7 @@ private:
 // SPRAWL_SWIZZLES(N) declares every two- and three-lane swizzle of an N-lane vector. The three copies of each list are
 // needed because a macro cannot expand itself.
 // clang-format off
-#define SPRAWL_SWIZZLE(name, size, ...) math_detail::Swizzle<Vector<T, size>, __VA_ARGS__> name;
+#define SPRAWL_SWIZZLE(name, size, ...) math_detail::Swizzle<Vec<T, size>, __VA_ARGS__> name;
 #define SPRAWL_FIRST_2(F, N) F(N, x, 0) F(N, y, 1)
 #define SPRAWL_FIRST_3(F, N) SPRAWL_FIRST_2(F, N) F(N, z, 2)
 #define SPRAWL_FIRST_4(F, N) SPRAWL_FIRST_3(F, N) F(N, w, 3)

@@ -12,7 +12,7 @@
 
 namespace sprawl {
 template <class T, int N>
-struct Vector;
+struct Vec;
 }
 
 namespace sprawl::math_detail {
@@ -47,8 +47,8 @@ struct Traits<T> {
 };
 
 template <class T, int N>
-struct Traits<Vector<T, N>> {
-    using Value = Vector<T, N>;
+struct Traits<Vec<T, N>> {
+    using Value = Vec<T, N>;
     using Lane = T;
     static constexpr int kSize = N;
 };
