@@ -1,0 +1,98 @@
+#include <sprawl/import/osm/extract.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+
+namespace sprawl::import::osm {
+namespace {
+
+// Overpass repeats objects without their tags, and gives relations bare copies of their ways.
+bool is_better_copy(const Object& copy, const Object& other) {
+    return std::tuple{copy.version, copy.deleted, copy.tags.size()} >
+           std::tuple{other.version, other.deleted, other.tags.size()};
+}
+
+template <class Kind>
+void keep_best_copies(std::vector<Kind>& objects) {
+    std::vector<std::pair<Id, std::size_t>> order;
+    order.reserve(objects.size());
+    for (const Kind& object : objects) order.emplace_back(object.id, order.size());
+    std::sort(order.begin(), order.end());
+
+    std::vector<Kind> kept;
+    kept.reserve(objects.size());
+    for (const auto& [id, index] : order) {
+        if (kept.empty() || kept.back().id != id) {
+            kept.push_back(std::move(objects[index]));
+        } else if (is_better_copy(objects[index], kept.back())) {
+            kept.back() = std::move(objects[index]);
+        }
+    }
+    std::erase_if(kept, [](const Kind& object) { return object.deleted; });
+    objects = std::move(kept);
+}
+
+template <class Kind>
+const Kind* find_by_id(const std::vector<Kind>& objects, Id id) {
+    const auto found = std::ranges::lower_bound(objects, id, {}, &Object::id);
+    return found != objects.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace
+
+bool is_one_of(std::string_view value, std::initializer_list<std::string_view> choices) {
+    return std::ranges::contains(choices, value);
+}
+
+std::string_view Tags::operator[](std::string_view key) const {
+    for (const auto& [own_key, value] : pairs_) {
+        if (own_key == key) return value;
+    }
+    return {};
+}
+
+std::string_view Tags::first_key(std::initializer_list<std::string_view> keys) const {
+    for (const std::string_view key : keys) {
+        if (!(*this)[key].empty()) return key;
+    }
+    return {};
+}
+
+bool Tags::has(std::string_view key) const { return !is_one_of((*this)[key], {"", "no"}); }
+
+std::string source_of(const Node& node) { return "node/" + std::to_string(node.id); }
+std::string source_of(const Way& way) { return "way/" + std::to_string(way.id); }
+std::string source_of(const Relation& relation) { return "relation/" + std::to_string(relation.id); }
+
+std::string_view Extract::intern(std::string_view text) {
+    const auto found = texts_.find(text);
+    return found != texts_.end() ? *found : *texts_.emplace(text).first;
+}
+
+Id Extract::add_inline_node(std::optional<Id> id, Location location) {
+    // Made-up ids stay below -10^18, far from the small negative ones that editors give to new objects.
+    constexpr Id kSouthPole = -900'000'000;
+    const Id place = (location.north - kSouthPole) << 32 | static_cast<std::uint32_t>(location.east);
+    Node& node = nodes.emplace_back();
+    node.id = id.value_or(std::numeric_limits<Id>::min() + place);
+    node.location = location;
+    return node.id;
+}
+
+void Extract::check_size() const {
+    if (nodes.size() + ways.size() + relations.size() <= kMaxObjects) return;
+    throw std::length_error{"more than " + std::to_string(kMaxObjects) +
+                            " objects; cut the city out first, for example with `osmium extract`"};
+}
+
+void Extract::settle() {
+    keep_best_copies(nodes);
+    keep_best_copies(ways);
+    keep_best_copies(relations);
+}
+
+const Node* Extract::find_node(Id id) const { return find_by_id(nodes, id); }
+const Way* Extract::find_way(Id id) const { return find_by_id(ways, id); }
+
+}  // namespace sprawl::import::osm

@@ -1,0 +1,24 @@
+// Readers of OSM's file formats. Each throws a `std::exception` that gives the place and the cause, but not the path.
+#pragma once
+
+#include <sprawl/import/detail/warnings.h>
+#include <sprawl/import/osm/extract.h>
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+namespace sprawl::import::osm {
+
+constexpr std::string_view kNodeWithoutPlace = "nodes without a valid latitude and longitude are left out";
+
+enum class Compression : std::uint8_t { none, gzip, bzip2 };
+
+/// Hands over the unpacked bytes of a file, piece by piece.
+void read_pieces(const std::filesystem::path& path, Compression compression,
+                 const std::function<void(std::string_view)>& take);
+
+void read_pbf(const std::filesystem::path& path, unsigned workers, Extract& extract, Warnings& warnings);
+void read_xml(const std::filesystem::path& path, Compression compression, Extract& extract, Warnings& warnings);
+
+}  // namespace sprawl::import::osm

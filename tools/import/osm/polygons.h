@@ -1,0 +1,22 @@
+// Operations that make polygons, done by GEOS. Results are valid, and their rings do not repeat the first point.
+// Where GEOS gives up, the result is empty.
+#pragma once
+
+#include <sprawl/import/osm/plane.h>
+
+namespace sprawl::import::osm {
+
+/// Every region that the lines enclose, cut wherever they meet or cross.
+[[nodiscard]] std::vector<Polygon> faces_between(std::span<const Line> lines);
+
+/// What an odd number of the loops that the lines form surrounds. They may touch, cross and come in any order.
+[[nodiscard]] std::vector<Polygon> enclosed_by(std::span<const Line> lines);
+
+[[nodiscard]] std::vector<Polygon> merged(std::span<const Polygon> polygons);
+[[nodiscard]] std::vector<Polygon> clipped(const Polygon& polygon, const Bounds& bounds);
+[[nodiscard]] std::vector<Polygon> widened(const Line& line, double width);
+
+/// A point well inside a valid polygon.
+[[nodiscard]] Point point_inside(const Polygon& polygon);
+
+}  // namespace sprawl::import::osm

@@ -1,0 +1,92 @@
+#include <sprawl/import/detail/files.h>
+#include <sprawl/import/osm.h>
+#include <sprawl/import/osm/bounds.h>
+#include <sprawl/import/osm/file_formats.h>
+#include <sprawl/import/osm/layers.h>
+#include <sprawl/import/osm/origin.h>
+
+namespace sprawl::import {
+namespace osm {
+namespace {
+
+constexpr std::string_view kAttribution =
+    "Map data © OpenStreetMap contributors, under the Open Database Licence (ODbL) 1.0";
+
+std::optional<Compression> xml_compression(const std::filesystem::path& path) {
+    if (has_suffix(path, ".osm")) return Compression::none;
+    if (has_suffix(path, ".osm.gz")) return Compression::gzip;
+    if (has_suffix(path, ".osm.bz2")) return Compression::bzip2;
+    return std::nullopt;
+}
+
+bool has_nothing(const city::Description& city) {
+    return city.buildings.empty() && city.roads.empty() && city.areas.empty() && city.features.empty();
+}
+
+// Its messages do not name the file.
+Result<city::Description> describe(const Extract& extract, const std::optional<GeoBox>& box, Warnings& warnings) {
+    if (extract.nodes.empty()) {
+        return fail(ErrorCode::bad_input,
+                    extract.ways.empty() ? "the map is empty"
+                                         : "the map has ways but no nodes; export it with its nodes or its geometry");
+    }
+    city::Description city;
+    city.facts.attribution = kAttribution;
+    city.facts.origin = box ? SPRAWL_TRY(box_centre(*box)) : town_centre(extract);
+    const LocalProjection projection{*city.facts.origin};
+    const Map map{extract, projection};
+
+    add_buildings(map, city, warnings);
+    add_roads(map, city, warnings);
+    add_features(map, city, warnings);
+    const std::vector<const Shape*> cut_off_water = add_areas(map, city, warnings);
+
+    city.bounds = box ? box_bounds(*box, projection) : natural_bounds(city);
+    if (box && !contains(grown(kWorldBounds, -1), city.bounds)) {
+        warnings.add("the box was clipped to the world's limit of 16 km from its centre");
+    }
+    if (!is_empty(city.bounds)) add_open_water(map, cut_off_water, city, warnings);
+    fit_to_bounds(city, box.has_value(), warnings);
+    if (!has_nothing(city)) return city;
+
+    if (box) {
+        const prefab::GeoOrigin town = town_centre(extract);
+        return fail(ErrorCode::bad_input, "nothing lies inside the box; the map is round longitude ", town.longitude,
+                    ", latitude ", town.latitude, ", and a box is west,south,east,north");
+    }
+    const auto& skipped = city.facts.skipped;
+    return fail(ErrorCode::bad_input, "the map has no building, road, area or tree that can be built",
+                skipped.empty() ? "" : " (" + skipped.front().source + ": " + skipped.front().reason + ")");
+}
+
+Result<city::Description> read(const std::filesystem::path& path, const OsmOptions& options) try {
+    Warnings warnings;
+    Extract extract;
+    if (const std::optional<Compression> compression = xml_compression(path)) {
+        read_xml(path, *compression, extract, warnings);
+    } else {
+        read_pbf(path, options.workers, extract, warnings);
+    }
+    extract.settle();
+    Result<city::Description> city = describe(extract, options.bbox, warnings);
+    warnings.log(path);
+    return city;
+} catch (const std::exception& error) {
+    return fail(ErrorCode::bad_input, error.what());
+}
+
+}  // namespace
+}  // namespace osm
+
+bool is_osm_path(const std::filesystem::path& path) { return has_suffix(path, ".pbf") || osm::xml_compression(path); }
+
+Result<city::Description> read_osm(const std::filesystem::path& path, const OsmOptions& options) {
+    SPRAWL_TRY(readable_size(path));
+    if (!is_osm_path(path)) {
+        return fail(ErrorCode::bad_input, path.native(),
+                    ": the name of a map ends in .osm, .osm.pbf, .osm.gz or .osm.bz2");
+    }
+    return osm::read(path, options).transform_error([&](const Error& error) { return in_file(path, error); });
+}
+
+}  // namespace sprawl::import
