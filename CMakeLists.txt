@@ -4,6 +4,7 @@ project(Sprawl VERSION 0.1.0 LANGUAGES C CXX)
 include(cmake/options.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
+include(cmake/shaders.cmake)
 
 sprawl_add_folders(engine)
 sprawl_add_folders(tools)

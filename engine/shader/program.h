@@ -24,6 +24,8 @@ struct Program {
     uint args_bytes;
 };
 
+using ProgramList = std::span<const Program* const>;
+
 template <auto Entry>
 const Program& program_of();
 

@@ -1,0 +1,104 @@
+#include "front_end.h"
+
+#include "translate/annotations.h"
+#include "translate/module.h"
+#include "translate/refusal.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/FileManager.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Tooling/Tooling.h>
+
+#include <stdexcept>
+
+namespace sprawl::shaderc {
+namespace {
+
+class EntryTranslator : public clang::ASTConsumer {
+public:
+    EntryTranslator(const std::string& wanted, std::vector<Entry>& entries) : wanted_{wanted}, entries_{entries} {}
+
+    bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+        for (const clang::Decl* declaration : group) collect(*declaration);
+        return true;
+    }
+
+    // Declarations from the precompiled header hold no entry points.
+    void HandleInterestingDecl(clang::DeclGroupRef) override {}
+
+    void HandleTranslationUnit(clang::ASTContext& context) override {
+        clang::DiagnosticsEngine& diagnostics = context.getDiagnostics();
+        if (diagnostics.hasErrorOccurred()) return;
+        const unsigned error = diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0");
+        const unsigned note = diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Note, "called from here");
+        for (const clang::FunctionDecl* function : functions_) {
+            try {
+                entries_.push_back(Module{context}.translate(*function));
+            } catch (const Refusal& refusal) {
+                diagnostics.Report(refusal.place, error) << refusal.message;
+                for (const clang::SourceLocation call : refusal.calls) diagnostics.Report(call, note);
+            }
+        }
+    }
+
+private:
+    void collect(const clang::Decl& declaration) {
+        if (const auto* scope = llvm::dyn_cast<clang::NamespaceDecl>(&declaration)) {
+            for (const clang::Decl* inner : scope->decls()) collect(*inner);
+        }
+        const clang::FunctionDecl* function = declaration.getAsFunction();
+        if (function == nullptr || !function->isThisDeclarationADefinition() ||
+            !find_annotation(*function, kComputeMark))
+            return;
+        const bool is_wanted = wanted_.empty() || wanted_ == function->getNameAsString() ||
+                               wanted_ == function->getQualifiedNameAsString();
+        if (is_wanted && function->getASTContext().getSourceManager().isInMainFile(function->getLocation()))
+            functions_.push_back(function);
+    }
+
+    const std::string& wanted_;
+    std::vector<Entry>& entries_;
+    std::vector<const clang::FunctionDecl*> functions_;
+};
+
+class TranslateAction : public clang::ASTFrontendAction {
+public:
+    explicit TranslateAction(std::unique_ptr<EntryTranslator> translator) : translator_{std::move(translator)} {}
+
+    std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&, llvm::StringRef) override {
+        return std::move(translator_);
+    }
+
+private:
+    std::unique_ptr<EntryTranslator> translator_;
+};
+
+bool run_clang(std::unique_ptr<clang::FrontendAction> action, const std::string& file,
+               std::vector<std::string> arguments) {
+    const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions{});
+    if (auto found = files->getFileRef(file, true); !found) {
+        throw std::runtime_error{"cannot read " + file + ": " + llvm::toString(found.takeError())};
+    }
+    // The driver finds its headers from its own path. Warnings are left to the host's compiler.
+    arguments.insert(arguments.begin(), {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-w"});
+    arguments.push_back(file);
+    return clang::tooling::ToolInvocation{std::move(arguments), std::move(action), files.get()}.run();
+}
+
+}  // namespace
+
+std::optional<std::vector<Entry>> translate_file(const std::string& file, const std::string& entry_name,
+                                                 std::vector<std::string> arguments) {
+    std::vector<Entry> entries;
+    auto action = std::make_unique<TranslateAction>(std::make_unique<EntryTranslator>(entry_name, entries));
+    arguments.insert(arguments.end(), {"-fsyntax-only", "-x", "c++"});
+    if (!run_clang(std::move(action), file, std::move(arguments))) return std::nullopt;
+    return entries;
+}
+
+bool precompile(const std::string& header, const std::string& output, std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {"-c", "-fpch-instantiate-templates", "-o", output, "-x", "c++-header"});
+    return run_clang(std::make_unique<clang::GeneratePCHAction>(), header, std::move(arguments));
+}
+
+}  // namespace sprawl::shaderc
