@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sprawl/jobs/priority.h>
+#include <sprawl/memory/pools.h>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace sprawl::jobs::detail {
+
+struct Chain;
+struct Job;
+
+struct JobCalls {
+    /// The range matters only to a loop.
+    void (*run)(Job& job, std::size_t begin, std::size_t end);
+    void (*destroy)(Job& job);  ///< Null if there is nothing to destroy.
+};
+
+enum class JobKind : std::uint8_t {
+    work,
+    loop,      ///< Never queued itself: its runners are.
+    runner,    ///< Takes batches from the loop in `link`.
+    wait,      ///< Queued once its counter is done.
+    detached,  ///< In no chain. The scheduler does not touch it once it has started.
+};
+
+/// A chain is a list of steps, and each step is a job that may lead others which run beside it.
+struct Job {
+    const JobCalls* calls;
+    const char* name;
+    Job* next = nullptr;  ///< The next step, the next job under one leader, or the next in a queue.
+    Job* link = nullptr;  ///< The jobs that are queued when this one starts. The first of them may lead more.
+    Chain* chain = nullptr;
+    std::uint32_t step_size = 0;  ///< In the first job of a step, how many the step has.
+    JobKind kind = JobKind::work;
+    Priority priority = Priority::normal;
+    bool on_main_thread = false;
+};
+
+struct Loop : Job {
+    std::size_t count = 0;
+    std::size_t batch = 0;  ///< Zero leaves the size of each batch to the scheduler.
+    std::size_t taken = 0;
+};
+
+template <class Base, class Function>
+struct JobWith : Base {
+    Function function;
+
+    static void run(Job& job, std::size_t begin, std::size_t end) {
+        Function& function = static_cast<JobWith&>(job).function;
+        if constexpr (std::is_same_v<Base, Loop>) {
+            std::as_const(function)(begin, end);
+        } else {
+            function();
+        }
+    }
+    static void destroy(Job& job) { static_cast<JobWith&>(job).~JobWith(); }
+    static constexpr JobCalls kCalls{run, std::is_trivially_destructible_v<Function> ? nullptr : destroy};
+};
+
+template <class Base, class Function>
+Base* make_job(const char* name, Function&& function) {
+    using Made = JobWith<Base, std::decay_t<Function>>;
+    void* block = memory::pools::jobs.allocate(sizeof(Made), alignof(Made));
+    return new (block) Made{Base{Job{&Made::kCalls, name}}, std::forward<Function>(function)};
+}
+
+}  // namespace sprawl::jobs::detail
