@@ -57,4 +57,14 @@ void lay_out(MeshHeader& header);
 /// Sets the boxes of the mesh and of its clusters from the positions.
 void fit_boxes(const MutableMeshView& mesh);
 
+/// Calls `visit` with a view of each of the loaded meshes that lie end to end in `meshes`.
+template <class Byte, class Visit>
+void for_each_mesh(std::span<Byte> meshes, Visit visit) {
+    while (!meshes.empty()) {
+        const std::conditional_t<std::is_const_v<Byte>, MeshView, MutableMeshView> mesh{meshes};
+        visit(mesh);
+        meshes = meshes.subspan(mesh_bytes(mesh.header));
+    }
+}
+
 }  // namespace sprawl::format

@@ -26,4 +26,6 @@ struct Roads {
 [[nodiscard]] Result<Roads> decode_roads(ByteSpan raw, memory::Pool& pool);
 [[nodiscard]] memory::SharedBytes encode_roads(const Roads& roads, memory::Pool& pool);
 
+[[nodiscard]] bool is_valid(const RoadLink& link, std::size_t point_count);
+
 }  // namespace sprawl::format

@@ -11,6 +11,9 @@ namespace sprawl::format {
 
 constexpr std::uint32_t kMaxSectorNodes = 16384;
 constexpr std::uint32_t kRangePadding = 16;
+constexpr float kCellMetres = 64;           ///< At level 0 of the grid. Each level doubles it,
+constexpr std::uint32_t kTopGridLevel = 9;  ///< and here one cell is the whole world.
+constexpr float kMaxStreamingDistance = 65536;
 
 enum class MeshOwner : std::uint32_t { sector, library };
 
@@ -75,6 +78,9 @@ struct SectorContent {
 
 /// How far off a sphere is 6 pixels across at 1080p and 60°, but at least 64 m.
 [[nodiscard]] float default_streaming_distance(float radius);
+
+/// Which of x, y, z and w is not stored, since it follows from the others.
+[[nodiscard]] int largest_lane(Quat rotation);
 
 /// Whether its numbers are finite and small enough to compute with.
 [[nodiscard]] bool is_valid(const MeshNode& node);
