@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sprawl/math/functions.h>
+#include <sprawl/math/matrix.h>
+#include <sprawl/math/quaternion.h>
+#include <sprawl/math/world_position.h>
+
+namespace sprawl::scene {
+
+/// Unrotated, a camera looks north along -Z with +Y up.
+struct Camera {
+    WorldPosition eye{};
+    Quat orientation{};
+    float vertical_fov = radians(60.0f);
+    float near_plane = 0.1f;  ///< There is no far plane.
+};
+
+/// The level orientation that looks along `direction`. Looking straight down, north is at the top.
+[[nodiscard]] Quat looking_along(float3 direction);
+
+/// From world axes, with the eye at the origin, to the camera's.
+[[nodiscard]] float4x4 view_rotation(const Camera& camera);
+
+/// From the camera's axes to Vulkan's clip space: +Y is down, and depth falls from 1 at the near plane to 0 at infinity.
+[[nodiscard]] float4x4 projection(const Camera& camera, float aspect_ratio);
+
+}  // namespace sprawl::scene

@@ -1,0 +1,107 @@
+#include <sprawl/scene/detail/slot_allocator.h>
+#include <sprawl/scene/scene.h>
+
+#include <cstring>
+#include <utility>
+
+namespace sprawl::scene {
+namespace {
+
+using detail::SlotAllocator;
+
+/// Slots of one kind of proxy. Only the last write to a slot is kept, so the GPU can apply them all at once.
+template <class Proxy>
+class ProxySlots {
+public:
+    explicit ProxySlots(std::uint32_t capacity) : slots_{capacity} { change_of_slot_.resize(capacity); }
+
+    template <class Id>
+    std::optional<Id> add(Vector<SlotChange<Proxy>>& changes, const Proxy& proxy) {
+        const std::optional<std::uint32_t> slot = slots_.acquire();
+        if (!slot) return std::nullopt;
+        change_for(changes, *slot).proxy = proxy;
+        return Id{*slot};
+    }
+
+    void remove(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
+        slots_.release(slot);
+        change_for(changes, slot).proxy.reset();
+    }
+
+    [[nodiscard]] std::uint32_t end() const { return slots_.end(); }
+
+private:
+    SlotChange<Proxy>& change_for(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
+        // An index left from an earlier frame fails this test, so the table is never cleared.
+        std::uint32_t& index = change_of_slot_[slot];
+        if (index >= changes.size() || changes[index].slot != slot) {
+            index = static_cast<std::uint32_t>(changes.size());
+            changes.push_back({slot, std::nullopt});
+        }
+        return changes[index];
+    }
+
+    SlotAllocator slots_;
+    Vector<std::uint32_t> change_of_slot_{memory::pools::rendering};
+};
+
+}  // namespace
+
+struct Scene::State {
+    explicit State(const Limits& limits)
+        : geometries{limits.geometries}, instances{limits.instances}, lights{limits.lights} {}
+
+    SlotAllocator geometries;
+    ProxySlots<Instance> instances;
+    ProxySlots<PlacedLight> lights;
+    Changes changes;
+};
+
+Scene::Scene(const Limits& limits) : state_{make_unique_in<State>(memory::pools::rendering, limits)} {}
+Scene::~Scene() = default;
+
+std::optional<GeometryId> Scene::add_geometry(memory::SharedBytes meshes) {
+    const std::optional<std::uint32_t> slot = state_->geometries.acquire();
+    if (!slot) return std::nullopt;
+    state_->changes.added_geometry.push_back({GeometryId{*slot}, std::move(meshes)});
+    return GeometryId{*slot};
+}
+
+void Scene::remove_geometry(GeometryId id) { state_->changes.removed_geometry.push_back(id); }
+
+std::optional<InstanceId> Scene::add_instance(const Instance& instance) {
+    return state_->instances.add<InstanceId>(state_->changes.instances, instance);
+}
+
+void Scene::remove_instance(InstanceId id) {
+    state_->instances.remove(state_->changes.instances, std::to_underlying(id));
+}
+
+std::optional<LightId> Scene::add_light(const PlacedLight& light) {
+    return state_->lights.add<LightId>(state_->changes.lights, light);
+}
+
+void Scene::remove_light(LightId id) { state_->lights.remove(state_->changes.lights, std::to_underlying(id)); }
+
+void Scene::set_materials(std::span<const format::Material> materials) {
+    if (materials.empty()) return;
+    state_->changes.materials = memory::SharedBytes::allocate(memory::pools::rendering, materials.size_bytes());
+    std::memcpy(state_->changes.materials.data(), materials.data(), materials.size_bytes());
+}
+
+void Scene::set_texture(std::uint32_t index, memory::SharedBytes image) {
+    state_->changes.textures.push_back({index, std::move(image)});
+}
+
+void Scene::remove_texture(std::uint32_t index) { state_->changes.textures.push_back({index, {}}); }
+
+void Scene::capture(Snapshot& snapshot) {
+    // Geometry slots are freed only now, so that one snapshot never names two geometries by one id.
+    for (const GeometryId id : state_->changes.removed_geometry) state_->geometries.release(std::to_underlying(id));
+    std::swap(snapshot.changes, state_->changes);
+    state_->changes.clear();
+    snapshot.instance_slots = state_->instances.end();
+    snapshot.light_slots = state_->lights.end();
+}
+
+}  // namespace sprawl::scene

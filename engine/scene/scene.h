@@ -1,0 +1,48 @@
+#pragma once
+
+#include <sprawl/format/material.h>
+#include <sprawl/memory/containers.h>
+#include <sprawl/memory/shared_bytes.h>
+#include <sprawl/scene/proxies.h>
+#include <sprawl/scene/snapshot.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace sprawl::scene {
+
+/// The world's side of rendering. It keeps no proxies, only the changes since the last capture.
+/// Threads: one job at a time.
+/// Failure: an `add_` gives nothing when the scene is at its limit.
+class Scene {
+public:
+    explicit Scene(const Limits& limits = {});
+    ~Scene();
+
+    /// `meshes` holds meshes in the layout of format/mesh.h. The scene keeps the bytes until they are uploaded.
+    [[nodiscard]] std::optional<GeometryId> add_geometry(memory::SharedBytes meshes);
+    /// Its instances must be removed before the next capture.
+    void remove_geometry(GeometryId id);
+
+    [[nodiscard]] std::optional<InstanceId> add_instance(const Instance& instance);
+    void remove_instance(InstanceId id);
+
+    [[nodiscard]] std::optional<LightId> add_light(const PlacedLight& light);
+    void remove_light(LightId id);
+
+    /// The table that meshes index. Set it before the first instance.
+    void set_materials(std::span<const format::Material> materials);
+    /// `image` is in the layout of format/texture.h. A material whose texture is absent is drawn without it.
+    void set_texture(std::uint32_t index, memory::SharedBytes image);
+    void remove_texture(std::uint32_t index);
+
+    /// Replaces the snapshot's changes with those since the last capture. Its camera and environment are the caller's.
+    void capture(Snapshot& snapshot);
+
+private:
+    struct State;
+    Unique<State> state_;
+};
+
+}  // namespace sprawl::scene

@@ -1,0 +1,24 @@
+#include <sprawl/scene/snapshot.h>
+
+namespace sprawl::scene {
+
+Changes::Changes() {
+    constexpr std::size_t kProxiesInAFrame = 16384;
+    constexpr std::size_t kUploadsInAFrame = 1024;
+    added_geometry.reserve(kUploadsInAFrame);
+    removed_geometry.reserve(kUploadsInAFrame);
+    textures.reserve(kUploadsInAFrame);
+    instances.reserve(kProxiesInAFrame);
+    lights.reserve(kProxiesInAFrame);
+}
+
+void Changes::clear() {
+    added_geometry.clear();
+    removed_geometry.clear();
+    instances.clear();
+    lights.clear();
+    textures.clear();
+    materials = {};
+}
+
+}  // namespace sprawl::scene
