@@ -1,0 +1,83 @@
+#include <sprawl/core/assert.h>
+#include <sprawl/gpu/command_list.h>
+#include <sprawl/memory/containers.h>
+
+#include <algorithm>
+
+namespace sprawl::gpu {
+namespace {
+
+constexpr VkPipelineStageFlags2 kStages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+                                          VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT;
+constexpr VkAccessFlags2 kWrites = VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT;
+constexpr VkAccessFlags2 kAccesses = kWrites | VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
+                                     VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT |
+                                     VK_ACCESS_2_TRANSFER_READ_BIT;
+
+}  // namespace
+
+void CommandList::bind(VkPipeline pipeline, std::span<const std::byte> arguments) {
+    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    vkCmdPushConstants(commands_, layout_, VK_SHADER_STAGE_ALL, 0, static_cast<std::uint32_t>(arguments.size()),
+                       arguments.data());
+}
+
+void CommandList::dispatch(VkPipeline pipeline, std::span<const std::byte> arguments, uint3 groups) {
+    SPRAWL_CHECK(std::max({groups.x, groups.y, groups.z}) <= kMaxGroups, "too many groups in one dispatch");
+    bind(pipeline, arguments);
+    vkCmdDispatch(commands_, groups.x, groups.y, groups.z);
+}
+
+void CommandList::dispatch_indirect(VkPipeline pipeline, std::span<const std::byte> arguments,
+                                    const BufferRange& groups) {
+    bind(pipeline, arguments);
+    vkCmdDispatchIndirect(commands_, groups.buffer, groups.offset);
+}
+
+void CommandList::fill(const BufferRange& buffer, std::uint32_t word) {
+    vkCmdFillBuffer(commands_, buffer.buffer, buffer.offset, buffer.bytes, word);
+}
+
+void CommandList::update(const BufferRange& buffer, std::span<const std::byte> bytes) {
+    vkCmdUpdateBuffer(commands_, buffer.buffer, buffer.offset, bytes.size(), bytes.data());
+}
+
+void CommandList::copy(const BufferRange& from, const BufferRange& to) {
+    const VkBufferCopy region{from.offset, to.offset, from.bytes};
+    vkCmdCopyBuffer(commands_, from.buffer, to.buffer, 1, &region);
+}
+
+void CommandList::copy(const BufferRange& from, const Image& to, std::uint32_t mip) {
+    const uint2 size = to.desc().size;
+    const VkBufferImageCopy region{.bufferOffset = from.offset,
+                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
+                                   .imageExtent = {std::max(size.x >> mip, 1u), std::max(size.y >> mip, 1u), 1}};
+    vkCmdCopyBufferToImage(commands_, from.buffer, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+}
+
+void CommandList::barrier() { discard({}); }
+
+void CommandList::discard(std::span<const VkImage> images) {
+    StaticVector<VkImageMemoryBarrier2, 16> transitions;
+    SPRAWL_CHECK(images.size() <= transitions.capacity(), "too many images in one barrier");
+    for (VkImage image : images) {
+        transitions.push_back({.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                               .srcStageMask = kStages,
+                               .srcAccessMask = kWrites,
+                               .dstStageMask = kStages,
+                               .dstAccessMask = kAccesses,
+                               .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
+                               .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                               .image = image,
+                               .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}});
+    }
+    const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kAccesses};
+    const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                      .memoryBarrierCount = 1,
+                                      .pMemoryBarriers = &all,
+                                      .imageMemoryBarrierCount = static_cast<std::uint32_t>(transitions.size()),
+                                      .pImageMemoryBarriers = transitions.data()};
+    vkCmdPipelineBarrier2(commands_, &dependency);
+}
+
+}  // namespace sprawl::gpu

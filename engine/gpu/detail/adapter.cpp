@@ -1,0 +1,148 @@
+#include <sprawl/gpu/detail/adapter.h>
+#include <sprawl/gpu/detail/vulkan_result.h>
+#include <sprawl/memory/containers.h>
+#include <sprawl/memory/pools.h>
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace sprawl::gpu::detail {
+namespace {
+
+constexpr const char* kSwapchainExtension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+
+struct Features {
+    Features() = default;
+    Features(const Features&) = delete;
+
+    /// Calls `visit(name, flag)` for each feature that the engine needs.
+    void for_each_needed(auto visit) {
+#define SPRAWL_NEED(group, feature) visit(#feature, (group).feature)
+        SPRAWL_NEED(all.features, shaderInt64);
+        SPRAWL_NEED(all.features, samplerAnisotropy);
+        SPRAWL_NEED(all.features, textureCompressionBC);
+        SPRAWL_NEED(all.features, shaderStorageImageExtendedFormats);
+        SPRAWL_NEED(all.features, shaderStorageImageReadWithoutFormat);
+        SPRAWL_NEED(all.features, shaderStorageImageWriteWithoutFormat);
+        SPRAWL_NEED(all.features, shaderSampledImageArrayDynamicIndexing);
+        SPRAWL_NEED(all.features, shaderStorageImageArrayDynamicIndexing);
+        SPRAWL_NEED(v12, bufferDeviceAddress);
+        SPRAWL_NEED(v12, scalarBlockLayout);
+        SPRAWL_NEED(v12, shaderBufferInt64Atomics);
+        SPRAWL_NEED(v12, shaderSubgroupExtendedTypes);
+        SPRAWL_NEED(v12, timelineSemaphore);
+        SPRAWL_NEED(v12, runtimeDescriptorArray);
+        SPRAWL_NEED(v12, descriptorBindingPartiallyBound);
+        SPRAWL_NEED(v12, descriptorBindingUpdateUnusedWhilePending);
+        SPRAWL_NEED(v12, descriptorBindingSampledImageUpdateAfterBind);
+        SPRAWL_NEED(v12, descriptorBindingStorageImageUpdateAfterBind);
+        SPRAWL_NEED(v12, shaderSampledImageArrayNonUniformIndexing);
+        SPRAWL_NEED(v12, shaderStorageImageArrayNonUniformIndexing);
+        SPRAWL_NEED(v13, synchronization2);
+        SPRAWL_NEED(v13, maintenance4);
+#undef SPRAWL_NEED
+    }
+
+    VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
+    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v12};
+};
+
+std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) {
+    constexpr VkQueueFlags kNeeded = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    std::array<VkQueueFamilyProperties, 16> families{};
+    auto count = static_cast<std::uint32_t>(families.size());
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if ((families[index].queueFlags & kNeeded) == kNeeded && families[index].timestampValidBits > 0) return index;
+    }
+    return std::nullopt;
+}
+
+bool can_present(VkPhysicalDevice device) {
+    std::uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, nullptr);
+    Vector<VkExtensionProperties> extensions{memory::pools::rendering};
+    extensions.resize(count);
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, extensions.data());
+    return std::ranges::any_of(extensions, [](const VkExtensionProperties& extension) {
+        return std::string_view{extension.extensionName} == kSwapchainExtension;
+    });
+}
+
+/// The first thing that the device lacks; empty if it will do.
+std::string_view first_lack(const Adapter& adapter, bool must_present) {
+    if (adapter.properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
+    if (!find_queue_family(adapter.handle)) return "a graphics and compute queue with timestamps";
+    if (must_present && !can_present(adapter.handle)) return kSwapchainExtension;
+    Features features;
+    vkGetPhysicalDeviceFeatures2(adapter.handle, &features.all);
+    std::string_view lack;
+    features.for_each_needed([&](std::string_view name, VkBool32 is_present) {
+        if (is_present == VK_FALSE && lack.empty()) lack = name;
+    });
+    return lack;
+}
+
+int preference(const Adapter& adapter) {
+    switch (adapter.properties.deviceType) {
+        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+            return 2;
+        case VK_PHYSICAL_DEVICE_TYPE_CPU:
+            return 0;
+        default:
+            return 1;
+    }
+}
+
+}  // namespace
+
+Result<Adapter> choose_adapter(VkInstance instance, bool must_present) {
+    std::array<VkPhysicalDevice, 32> devices{};
+    auto count = static_cast<std::uint32_t>(devices.size());
+    if (vkEnumeratePhysicalDevices(instance, &count, devices.data()) < VK_SUCCESS || count == 0) {
+        return fail(ErrorCode::unsupported, "no usable Vulkan device: the installed drivers found none");
+    }
+    std::optional<Adapter> best;
+    Text<400> refusals;
+    for (VkPhysicalDevice device : std::span{devices}.first(count)) {
+        Adapter adapter{.handle = device};
+        vkGetPhysicalDeviceProperties(device, &adapter.properties);
+        if (const std::string_view lack = first_lack(adapter, must_present); !lack.empty()) {
+            refusals.append(Text<400>{refusals.view().empty() ? "" : "; ", adapter.properties.deviceName, " lacks ", lack});
+        } else if (!best || preference(adapter) > preference(*best)) {
+            adapter.queue_family = *find_queue_family(device);
+            best = adapter;
+        }
+    }
+    if (!best) return fail(ErrorCode::unsupported, "no usable Vulkan device: ", refusals);
+    return *best;
+}
+
+Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present) {
+    Features offered;
+    vkGetPhysicalDeviceFeatures2(adapter.handle, &offered.all);
+    Features features;
+    features.for_each_needed([](std::string_view, VkBool32& is_enabled) { is_enabled = VK_TRUE; });
+    // The shader language allows these, though the engine's own shaders do without.
+    features.v12.shaderSharedInt64Atomics = offered.v12.shaderSharedInt64Atomics;
+
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                        .queueFamilyIndex = adapter.queue_family,
+                                        .queueCount = 1,
+                                        .pQueuePriorities = &priority};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &features.all,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = must_present ? 1u : 0u,
+                                  .ppEnabledExtensionNames = &kSwapchainExtension};
+    VkDevice device = VK_NULL_HANDLE;
+    SPRAWL_TRY(checked(vkCreateDevice(adapter.handle, &info, nullptr, &device), "open the device"));
+    return device;
+}
+
+}  // namespace sprawl::gpu::detail

@@ -1,0 +1,110 @@
+#include <sprawl/core/assert.h>
+#include <sprawl/gpu/detail/queue.h>
+#include <sprawl/gpu/detail/swapchain.h>
+#include <sprawl/gpu/detail/vulkan_result.h>
+
+namespace sprawl::gpu::detail {
+
+Queue::Queue(VkDevice device, std::uint32_t family) : device_{device} { vkGetDeviceQueue(device, family, 0, &queue_); }
+
+Result<> Queue::open() {
+    const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                         .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+    const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type};
+    SPRAWL_TRY(checked(vkCreateSemaphore(device_, &info, nullptr, &timeline_), "make a semaphore"));
+    submitter_.emplace("gpu submit", [this] { run_submitter(); });
+    waiter_.emplace("gpu wait", [this] { run_waiter(); });
+    return {};
+}
+
+Queue::~Queue() {
+    wait_until_idle();
+    {
+        const std::scoped_lock lock{mutex_};
+        is_closing_ = true;
+    }
+    changed_.notify_all();
+    submitter_.reset();
+    waiter_.reset();
+    vkDestroySemaphore(device_, timeline_, nullptr);
+}
+
+jobs::Counter Queue::submit(const Submission& submission) {
+    const std::scoped_lock lock{mutex_};
+    SPRAWL_CHECK(queued_ - finished_ < kMaxInFlight, "too many frames are on the GPU at once");
+    last_ = ring_[queued_++ % kMaxInFlight].emplace(submission).finished.counter();
+    changed_.notify_all();
+    return last_;
+}
+
+jobs::Counter Queue::last_submitted() {
+    const std::scoped_lock lock{mutex_};
+    return last_;
+}
+
+void Queue::wait_until_idle() {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return finished_ == queued_; });
+    // The timeline does not cover presents. The lock keeps the submitter off the queue meanwhile.
+    vkQueueWaitIdle(queue_);
+}
+
+Result<> Queue::status() {
+    const std::scoped_lock lock{mutex_};
+    return status_;
+}
+
+bool Queue::wait_for_work(const std::uint64_t& own, const std::uint64_t& ahead) {
+    std::unique_lock lock{mutex_};
+    changed_.wait(lock, [&] { return own < ahead || is_closing_; });
+    return own < ahead;
+}
+
+void Queue::advance(std::uint64_t& count, const Result<>& result) {
+    const std::scoped_lock lock{mutex_};
+    if (status_) status_ = result;
+    ++count;
+    changed_.notify_all();
+}
+
+Result<> Queue::send(const Submission& submission, std::uint64_t serial) {
+    const VkCommandBufferSubmitInfo commands{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
+                                             .commandBuffer = submission.commands};
+    const VkSemaphoreSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                       .semaphore = timeline_,
+                                       .value = serial,
+                                       .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    VkSubmitInfo2 info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2, .commandBufferInfoCount = 1, .pCommandBufferInfos = &commands};
+    if (submission.swapchain != nullptr) {
+        // The frame goes first, so that the GPU works while this thread waits for the display.
+        SPRAWL_TRY(checked(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit a frame"));
+        SPRAWL_TRY(submission.swapchain->show(queue_, submission.picture, submission.picture_size));
+        info.commandBufferInfoCount = 0;
+    }
+    info.signalSemaphoreInfoCount = 1;
+    info.pSignalSemaphoreInfos = &signal;
+    return checked(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit a frame");
+}
+
+void Queue::run_submitter() {
+    while (wait_for_work(sent_, queued_)) {
+        Result<> result = status();
+        if (result) result = send(ring_[sent_ % kMaxInFlight]->submission, sent_ + 1);
+        advance(sent_, result);
+    }
+}
+
+void Queue::run_waiter() {
+    while (wait_for_work(finished_, sent_)) {
+        const std::uint64_t serial = finished_ + 1;
+        const VkSemaphoreWaitInfo wait{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline_, &serial};
+        Result<> result = status();
+        if (result) result = checked(vkWaitSemaphores(device_, &wait, UINT64_MAX), "finish a frame");
+        jobs::Deferral finished = std::move(ring_[finished_ % kMaxInFlight]->finished);
+        advance(finished_, result);
+        finished.complete();
+    }
+}
+
+}  // namespace sprawl::gpu::detail

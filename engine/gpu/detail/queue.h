@@ -1,0 +1,73 @@
+#pragma once
+
+#include <sprawl/core/result.h>
+#include <sprawl/jobs/blocking_thread.h>
+#include <sprawl/jobs/counter.h>
+#include <sprawl/math/vector.h>
+
+#include <vulkan/vulkan_core.h>
+
+#include <array>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+
+namespace sprawl::gpu::detail {
+
+class Swapchain;
+
+struct Submission {
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    Swapchain* swapchain = nullptr;  ///< If set, shows `picture` after the commands.
+    VkImage picture = VK_NULL_HANDLE;
+    uint2 picture_size{};
+};
+
+/// The device's queue. Drivers block in submit, acquire and present, so one thread does those, and a second waits for
+/// the GPU and completes the counters. Threads: any job.
+class Queue {
+public:
+    Queue(VkDevice device, std::uint32_t family);
+    ~Queue();
+    [[nodiscard]] Result<> open();
+
+    /// The counter is done when the GPU has finished the work, or has failed; status() tells which.
+    [[nodiscard]] jobs::Counter submit(const Submission& submission);
+    [[nodiscard]] jobs::Counter last_submitted();
+    void wait_until_idle();
+    [[nodiscard]] Result<> status();
+
+private:
+    struct Entry {
+        Submission submission;
+        jobs::Deferral finished;
+    };
+    static constexpr std::size_t kMaxInFlight = 64;
+
+    void run_submitter();
+    void run_waiter();
+    [[nodiscard]] Result<> send(const Submission& submission, std::uint64_t serial);
+    /// Sleeps until `ahead` passes `own`. False when the queue closes instead.
+    [[nodiscard]] bool wait_for_work(const std::uint64_t& own, const std::uint64_t& ahead);
+    void advance(std::uint64_t& count, const Result<>& result);
+
+    VkDevice device_;
+    VkQueue queue_ = VK_NULL_HANDLE;
+    VkSemaphore timeline_ = VK_NULL_HANDLE;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::array<std::optional<Entry>, kMaxInFlight> ring_;
+    std::uint64_t queued_ = 0;  ///< finished_ <= sent_ <= queued_
+    std::uint64_t sent_ = 0;
+    std::uint64_t finished_ = 0;
+    jobs::Counter last_;
+    Result<> status_;
+    bool is_closing_ = false;
+
+    std::optional<jobs::BlockingThread> submitter_;
+    std::optional<jobs::BlockingThread> waiter_;
+};
+
+}  // namespace sprawl::gpu::detail

@@ -1,0 +1,145 @@
+#include <sprawl/core/assert.h>
+#include <sprawl/core/units.h>
+#include <sprawl/gpu/detail/context.h>
+#include <sprawl/gpu/detail/vulkan_result.h>
+#include <sprawl/gpu/frame.h>
+#include <sprawl/memory/pools.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace sprawl::gpu {
+
+using detail::checked;
+
+namespace {
+constexpr std::uint64_t kStagingBytes = 12_MiB;
+}
+
+Result<Unique<Frame>> Frame::create(Device& device) {
+    Unique<Frame> frame = make_unique_in<Frame>(memory::pools::rendering, device);
+    SPRAWL_TRY(frame->open());
+    return frame;
+}
+
+Frame::Frame(Device& device)
+    : device_{device}, retired_buffers_{memory::pools::rendering}, retired_images_{memory::pools::rendering} {
+    retired_buffers_.reserve(64);
+    retired_images_.reserve(1024);
+}
+
+Frame::~Frame() {
+    device_.wait_until_idle();
+    vkDestroyQueryPool(device_.context().device, timestamps_, nullptr);
+    vkDestroyCommandPool(device_.context().device, pool_, nullptr);
+}
+
+Result<> Frame::open() {
+    const detail::Context& context = device_.context();
+    const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
+                                       VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, context.adapter.queue_family};
+    SPRAWL_TRY(checked(vkCreateCommandPool(context.device, &pool, nullptr, &pool_), "make a command pool"));
+    const VkCommandBufferAllocateInfo list{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
+                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    SPRAWL_TRY(checked(vkAllocateCommandBuffers(context.device, &list, &commands), "make a command list"));
+    commands_ = CommandList{commands, context.bindless->pipeline_layout()};
+
+    const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                        .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                        .queryCount = kMaxTimestamps};
+    SPRAWL_TRY(checked(vkCreateQueryPool(context.device, &queries, nullptr, &timestamps_), "make timestamps"));
+    staging_ = SPRAWL_TRY(Buffer::create(device_, memory::pools::rendering, kStagingBytes, Placement::upload));
+    return {};
+}
+
+Result<> Frame::begin() {
+    SPRAWL_CHECK(finished_.is_done(), "a frame was begun again while the GPU still had it");
+    SPRAWL_TRY(device_.status());
+    retired_images_.clear();
+    retired_buffers_.clear();
+    free_staging_ = staging_.range();
+    timestamp_count_ = 0;
+
+    const detail::Context& context = device_.context();
+    SPRAWL_TRY(checked(vkResetCommandPool(context.device, pool_, 0), "reset a command list"));
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    SPRAWL_TRY(checked(vkBeginCommandBuffer(commands_.handle(), &info), "begin a command list"));
+    VkDescriptorSet set = context.bindless->set();
+    vkCmdBindDescriptorSets(commands_.handle(), VK_PIPELINE_BIND_POINT_COMPUTE, context.bindless->pipeline_layout(), 0,
+                            1, &set, 0, nullptr);
+    vkCmdResetQueryPool(commands_.handle(), timestamps_, 0, kMaxTimestamps);
+    commands_.barrier();
+    return {};
+}
+
+Result<BufferRange> Frame::stage(std::uint64_t bytes) {
+    const std::uint64_t padded = (bytes + 15) / 16 * 16;
+    if (padded > free_staging_.bytes) {
+        // Only a first load or a teleport stages this much, so the extra memory goes back with the frame.
+        Buffer extra = SPRAWL_TRY(
+            Buffer::create(device_, memory::pools::rendering, std::max(padded, kStagingBytes), Placement::upload));
+        free_staging_ = extra.range();
+        retire(std::move(extra));
+    }
+    const BufferRange staged = free_staging_.slice(0, bytes);
+    free_staging_ = free_staging_.slice(padded, free_staging_.bytes - padded);
+    return staged;
+}
+
+Result<> Frame::upload(std::span<const std::byte> bytes, const BufferRange& to) {
+    SPRAWL_CHECK(bytes.size() <= to.bytes, "an upload is larger than its buffer");
+    if (bytes.empty()) return {};
+    const BufferRange staged = SPRAWL_TRY(stage(bytes.size()));
+    std::memcpy(staged.host, bytes.data(), bytes.size());
+    commands_.copy(staged, to);
+    return {};
+}
+
+void Frame::mark_time() {
+    SPRAWL_CHECK(timestamp_count_ < kMaxTimestamps, "too many timestamps in one frame");
+    vkCmdWriteTimestamp2(commands_.handle(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_, timestamp_count_++);
+}
+
+StaticVector<float, Frame::kMaxTimestamps> Frame::marked_times() const {
+    const detail::Context& context = device_.context();
+    std::array<std::uint64_t, kMaxTimestamps> ticks{};
+    StaticVector<float, kMaxTimestamps> times;
+    if (timestamp_count_ == 0 ||
+        vkGetQueryPoolResults(context.device, timestamps_, 0, timestamp_count_, sizeof ticks, ticks.data(),
+                              sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+        return times;
+    }
+    const double milliseconds_a_tick = context.adapter.properties.limits.timestampPeriod * 1e-6;
+    for (const std::uint64_t tick : std::span{ticks}.first(timestamp_count_)) {
+        times.push_back(static_cast<float>(static_cast<double>(tick - ticks[0]) * milliseconds_a_tick));
+    }
+    return times;
+}
+
+Result<> Frame::submit(Presenter* presenter, const Image* picture) {
+    // The copy to the window and the CPU's readbacks both come after the last command.
+    const VkMemoryBarrier2 readers{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                   nullptr,
+                                   VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                   VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                   VK_PIPELINE_STAGE_2_HOST_BIT | VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                                   VK_ACCESS_2_HOST_READ_BIT | VK_ACCESS_2_TRANSFER_READ_BIT};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &readers};
+    vkCmdPipelineBarrier2(commands_.handle(), &dependency);
+    SPRAWL_TRY(checked(vkEndCommandBuffer(commands_.handle()), "end a command list"));
+
+    detail::Submission submission{.commands = commands_.handle()};
+    if (presenter != nullptr) {
+        submission.swapchain = &presenter->swapchain();
+        submission.picture = picture->handle();
+        submission.picture_size = picture->desc().size;
+    }
+    finished_ = device_.context().queue->submit(submission);
+    return {};
+}
+
+}  // namespace sprawl::gpu

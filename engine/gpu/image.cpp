@@ -1,0 +1,81 @@
+#include <sprawl/gpu/detail/context.h>
+#include <sprawl/gpu/detail/vulkan_result.h>
+#include <sprawl/gpu/image.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace sprawl::gpu {
+namespace {
+
+VkImageCreateInfo create_info(const ImageDesc& desc) {
+    VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (desc.is_writable) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+            .imageType = VK_IMAGE_TYPE_2D,
+            .format = desc.format,
+            .extent = {desc.size.x, desc.size.y, 1},
+            .mipLevels = desc.mip_count,
+            .arrayLayers = 1,
+            .samples = VK_SAMPLE_COUNT_1_BIT,
+            .tiling = VK_IMAGE_TILING_OPTIMAL,
+            .usage = usage};
+}
+
+}  // namespace
+
+MemoryNeeds Image::needs_of(const Device& device, const ImageDesc& desc) {
+    const VkImageCreateInfo info = create_info(desc);
+    const VkDeviceImageMemoryRequirements query{.sType = VK_STRUCTURE_TYPE_DEVICE_IMAGE_MEMORY_REQUIREMENTS,
+                                                .pCreateInfo = &info};
+    VkMemoryRequirements2 answer{.sType = VK_STRUCTURE_TYPE_MEMORY_REQUIREMENTS_2};
+    vkGetDeviceImageMemoryRequirements(device.context().device, &query, &answer);
+    const VkMemoryRequirements& needs = answer.memoryRequirements;
+    // An image may not share a page of this size with a buffer.
+    const std::uint64_t page = device.context().adapter.properties.limits.bufferImageGranularity;
+    return {(needs.size + page - 1) / page * page, std::max(needs.alignment, page), needs.memoryTypeBits};
+}
+
+Result<Image> Image::create(Device& device, memory::Pool& pool, const ImageDesc& desc) {
+    DeviceMemory block = SPRAWL_TRY(DeviceMemory::allocate(device, pool, needs_of(device, desc), Placement::device));
+    Image made = SPRAWL_TRY(place(device, desc, block, 0));
+    made.memory_ = std::move(block);
+    return made;
+}
+
+Result<Image> Image::place(Device& device, const ImageDesc& desc, const DeviceMemory& heap, std::uint64_t offset) {
+    detail::Context& context = device.context();
+    Image made;
+    made.context_ = &context;
+    made.desc_ = desc;
+    const VkImageCreateInfo info = create_info(desc);
+    SPRAWL_TRY(detail::checked(vkCreateImage(context.device, &info, nullptr, &made.image_), "make an image"));
+    SPRAWL_TRY(heap.bind(made.image_, offset));
+    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                     .image = made.image_,
+                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                     .format = desc.format,
+                                     .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, desc.mip_count, 0, 1}};
+    SPRAWL_TRY(detail::checked(vkCreateImageView(context.device, &view, nullptr, &made.view_), "make an image view"));
+    made.index_ = SPRAWL_TRY(context.bindless->add(made.view_, desc.is_writable));
+    return made;
+}
+
+Image::~Image() {
+    if (context_ == nullptr) return;
+    if (index_ != kNoIndex) context_->bindless->remove(index_);
+    vkDestroyImageView(context_->device, view_, nullptr);
+    vkDestroyImage(context_->device, image_, nullptr);
+}
+
+void Image::swap(Image& other) noexcept {
+    std::swap(context_, other.context_);
+    std::swap(memory_, other.memory_);
+    std::swap(image_, other.image_);
+    std::swap(view_, other.view_);
+    std::swap(desc_, other.desc_);
+    std::swap(index_, other.index_);
+}
+
+}  // namespace sprawl::gpu

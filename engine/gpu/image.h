@@ -1,0 +1,58 @@
+#pragma once
+
+#include <sprawl/core/result.h>
+#include <sprawl/gpu/device.h>
+#include <sprawl/gpu/device_memory.h>
+#include <sprawl/math/vector.h>
+
+#include <cstdint>
+
+namespace sprawl::gpu {
+
+struct ImageDesc {
+    VkFormat format = VK_FORMAT_UNDEFINED;
+    uint2 size{};
+    std::uint32_t mip_count = 1;
+    bool is_writable = true;  ///< By shaders. Such an image has one mip level.
+
+    friend bool operator==(const ImageDesc&, const ImageDesc&) = default;
+};
+
+/// A 2D image with a slot in the bindless tables. After CommandList::discard() it stays in the general layout for good,
+/// since compute shaders both read and write it.
+/// Threads: any job. Ownership: the GPU must have finished with it before it is destroyed; see Frame::retire().
+class Image {
+public:
+    Image() = default;
+    /// Fails with `device` when memory is short, or `full` when the bindless tables are.
+    [[nodiscard]] static Result<Image> create(Device& device, memory::Pool& pool, const ImageDesc& desc);
+    /// The same, in memory that the caller owns and that meets needs_of().
+    [[nodiscard]] static Result<Image> place(Device& device, const ImageDesc& desc, const DeviceMemory& heap,
+                                             std::uint64_t offset);
+    [[nodiscard]] static MemoryNeeds needs_of(const Device& device, const ImageDesc& desc);
+
+    Image(Image&& other) noexcept { swap(other); }
+    Image& operator=(Image other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Image();
+
+    [[nodiscard]] VkImage handle() const { return image_; }
+    [[nodiscard]] const ImageDesc& desc() const { return desc_; }
+    /// For both Texture2D and, if it is writable, RWTexture2D.
+    [[nodiscard]] std::uint32_t index() const { return index_; }
+
+private:
+    static constexpr std::uint32_t kNoIndex = ~0u;
+    void swap(Image& other) noexcept;
+
+    detail::Context* context_ = nullptr;
+    DeviceMemory memory_;
+    VkImage image_ = VK_NULL_HANDLE;
+    VkImageView view_ = VK_NULL_HANDLE;
+    ImageDesc desc_;
+    std::uint32_t index_ = kNoIndex;
+};
+
+}  // namespace sprawl::gpu
