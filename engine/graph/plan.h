@@ -1,0 +1,48 @@
+// From what a frame's passes use to how the frame runs. Pure, so it is tested without a device.
+#pragma once
+
+#include <sprawl/graph/report.h>
+#include <sprawl/memory/containers.h>
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+
+namespace sprawl::graph {
+
+constexpr std::size_t kMaxResources = 128;
+using ResourceSet = std::bitset<kMaxResources>;
+
+struct ResourceNeeds {
+    /// A resource that outlives the frame has memory of its own, and a pass that writes it is never dropped.
+    bool outlives_frame = false;
+    std::uint64_t bytes = 0;
+    std::uint64_t alignment = 1;
+
+    friend bool operator==(const ResourceNeeds&, const ResourceNeeds&) = default;
+};
+
+struct PassUses {
+    ResourceSet reads;
+    ResourceSet writes;
+
+    friend bool operator==(const PassUses&, const PassUses&) = default;
+};
+
+struct PassPlan {
+    bool runs = false;
+    bool waits = false;      ///< For every earlier pass, at a barrier.
+    ResourceSet first_uses;  ///< Transient resources whose memory may have held another until now.
+};
+
+struct Plan {
+    StaticVector<PassPlan, kMaxPasses> passes;
+    ResourceSet placed;  ///< The transient resources that a running pass uses.
+    StaticVector<std::uint64_t, kMaxResources> offsets;
+    MemoryUse memory;
+};
+
+/// Drops the passes whose results nothing reads, shares memory by lifetime if `aliasing`, and places the barriers.
+[[nodiscard]] Plan make_plan(std::span<const ResourceNeeds> resources, std::span<const PassUses> passes, bool aliasing);
+
+}  // namespace sprawl::graph
