@@ -19,12 +19,12 @@ Result<Buffer> Buffer::create_heap(Device& device, memory::Pool& pool, const Mem
 Result<Buffer> Buffer::create(Device& device, memory::Pool& pool, const MemoryNeeds& needs, Placement placement) {
     Buffer made;
     made.device_ = device.context().device;
-    const VkBufferCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = needs.bytes,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                  .size = needs.bytes,
+                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                           VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                           VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                           VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     SPRAWL_TRY(detail::checked(vkCreateBuffer(made.device_, &info, nullptr, &made.range_.buffer), "make a buffer"));
 
     VkMemoryRequirements own{};

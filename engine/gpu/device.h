@@ -22,8 +22,8 @@ struct DeviceOptions {
     std::span<const char* const> window_extensions{};
 };
 
-/// The best Vulkan 1.3 device that has bindless textures, buffer addresses and 64-bit atomics: a real GPU if there is one.
-/// Threads: any job. Ownership: it outlives everything made from it.
+/// The best Vulkan 1.3 device that has bindless textures, buffer addresses and 64-bit atomics: a real GPU if there is
+/// one. Threads: any job. Ownership: it outlives everything made from it.
 class Device {
 public:
     /// Fails with `unsupported`, saying what each device lacks.

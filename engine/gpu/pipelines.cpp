@@ -39,7 +39,8 @@ Result<> Pipelines::prepare(std::span<const shader::Program* const> programs) {
     made.resize(programs.size());
     jobs::Builder chain{jobs::Priority::background};
     for (std::size_t index = 0; index < programs.size(); ++index) {
-        chain.add_parallel("gpu.pipeline", [&, index] { made[index] = make_pipeline(device_.context(), *programs[index]); });
+        chain.add_parallel("gpu.pipeline",
+                           [&, index] { made[index] = make_pipeline(device_.context(), *programs[index]); });
     }
     jobs::Scheduler::current().run_until(chain.finish());
 

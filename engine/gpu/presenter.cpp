@@ -7,7 +7,8 @@
 namespace sprawl::gpu {
 
 Result<Unique<Presenter>> Presenter::create(Device& device, VkSurfaceKHR surface, uint2 window_size) {
-    auto swapchain = make_unique_in<detail::Swapchain>(memory::pools::rendering, device.context(), surface, window_size);
+    auto swapchain =
+        make_unique_in<detail::Swapchain>(memory::pools::rendering, device.context(), surface, window_size);
     SPRAWL_TRY(swapchain->open());
     return make_unique_in<Presenter>(memory::pools::rendering, device, std::move(swapchain));
 }

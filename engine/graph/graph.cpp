@@ -28,7 +28,8 @@ uint Graph::add_buffer(std::string_view name, std::size_t bytes) {
 
 uint Graph::add_import(std::string_view name, const gpu::BufferRange& range) {
     return recorder_
-        ->declare({.name = name, .lifespan = Lifespan::imported, .shape = {.buffer_bytes = range.bytes}, .range = range})
+        ->declare(
+            {.name = name, .lifespan = Lifespan::imported, .shape = {.buffer_bytes = range.bytes}, .range = range})
         .resource;
 }
 

@@ -82,7 +82,8 @@ private:
     void fill_words(uint id, uint word);
     void set_bytes(uint id, std::span<const std::byte> bytes);
     void dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args);
-    void dispatch_indirect(const shader::Program& program, uint id, std::size_t offset, std::span<const std::byte> args);
+    void dispatch_indirect(const shader::Program& program, uint id, std::size_t offset,
+                           std::span<const std::byte> args);
 
     detail::Recorder& recorder_;
     uint index_;

@@ -6,7 +6,8 @@ Quat looking_along(float3 direction) {
     const float level_length = length(float2(direction.x, direction.z));
     const float yaw = level_length > 0.0f ? atan2(-direction.x, -direction.z) : 0.0f;
     const float pitch = atan2(direction.y, level_length);
-    return Quat::from_axis_angle(float3(0.0f, 1.0f, 0.0f), yaw) * Quat::from_axis_angle(float3(1.0f, 0.0f, 0.0f), pitch);
+    return Quat::from_axis_angle(float3(0.0f, 1.0f, 0.0f), yaw) *
+           Quat::from_axis_angle(float3(1.0f, 0.0f, 0.0f), pitch);
 }
 
 float4x4 view_rotation(const Camera& camera) {

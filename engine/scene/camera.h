@@ -21,7 +21,8 @@ struct Camera {
 /// From world axes, with the eye at the origin, to the camera's.
 [[nodiscard]] float4x4 view_rotation(const Camera& camera);
 
-/// From the camera's axes to Vulkan's clip space: +Y is down, and depth falls from 1 at the near plane to 0 at infinity.
+/// From the camera's axes to Vulkan's clip space: +Y is down, and depth falls from 1 at the near plane to 0 at
+/// infinity.
 [[nodiscard]] float4x4 projection(const Camera& camera, float aspect_ratio);
 
 }  // namespace sprawl::scene

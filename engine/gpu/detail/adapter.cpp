@@ -111,7 +111,8 @@ Result<Adapter> choose_adapter(VkInstance instance, bool must_present) {
         Adapter adapter{.handle = device};
         vkGetPhysicalDeviceProperties(device, &adapter.properties);
         if (const std::string_view lack = first_lack(adapter, must_present); !lack.empty()) {
-            refusals.append(Text<400>{refusals.view().empty() ? "" : "; ", adapter.properties.deviceName, " lacks ", lack});
+            refusals.append(
+                Text<400>{refusals.view().empty() ? "" : "; ", adapter.properties.deviceName, " lacks ", lack});
         } else if (!best || preference(adapter) > preference(*best)) {
             adapter.queue_family = *find_queue_family(device);
             best = adapter;

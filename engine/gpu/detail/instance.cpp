@@ -41,8 +41,8 @@ Result<> detail::Instance::open(const DeviceOptions& options) {
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
 
     const VkBool32 on = VK_TRUE;
-    const VkLayerSettingEXT check_synchronisation{kValidationLayer, "validate_sync", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1,
-                                                  &on};
+    const VkLayerSettingEXT check_synchronisation{kValidationLayer, "validate_sync", VK_LAYER_SETTING_TYPE_BOOL32_EXT,
+                                                  1, &on};
     const VkLayerSettingsCreateInfoEXT settings{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT, &kMessenger, 1,
                                                 &check_synchronisation};
     if (options.validate) {

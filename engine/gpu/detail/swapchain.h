@@ -47,7 +47,8 @@ private:
     VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;
     VkExtent2D extent_{};
     std::array<VkImage, kMaxImages> images_{};
-    std::array<VkSemaphore, kMaxImages> copied_{};  ///< One for each image, since a present gives no sign that it ended.
+    std::array<VkSemaphore, kMaxImages>
+        copied_{};  ///< One for each image, since a present gives no sign that it ended.
     VkCommandPool pool_ = VK_NULL_HANDLE;
     std::array<Copy, 2> copies_{};
     std::size_t copy_count_ = 0;

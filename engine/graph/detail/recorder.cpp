@@ -76,7 +76,8 @@ uint Recorder::begin_pass(std::string_view name) {
 void Recorder::open_pass_on_gpu(const PassPlan& plan) {
     StaticVector<VkImage, kMaxResources> new_images;
     for (std::size_t id = 0; id < resources_.size(); ++id) {
-        if (plan.first_uses[id] && resources_[id].image != nullptr) new_images.push_back(resources_[id].image->handle());
+        if (plan.first_uses[id] && resources_[id].image != nullptr)
+            new_images.push_back(resources_[id].image->handle());
     }
     if (plan.waits || !new_images.empty()) frame_->commands().discard(new_images);
 }

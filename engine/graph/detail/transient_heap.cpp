@@ -49,7 +49,8 @@ Result<> TransientHeap::rebuild(std::span<const Resource> resources, std::span<c
     }
     for (std::size_t id = 0; id < resources.size(); ++id) {
         if (!plan_.placed[id] || !resources[id].shape.is_image()) continue;
-        images_[id] = SPRAWL_TRY(gpu::Image::place(device_, resources[id].shape.image, heap_.memory(), plan_.offsets[id]));
+        images_[id] =
+            SPRAWL_TRY(gpu::Image::place(device_, resources[id].shape.image, heap_.memory(), plan_.offsets[id]));
     }
     planned_passes_.assign(passes.begin(), passes.end());
     return {};

@@ -1,0 +1,48 @@
+#include <sprawl/core/assert.h>
+#include <sprawl/memory/pools.h>
+#include <sprawl/render/capture/layer_capture.h>
+#include <sprawl/render/capture/layer_shader.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace sprawl::render {
+
+Result<> LayerCapture::request(std::span<const Layer> layers, uint2 size, gpu::Frame& frame) {
+    size_ = size;
+    for (uint index = 0; index < kLayerCount; ++index) {
+        const Layer layer{index};
+        const std::size_t values =
+            std::ranges::contains(layers, layer) ? std::size_t{size.x} * size.y * channels_of(layer) : 0;
+        if (values * sizeof(float) == buffers_[index].range().bytes) continue;
+        frame.retire(std::move(buffers_[index]));
+        if (values == 0) continue;
+        buffers_[index] = SPRAWL_TRY(gpu::Buffer::create(device_, memory::pools::gpu_render_targets,
+                                                         values * sizeof(float), gpu::Placement::readback));
+    }
+    return {};
+}
+
+void LayerCapture::add_passes(const FrameContext& frame, const FrameImages& images) const {
+    for (uint index = 0; index < kLayerCount; ++index) {
+        if (buffers_[index].range().bytes == 0) continue;
+        const auto values = frame.graph.import <float>(kLayerNames[index], buffers_[index].range());
+        graph::Pass pass = frame.graph.pass("capture");
+        pass.dispatch_over<write_layer>(size_, {.frame = pass.read(frame.constants),
+                                                .visibility = images.visibility.read(pass),
+                                                .values = pass.write(values),
+                                                .gbuffer = read_gbuffer(pass, images.gbuffer),
+                                                .radiance = pass.read(images.radiance),
+                                                .picture = pass.read(images.picture),
+                                                .size = size_,
+                                                .layer = Layer{index}});
+    }
+}
+
+LayerPixels LayerCapture::read(Layer layer) const {
+    const gpu::BufferRange& range = buffers_[std::to_underlying(layer)].range();
+    SPRAWL_CHECK(range.bytes > 0, "the last frame did not ask for this layer");
+    return {size_, channels_of(layer), {reinterpret_cast<const float*>(range.host), range.bytes / sizeof(float)}};
+}
+
+}  // namespace sprawl::render

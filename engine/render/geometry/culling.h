@@ -1,0 +1,86 @@
+// The tests that decide what a view draws, and at which level of detail.
+#pragma once
+
+#include <sprawl/render/geometry/depth_pyramid_shader.h>
+
+namespace sprawl::render {
+
+/// A box in clip space: its centre, and the way from there to three of its faces.
+struct ClipBox {
+    float4 centre;
+    float4 x;
+    float4 y;
+    float4 z;
+};
+
+inline ClipBox to_clip_box(const float4x4& to_clip, const Placement& placement, float3 centre, float3 half_size) {
+    return {to_clip * float4(placement.apply(centre), 1.0f),
+            to_clip * float4(placement.axes.columns[0] * half_size.x, 0.0f),
+            to_clip * float4(placement.axes.columns[1] * half_size.y, 0.0f),
+            to_clip * float4(placement.axes.columns[2] * half_size.z, 0.0f)};
+}
+
+/// How far a point is inside the left, right, top and bottom planes.
+inline float4 side_distances(float4 clip) { return float4(clip.x, -clip.x, clip.y, -clip.y) + clip.w; }
+
+/// The pixels whose centres a box may cover.
+struct ScreenRect {
+    int2 low;
+    int2 high;
+    float nearest;
+
+    bool is_empty() const { return low.x > high.x || low.y > high.y; }
+};
+
+inline ScreenRect to_screen_rect(const ClipBox& box, uint2 screen, float near_plane) {
+    const float4 inside = side_distances(box.centre) + abs(side_distances(box.x)) + abs(side_distances(box.y)) +
+                          abs(side_distances(box.z));
+    const float depth_radius = abs(box.x.w) + abs(box.y.w) + abs(box.z.w);
+    if (min_lane(inside) < 0.0f || box.centre.w + depth_radius < near_plane) return {int2(0), int2(-1), 0.0f};
+    const float nearest_metres = box.centre.w - depth_radius;
+    if (nearest_metres <= near_plane) return {int2(0), int2(screen) - 1, 1.0f};
+
+    float2 low = float2(1.0f);
+    float2 high = float2(-1.0f);
+    for (uint corner = 0; corner < 8u; ++corner) {
+        const float4 clip = box.centre + ((corner & 1u) != 0u ? box.x : -box.x) +
+                            ((corner & 2u) != 0u ? box.y : -box.y) + ((corner & 4u) != 0u ? box.z : -box.z);
+        const float2 projected = float2(clip.x, clip.y) / clip.w;
+        low = min(low, projected);
+        high = max(high, projected);
+    }
+    // The margins cover the rasteriser's rounding, so that culling never changes a pixel.
+    constexpr float kPixelMargin = 1.0f / 32.0f;
+    constexpr float kDepthMargin = 1.001f;
+    const float2 half_screen = float2(screen) * 0.5f;
+    const float2 first = ceil((max(low, -1.0f) + 1.0f) * half_screen - (0.5f + kPixelMargin));
+    const float2 last = floor((min(high, 1.0f) + 1.0f) * half_screen - (0.5f - kPixelMargin));
+    return {int2(first), int2(last), near_plane / nearest_metres * kDepthMargin};
+}
+
+inline ScreenRect screen_rect_in(const View& view, const Placement& placement, float3 centre, float3 half_size) {
+    return to_screen_rect(to_clip_box(view.to_clip, placement, centre, half_size), view.size, view.near_plane);
+}
+
+inline bool is_hidden(Ptr<const DepthRange> pyramid, uint2 screen, const ScreenRect& rect) {
+    return rect.is_empty() || is_hidden(pyramid, screen, uint2(rect.low), uint2(rect.high), rect.nearest);
+}
+
+/// The metres that a pixel of the camera covers at the nearest point of an instance's bounds.
+inline float pixel_size_at(FramePtr frame, Ptr<const InstanceData> instance, const Placement& placement) {
+    const Ptr<const format::MeshHeader> mesh = instance->mesh;
+    const float3 from_centre = rotate(conjugate(instance->rotation), placement.apply(mesh->centre));
+    const float3 outside = max(abs(from_centre) - mesh->half_size * abs(instance->scale), 0.0f);
+    return length(outside) * frame->camera.view.texel;
+}
+
+/// The coarsest level that strays by no more than `allowed_error` metres.
+inline uint choose_level(Ptr<const InstanceData> instance, float allowed_error) {
+    const Ptr<const format::MeshHeader> mesh = instance->mesh;
+    const float scale = max_lane(abs(instance->scale));
+    uint level = 0;
+    while (level + 1u < mesh->level_count && mesh->levels[level + 1u].error * scale <= allowed_error) ++level;
+    return level;
+}
+
+}  // namespace sprawl::render

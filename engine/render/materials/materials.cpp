@@ -1,0 +1,28 @@
+#include <sprawl/render/materials/materials.h>
+#include <sprawl/render/materials/resolve_shader.h>
+
+namespace sprawl::render {
+
+GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility) {
+    graph::Graph& graph = frame.graph;
+    const GBufferImages images{graph.image<float>("depth", VK_FORMAT_R32_SFLOAT, frame.size()),
+                               graph.image<float4>("albedo", VK_FORMAT_R8G8B8A8_UNORM, frame.size()),
+                               graph.image<float2>("normal", VK_FORMAT_R16G16_SNORM, frame.size()),
+                               graph.image<float4>("finish", VK_FORMAT_R8G8B8A8_UNORM, frame.size()),
+                               graph.image<float3>("emission", kCoarseLightFormat, frame.size()),
+                               graph.image<float2>("motion", VK_FORMAT_R16G16_SFLOAT, frame.size())};
+    graph::Pass pass = graph.pass("materials");
+    pass.dispatch_over<resolve_materials>(
+        frame.size(), {.frame = pass.read(frame.constants),
+                       .visibility = visibility.read(pass),
+                       .gbuffer = {pass.write(images.depth), pass.write(images.albedo), pass.write(images.normal),
+                                   pass.write(images.finish), pass.write(images.emission), pass.write(images.motion)}});
+    return images;
+}
+
+GBuffer<Texture2D> read_gbuffer(graph::Pass& pass, const GBufferImages& images) {
+    return {pass.read(images.depth),  pass.read(images.albedo),   pass.read(images.normal),
+            pass.read(images.finish), pass.read(images.emission), pass.read(images.motion)};
+}
+
+}  // namespace sprawl::render

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sprawl/gpu/buffer_heap.h>
+#include <sprawl/gpu/frame.h>
+#include <sprawl/gpu/pipelines.h>
+#include <sprawl/render/proxies/scene_data.h>
+#include <sprawl/render/proxies/texture_table.h>
+#include <sprawl/scene/snapshot.h>
+
+namespace sprawl::render {
+
+/// The GPU's copy of a scene, kept in step by its snapshots.
+class GpuScene {
+public:
+    GpuScene(gpu::Device& device, gpu::Pipelines& pipelines);
+    [[nodiscard]] Result<> open(const scene::Limits& limits);
+
+    /// Records the snapshot's changes, and a barrier after them.
+    [[nodiscard]] Result<> apply(const scene::Snapshot& snapshot, gpu::Frame& frame);
+
+    [[nodiscard]] const SceneData& data() const { return data_; }
+
+private:
+    [[nodiscard]] Result<> apply_geometry(const scene::Changes& changes, gpu::Frame& frame);
+    [[nodiscard]] Result<> apply_materials(const memory::SharedBytes& materials, gpu::Frame& frame);
+    template <auto Scatter, class Proxy>
+    [[nodiscard]] Result<> apply_slots(const Vector<scene::SlotChange<Proxy>>& changes, const gpu::Buffer& slots,
+                                       gpu::Frame& frame);
+
+    [[nodiscard]] InstanceData to_data(const scene::Instance& instance) const;
+    [[nodiscard]] static LightData to_data(const scene::PlacedLight& placed) { return {placed.position, placed.light}; }
+
+    gpu::Device& device_;
+    gpu::Pipelines& pipelines_;
+    gpu::BufferHeap geometry_heap_;
+    Vector<gpu::BufferHeap::Block> geometry_;
+    gpu::Buffer instances_;
+    gpu::Buffer lights_;
+    gpu::Buffer materials_;
+    TextureTable textures_;
+    SceneData data_{};
+};
+
+}  // namespace sprawl::render

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <sprawl/core/result.h>
+#include <sprawl/gpu/device.h>
+#include <sprawl/gpu/presenter.h>
+#include <sprawl/graph/report.h>
+#include <sprawl/jobs/counter.h>
+#include <sprawl/memory/containers.h>
+#include <sprawl/render/layer.h>
+#include <sprawl/render/settings.h>
+#include <sprawl/scene/snapshot.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace sprawl::render {
+
+/// Where a frame goes.
+struct FrameOutput {
+    gpu::Presenter* presenter = nullptr;
+    /// Layers to read back. Such a frame takes its samples at the pixels' centres.
+    std::span<const Layer> layers{};
+};
+
+/// Rows from the top, with each pixel's channels together.
+struct LayerPixels {
+    uint2 size;
+    uint channels;
+    std::span<const float> values;
+};
+
+/// Draws one scene's snapshots, with up to two frames on the GPU at a time.
+///
+///     scheduler.run_until(renderer->ready());
+///     scene.capture(snapshot);
+///     SPRAWL_TRY(renderer->draw(snapshot, {.presenter = presenter}));
+///
+/// Threads: one job at a time. Ownership: the device outlives it. Destroying it waits for the GPU.
+class Renderer {
+public:
+    /// Makes every pipeline, on all workers. Call it from the main thread, outside any job.
+    [[nodiscard]] static Result<Unique<Renderer>> create(gpu::Device& device, const Settings& settings);
+    virtual ~Renderer() = default;
+
+    /// Done once draw() may be called, which is when the GPU has finished the frame before last.
+    [[nodiscard]] virtual jobs::Counter ready() = 0;
+    /// Done once the GPU has finished every frame.
+    [[nodiscard]] virtual jobs::Counter idle() = 0;
+
+    /// Uploads the snapshot's changes, then records and submits a frame. It does not wait, and keeps nothing of the
+    /// snapshot. Fails with `device` if the GPU is lost or out of memory.
+    [[nodiscard]] virtual Result<> draw(const scene::Snapshot& snapshot, const FrameOutput& output = {}) = 0;
+
+    /// Uploads the snapshot's changes and draws nothing, so that a large first load need not be in memory at once.
+    /// It counts as a frame for ready() and idle().
+    [[nodiscard]] virtual Result<> upload(const scene::Snapshot& snapshot) = 0;
+
+    /// From the next frame on. Makes no pipeline.
+    virtual void resize(uint2 size) = 0;
+
+    /// A layer that the last frame asked for. Call it once idle(); the values last until the next draw().
+    [[nodiscard]] virtual LayerPixels read(Layer layer) = 0;
+
+    /// The GPU times of the oldest drawn frame that has finished and was not yet taken. Call it after ready(): the
+    /// times of a frame are dropped when the second frame after it is drawn.
+    [[nodiscard]] virtual std::optional<graph::FrameTimes> take_times() = 0;
+
+    [[nodiscard]] virtual graph::MemoryUse transient_memory() const = 0;
+    [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
+};
+
+}  // namespace sprawl::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <sprawl/math/vector.h>
+#include <sprawl/scene/proxies.h>
+
+#include <cstdint>
+
+namespace sprawl::render {
+
+enum class Quality : std::uint8_t { low, medium, high };
+
+constexpr uint kMaxPictureSide = 8192;
+constexpr float kMinRenderScale = 0.1f;
+constexpr float kMaxRenderScale = 2.0f;
+
+struct Settings {
+    uint2 size{1920u, 1080u};  ///< Of the finished picture. Each side is from 1 to kMaxPictureSide.
+    float render_scale = 1;    ///< The scene is drawn at this share of `size`, then scaled to it.
+    Quality quality = Quality::high;
+    bool shadows = true;
+    bool ambient_occlusion = true;
+    bool fog = true;
+    bool taa = true;
+    bool bloom = true;
+    bool occlusion_culling = true;
+    bool aliasing = true;  ///< Whether the graph's transient resources share memory.
+    scene::Limits limits;  ///< At least the scene's.
+};
+
+}  // namespace sprawl::render

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <sprawl/render/common/frame_context.h>
+#include <sprawl/scene/camera.h>
+
+namespace sprawl::render {
+
+/// Cascades round slices of the camera's view. Their size does not change as it turns, and they move by whole texels,
+/// so shadows hold still. There are none if the settings turn shadows off.
+[[nodiscard]] ShadowData fit_cascades(const Settings& settings, const scene::Camera& camera, float3 to_light);
+
+/// Draws the cascades' depths, one after another.
+[[nodiscard]] graph::Buffer<uint> add_shadows(const FrameContext& frame);
+
+}  // namespace sprawl::render

@@ -1,0 +1,102 @@
+#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/sky/sky_table_shader.h>
+
+#include <array>
+#include <utility>
+
+namespace sprawl::render {
+namespace {
+
+struct WeatherTraits {
+    float overcast;
+    float haze;
+    float wetness;
+};
+
+/// By scene::Weather.
+constexpr std::array<WeatherTraits, 3> kWeathers{
+    {{0.0f, 0.00012f, 0.0f}, {0.95f, 0.0008f, 1.0f}, {1.0f, 0.007f, 0.0f}}};
+
+constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+
+/// Several times a real full moon, which street lamps would drown.
+constexpr float3 kMoonLux{1.0f, 1.35f, 2.1f};
+/// What the eye adapts to when the sky is dark: the light under street lamps.
+constexpr float kNightLux = 24.0f;
+constexpr float3 kCityAlbedo{0.2f, 0.185f, 0.165f};
+
+/// Spread evenly over the upper half of the sphere, along a golden spiral.
+float3 sky_direction(uint index, uint count) {
+    const float up = (float(index) + 0.5f) / float(count);
+    const float angle = float(index) * 2.399963f;
+    return {sqrt(1.0f - up * up) * cos(angle), up, sqrt(1.0f - up * up) * sin(angle)};
+}
+
+void add_sky_light(DaylightData& daylight) {
+    constexpr uint kSamples = 48;
+    for (uint index = 0; index < kSamples; ++index) {
+        const float3 direction = sky_direction(index, kSamples);
+        const float3 radiance = sky_radiance(daylight.atmosphere, direction);
+        for (std::size_t side = 0; side < kAxes.size(); ++side) {
+            daylight.ambient[side] += radiance * (max(dot(direction, kAxes[side]), 0.0f) * 2.0f / kSamples);
+        }
+    }
+}
+
+/// Light that the streets and the walls throw back. It fills the lower half of the sphere, and a little of the upper.
+void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
+    const float3 from_lamps = float3(3.6f, 2.9f, 3.0f) * daylight.night;
+    const float3 bounce = (ground_illuminance * 0.6f + from_lamps) * kCityAlbedo / kPi;
+    for (std::size_t side = 0; side < kAxes.size(); ++side) {
+        const float up = kAxes[side].y;
+        daylight.ambient[side] += bounce * (0.65f - 0.35f * up);
+    }
+}
+
+}  // namespace
+
+float3 sun_direction(float hour) {
+    constexpr float kLatitude = radians(40.0f);
+    constexpr float kDeclination = radians(12.0f);
+    const float angle = (hour - 12.0f) * (kPi / 12.0f);
+    const float towards_equator = cos(kDeclination) * cos(angle);
+    return {-cos(kDeclination) * sin(angle), sin(kLatitude) * sin(kDeclination) + cos(kLatitude) * towards_equator,
+            sin(kLatitude) * towards_equator - cos(kLatitude) * sin(kDeclination)};
+}
+
+DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze) {
+    const WeatherTraits& traits = kWeathers[std::to_underlying(weather)];
+    const float3 to_sun = sun_direction(hour);
+    DaylightData daylight{.atmosphere = {to_sun, traits.overcast, has_haze ? traits.haze : 0.0f},
+                          .night = smoothstep(0.09f, -0.02f, to_sun.y - 0.05f * traits.overcast),
+                          .wetness = traits.wetness};
+
+    // The moon is always full, so it stands where the sun did twelve hours before. Each fades out at the horizon.
+    const bool is_day = to_sun.y > 0;
+    daylight.to_light = is_day ? to_sun : sun_direction(hour + 12.0f);
+    const float3 clear_lux = is_day
+                                 ? transmittance_to_space(0.1f, to_sun.y) * kSunLux * smoothstep(0.0f, 0.015f, to_sun.y)
+                                 : kMoonLux * smoothstep(0.0f, -0.15f, to_sun.y);
+    daylight.illuminance = clear_lux * (1.0f - traits.overcast);
+
+    add_sky_light(daylight);
+    const float3 ground_illuminance = daylight.illuminance * daylight.to_light.y + daylight.ambient[2] * kPi;
+    add_bounced_light(ground_illuminance, daylight);
+
+    // Metered between the ground and a wall in the sun. Eyes adapt only in part, so dim scenes stay dimmer.
+    const float lux = luminance(ground_illuminance + daylight.illuminance * (0.35f * (1.0f - daylight.to_light.y)));
+    const float by_day = lerp(0.4f, 1.5f, smoothstep(7.0f, 16.5f, log2(lux)));
+    daylight.exposure = kPi / (lux / by_day + kNightLux);
+    daylight.illuminance *= daylight.exposure;
+    for (float3& side : daylight.ambient) side *= daylight.exposure;
+    return daylight;
+}
+
+graph::Image<float3> add_sky_table(const FrameContext& frame) {
+    const auto table = frame.graph.image<float3>("sky", kLightFormat, kSkyTableSize);
+    graph::Pass pass = frame.graph.pass("sky");
+    pass.dispatch_over<draw_sky_table>(kSkyTableSize, {pass.read(frame.constants), pass.write(table)});
+    return table;
+}
+
+}  // namespace sprawl::render

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <sprawl/render/common/frame_context.h>
+#include <sprawl/scene/environment.h>
+
+namespace sprawl::render {
+
+/// The sun's direction at a solar hour, in late April at 40° north.
+[[nodiscard]] float3 sun_direction(float hour);
+
+/// The light of an hour and a weather, and the exposure that suits it.
+[[nodiscard]] DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze);
+
+[[nodiscard]] graph::Image<float3> add_sky_table(const FrameContext& frame);
+
+}  // namespace sprawl::render
