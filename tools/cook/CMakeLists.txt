@@ -1,0 +1,1 @@
+sprawl_module(USES math core memory jobs format prefab PRIVATE meshoptimizer::meshoptimizer sprawl_header_libraries)

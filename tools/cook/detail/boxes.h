@@ -1,0 +1,31 @@
+#pragma once
+
+#include <sprawl/format/sector.h>
+
+#include <algorithm>
+
+namespace sprawl::cook::detail {
+
+inline int longest_axis(const Aabb& box) {
+    const float3 size = box.size();
+    return int(std::ranges::max_element(size.lanes) - size.lanes);
+}
+
+inline Aabb box_around(float3 centre, float3 half_size) { return {centre - half_size, centre + half_size}; }
+
+inline bool contains(const Aabb& outer, const Aabb& inner) {
+    return min_lane(min(inner.low - outer.low, outer.high - inner.high)) >= 0;
+}
+
+/// From the world's origin, to within a millimetre.
+inline float3 metres_of(WorldPosition position) { return offset_between({}, position); }
+
+/// A box in the world round a node, given the box of its mesh.
+inline Aabb placed_box(const format::MeshNode& node, float3 centre, float3 half_size) {
+    const float3x3 turn = to_matrix(node.rotation);
+    const float3 half = abs(half_size * node.scale);
+    return box_around(metres_of(node.position) + turn * (centre * node.scale),
+                      abs(turn.columns[0]) * half.x + abs(turn.columns[1]) * half.y + abs(turn.columns[2]) * half.z);
+}
+
+}  // namespace sprawl::cook::detail

@@ -1,0 +1,146 @@
+#include <sprawl/cook/detail/mesh_cook.h>
+#include <sprawl/cook/detail/mesh_level.h>
+#include <sprawl/cook/detail/rounding.h>
+#include <sprawl/format/geometry.h>
+
+#include <meshoptimizer.h>
+
+namespace sprawl::cook::detail {
+namespace {
+
+// A mesh that lets its positions be rounded has these rounded as well.
+constexpr float kNormalStep = 0x1p-9f;  // On the octahedron: about a tenth of a degree.
+constexpr float kPatternUvStep = 0x1p-8f;
+constexpr float kTextureUvStep = 0x1p-14f;
+
+constexpr float kFlatness = 0.1f;  ///< The height of a flat mesh, over its shorter side.
+
+template <class Lanes>
+bool is_in_range(const Lanes& vector) {
+    return std::ranges::all_of(vector.lanes, [](float lane) { return abs(lane) <= format::kMaxCoordinate; });
+}
+
+bool has_texture(const format::Material& material) {
+    return (material.base_colour_map.texture & material.metallic_roughness_map.texture & material.normal_map.texture &
+            material.occlusion_map.texture & material.emissive_map.texture) != format::kNoTexture;
+}
+
+float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
+    if (!is_in_range(uv)) return {};
+    if (has_texture(material)) return round_to(uv, may_round ? kTextureUvStep : 0);
+    if (material.pattern != format::Pattern::none) return round_to(uv, may_round ? kPatternUvStep : 0);
+    return {};  // Nothing reads it.
+}
+
+uint pack_normal(float3 normal, bool may_round) {
+    const float2 point = format::to_octahedron(normal);
+    return is_in_range(point) ? pack_snorm2x16(round_to(point, may_round ? kNormalStep : 0)) : 0;
+}
+
+Result<> check(const prefab::Surface& surface, std::size_t material_count) {
+    if (surface.indices.size() != surface.materials.size() * 3) {
+        return fail(ErrorCode::bad_input, "its mesh has ", surface.indices.size(), " indices for ",
+                    surface.materials.size(), " triangles");
+    }
+    if (surface.indices.empty()) return {};
+    if (const uint index = std::ranges::max(surface.indices); index >= surface.vertices.size()) {
+        return fail(ErrorCode::bad_input, "its mesh uses vertex ", index, " of ", surface.vertices.size());
+    }
+    if (const uint index = std::ranges::max(surface.materials); index >= material_count) {
+        return fail(ErrorCode::bad_input, "its mesh uses material ", index, " of ", material_count);
+    }
+    return {};
+}
+
+struct PackedSurface {
+    std::vector<PackedVertex> vertices;
+    std::vector<uint> indices;
+};
+
+void weld(PackedSurface& surface) {
+    std::vector<uint> remap(surface.vertices.size());
+    const std::size_t count = meshopt_generateVertexRemap(remap.data(), nullptr, remap.size(), surface.vertices.data(),
+                                                          remap.size(), sizeof(PackedVertex));
+    for (std::size_t index = 0; index < remap.size(); ++index) surface.vertices[remap[index]] = surface.vertices[index];
+    surface.vertices.resize(count);
+    for (uint& index : surface.indices) index = remap[index];
+}
+
+Result<PackedSurface> pack_surface(const prefab::Surface& surface, std::span<const format::Material> materials,
+                                   float step) {
+    SPRAWL_TRY(check(surface, materials.size()));
+    constexpr uint kNotPacked = ~0u;
+    std::vector<uint> packed_as(surface.vertices.size(), kNotPacked);
+    PackedSurface packed;
+    packed.vertices.reserve(surface.vertices.size());
+    packed.indices.reserve(surface.indices.size());
+    for (std::size_t triangle = 0; triangle < surface.materials.size(); ++triangle) {
+        const uint material = surface.materials[triangle];
+        std::array<float3, 3> corners;
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const uint index = surface.indices[3 * triangle + corner];
+            uint& slot = packed_as[index];
+            if (slot == kNotPacked || packed.vertices[slot].material != material) {
+                const prefab::Vertex& vertex = surface.vertices[index];
+                const float3 position = round_to(vertex.position, step);
+                if (!is_in_range(position)) {
+                    return fail(ErrorCode::bad_input, "vertex ", index, " of its mesh is too far off or not a number");
+                }
+                slot = uint(packed.vertices.size());
+                packed.vertices.push_back({position,
+                                           {pack_normal(vertex.normal, step > 0), vertex.colour,
+                                            pack_uv(vertex.uv, materials[material], step > 0)},
+                                           material});
+            }
+            packed.indices.push_back(slot);
+            corners[corner] = packed.vertices[slot].position;
+        }
+        if (step > 0 && (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])) {
+            packed.indices.resize(packed.indices.size() - 3);
+        }
+    }
+    if (!packed.indices.empty()) weld(packed);
+    return packed;
+}
+
+bool is_flat(std::span<const PackedVertex> vertices) {
+    Aabb box;
+    for (const PackedVertex& vertex : vertices) box.grow(vertex.position);
+    return box.size().y <= kFlatness * min(box.size().x, box.size().z);
+}
+
+}  // namespace
+
+Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::Material> materials, bool is_ground) {
+    const float step = mesh.position_step;
+    if (step != 0 && !(std::isnormal(step) && step == power_of_two_below(step))) {
+        return fail(ErrorCode::bad_input, "its mesh has a position step of ", step, ", which is not a power of two");
+    }
+    std::array<std::vector<PackedVertex>, format::kMaxMeshLevels> vertices;
+    std::vector<Level> levels;
+    CookedMesh cooked;
+    for (const prefab::MeshLevel& level : mesh.levels | std::views::take(format::kMaxMeshLevels)) {
+        if (!std::isfinite(level.error)) return fail(ErrorCode::bad_input, "a level of its mesh has no finite error");
+        PackedSurface surface = SPRAWL_TRY(pack_surface(level.surface, materials, step));
+        if (surface.indices.empty()) break;
+        cooked.facts.has_pattern |= std::ranges::any_of(level.surface.materials, [&](uint material) {
+            return materials[material].pattern != format::Pattern::none;
+        });
+        const float error = levels.empty() ? 0 : max(level.error, levels.back().error);
+        levels.push_back({vertices[levels.size()] = std::move(surface.vertices), std::move(surface.indices), error});
+    }
+    if (levels.empty()) return cooked;
+    if (mesh.levels.size() == 1) add_simplified_levels(levels, is_ground || is_flat(vertices[0]));
+
+    cooked.loaded = build_clusters(levels, materials);
+    if (cooked.loaded.size() > format::kMaxPartBytes) {
+        return fail(ErrorCode::bad_input, "its mesh takes ", cooked.loaded.size(), " bytes, and the limit is ",
+                    format::kMaxPartBytes);
+    }
+    const format::MeshHeader& header = format::MeshView{cooked.loaded}.header;
+    cooked.facts.info = {header.centre, header.half_size, std::uint32_t(cooked.loaded.size())};
+    cooked.facts.triangles = std::uint32_t(levels[0].indices.size() / 3);
+    return cooked;
+}
+
+}  // namespace sprawl::cook::detail
