@@ -16,7 +16,11 @@ using format::PartKind;
 class Cook {
 public:
     Cook(const prefab::WorldSource& source, const File& output, File scratch, const ProgressCallback& progress)
-        : source_(source), library_(source.library()), progress_(progress), archive_(output), scratch_(std::move(scratch)) {}
+        : source_(source),
+          library_(source.library()),
+          progress_(progress),
+          archive_(output),
+          scratch_(std::move(scratch)) {}
 
     Result<Report> run() {
         report_.skipped = source_.facts().skipped;
@@ -49,7 +53,8 @@ private:
     Result<> check_materials() const {
         for (std::size_t index = 0; index < library_.materials.size(); ++index) {
             if (!format::is_valid(library_.materials[index], std::uint32_t(library_.images.size()))) {
-                return fail(ErrorCode::bad_input, "material ", index, " has a number that is not finite, or a missing texture");
+                return fail(ErrorCode::bad_input, "material ", index,
+                            " has a number that is not finite, or a missing texture");
             }
         }
         return {};
@@ -72,7 +77,8 @@ private:
 
     Result<> write_textures() {
         const auto make = [&](std::size_t index) {
-            return in(cook_texture(library_, index).and_then([](const auto& bytes) { return pack(bytes); }), "image ", index);
+            return in(cook_texture(library_, index).and_then([](const auto& bytes) { return pack(bytes); }), "image ",
+                      index);
         };
         const auto take = [&](const format::PackedPart& part) { return archive_.append(PartKind::texture, part); };
         return make_in_order(library_.images.size(), "Compressing textures", progress_, make, take);
@@ -80,7 +86,8 @@ private:
 
     Result<> write_library_meshes() {
         const auto make = [&](std::size_t index) {
-            return in(cook_mesh(library_.meshes[index], library_.materials, false).and_then(pack_mesh), "model ", index);
+            return in(cook_mesh(library_.meshes[index], library_.materials, false).and_then(pack_mesh), "model ",
+                      index);
         };
         const auto take = [&](const PackedMesh& mesh) {
             cooked_library_.push_back({mesh.facts, std::uint32_t(mesh_infos_.size())});
@@ -115,7 +122,8 @@ private:
         for (const Item& item : items) {
             const Fragment& fragment = fragments_[item.index];
             const format::PackedPart packed = SPRAWL_TRY(scratch_.get(fragment.saved));
-            const memory::SharedBytes saved = SPRAWL_TRY(format::unpack_part(packed.part, packed.stored.span(), pool()));
+            const memory::SharedBytes saved =
+                SPRAWL_TRY(format::unpack_part(packed.part, packed.stored.span(), pool()));
             for (PlacedMesh& placed : nodes.add_saved(saved.span())) {
                 if (placed.node.mesh >= kPromotedMesh) placed.node.mesh += fragment.first_promoted_mesh - kPromotedMesh;
             }

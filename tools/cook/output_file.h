@@ -4,7 +4,8 @@
 
 namespace sprawl::cook {
 
-/// A file that appears whole or not at all. Until commit() it has no name, so a failure or a kill leaves nothing behind.
+/// A file that appears whole or not at all. Until commit() it has no name, so a failure or a kill leaves nothing
+/// behind.
 class OutputFile {
 public:
     /// Call it before slow work: it fails at once if `path` cannot be written, or is a folder or a device.

@@ -54,7 +54,8 @@ struct Line {
             if (!meets(node, cluster)) continue;
             for (const uint triangle : mesh.triangles.subspan(cluster.first_triangle, cluster.triangle_count)) {
                 const uint3 corners = format::triangle_corners(triangle) + cluster.first_vertex;
-                if (const auto y = crossing_height(place(corners.x), place(corners.y), place(corners.z))) heights.push_back(*y);
+                if (const auto y = crossing_height(place(corners.x), place(corners.y), place(corners.z)))
+                    heights.push_back(*y);
             }
         }
         return heights;

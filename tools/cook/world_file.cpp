@@ -15,8 +15,8 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path) {
     std::vector<std::byte> start(std::min(size, format::kHeaderBytes));
     SPRAWL_TRY(world.file_.read(0, start));
     world.header_ = SPRAWL_TRY(in(format::decode_header(start, size), world.name()));
-    world.table_ = SPRAWL_TRY(
-        world.read({PartKind::table}, [&](ByteSpan raw) { return format::decode_part_table(raw, world.header_, pool()); }));
+    world.table_ = SPRAWL_TRY(world.read(
+        {PartKind::table}, [&](ByteSpan raw) { return format::decode_part_table(raw, world.header_, pool()); }));
     return world;
 }
 

@@ -18,8 +18,8 @@ public:
     /// Unpacks a part and gives it to `decode`. Errors name the file and the part.
     template <class Decode>
     [[nodiscard]] auto read(format::PartName part, Decode decode) const {
-        return in(unpack(part).and_then([&](const memory::SharedBytes& raw) { return decode(raw.span()); }), name(), ": ",
-                  to_text(part));
+        return in(unpack(part).and_then([&](const memory::SharedBytes& raw) { return decode(raw.span()); }), name(),
+                  ": ", to_text(part));
     }
     [[nodiscard]] Result<format::Manifest> manifest() const;
     [[nodiscard]] Result<format::Sector> sector(std::uint32_t index, const format::Manifest& manifest) const;

@@ -1,5 +1,5 @@
-#include <sprawl/cook/detail/mesh_level.h>
 #include <sprawl/cook/detail/boxes.h>
+#include <sprawl/cook/detail/mesh_level.h>
 #include <sprawl/format/geometry.h>
 
 namespace sprawl::cook::detail {
@@ -28,7 +28,8 @@ public:
         triangles.reserve(level.indices.size() / 3);
         for (uint first = 0; first < level.indices.size(); first += 3) {
             Aabb box;
-            for (uint corner = 0; corner < 3; ++corner) box.grow(level.vertices[level.indices[first + corner]].position);
+            for (uint corner = 0; corner < 3; ++corner)
+                box.grow(level.vertices[level.indices[first + corner]].position);
             const uint material = level.vertices[level.indices[first]].material;
             triangles.push_back({box.centre(), first, group_of(material, materials[material])});
         }
@@ -39,7 +40,8 @@ public:
         const auto first_cluster = uint(clusters_.size());
         slots_.assign(level.vertices.size(), kUnused);
         for (std::span<Triangle> rest = triangles; !rest.empty();) {
-            const auto count = std::size_t(std::ranges::upper_bound(rest, rest[0].group, {}, &Triangle::group) - rest.begin());
+            const auto count =
+                std::size_t(std::ranges::upper_bound(rest, rest[0].group, {}, &Triangle::group) - rest.begin());
             split(level, rest.first(count));
             rest = rest.subspan(count);
         }
@@ -73,9 +75,9 @@ private:
         const int axis = longest_axis(box);
         const std::size_t cluster_count = (triangles.size() + kMaxClusterTriangles - 1) / kMaxClusterTriangles;
         const std::size_t half = cluster_count / 2 * kMaxClusterTriangles;
-        std::ranges::nth_element(triangles, triangles.begin() + std::ptrdiff_t(half), {}, [axis](const Triangle& triangle) {
-            return std::pair{triangle.centre[axis], triangle.first_index};
-        });
+        std::ranges::nth_element(
+            triangles, triangles.begin() + std::ptrdiff_t(half), {},
+            [axis](const Triangle& triangle) { return std::pair{triangle.centre[axis], triangle.first_index}; });
         split(level, triangles.first(half));
         split(level, triangles.subspan(half));
     }

@@ -36,9 +36,8 @@ void split(std::span<Item> items, std::vector<std::span<Item>>& runs) {
         std::ranges::sort(items, {}, &Item::index);
         return runs.push_back(items);
     }
-    std::ranges::sort(items, {}, [axis = longest_axis(box)](const Item& item) {
-        return std::pair{item.centre[axis], item.index};
-    });
+    std::ranges::sort(
+        items, {}, [axis = longest_axis(box)](const Item& item) { return std::pair{item.centre[axis], item.index}; });
     const double sector_count = std::ceil(whole.sectors());
     const double front_sectors = whole.sectors() * std::floor(sector_count / 2) / sector_count;
     std::size_t count = 0;
@@ -56,7 +55,8 @@ Cell Cell::of(float3 centre, float streaming_distance) {
     const uint3 place{clamp(from_corner / format::kCellMetres, 0.0f, kLastCell)};
     Cell cell;
     for (int bit = format::kTopGridLevel - 1; bit >= level; --bit) {
-        cell = {cell.depth + 1, cell.code << 3 | (place.z >> bit & 1) << 2 | (place.x >> bit & 1) << 1 | (place.y >> bit & 1)};
+        cell = {cell.depth + 1,
+                cell.code << 3 | (place.z >> bit & 1) << 2 | (place.x >> bit & 1) << 1 | (place.y >> bit & 1)};
     }
     return cell;
 }
@@ -76,7 +76,8 @@ void hand_up(std::span<Item> items) {
 std::vector<std::span<Item>> group_into_sectors(std::span<Item> items) {
     std::ranges::stable_sort(items, {}, &Item::cell);
     std::vector<std::span<Item>> runs;
-    for (const auto cell : items | std::views::chunk_by([](const Item& a, const Item& b) { return a.cell == b.cell; })) {
+    for (const auto cell :
+         items | std::views::chunk_by([](const Item& a, const Item& b) { return a.cell == b.cell; })) {
         runs.emplace_back(cell);
     }
     std::vector<std::span<Item>> sectors;

@@ -14,7 +14,8 @@ class SrgbTables {
 public:
     SrgbTables() {
         for (std::size_t code = 0; code < linear_.size(); ++code) linear_[code] = srgb_to_linear(float(code) / 255);
-        for (std::size_t code = 0; code < borders_.size(); ++code) borders_[code] = srgb_to_linear((float(code) + 0.5f) / 255);
+        for (std::size_t code = 0; code < borders_.size(); ++code)
+            borders_[code] = srgb_to_linear((float(code) + 0.5f) / 255);
     }
     [[nodiscard]] float decode(std::uint8_t code) const { return linear_[code]; }
     [[nodiscard]] float encode(float linear) const {
@@ -30,7 +31,8 @@ const SrgbTables kSrgb;
 float4 load(const prefab::Image& image, std::size_t texel) {
     const std::uint8_t* bytes = &image.rgba[4 * texel];
     const float4 value = float4(uint4(bytes[0], bytes[1], bytes[2], bytes[3])) / 255.0f;
-    if (image.use == Use::colour) return {kSrgb.decode(bytes[0]), kSrgb.decode(bytes[1]), kSrgb.decode(bytes[2]), value.w};
+    if (image.use == Use::colour)
+        return {kSrgb.decode(bytes[0]), kSrgb.decode(bytes[1]), kSrgb.decode(bytes[2]), value.w};
     if (image.use == Use::data) return value;
     const float2 slope = float2(value.xy) * 2.0f - 1.0f;  // As the shader does, which has no third channel.
     return {slope, sqrt(max(1.0f - dot(slope, slope), 0.0f)), value.w};
@@ -74,7 +76,8 @@ prefab::Image halve(const prefab::Image& image, bool weigh_by_alpha) {
                 for (uint column = 0; column < columns.count; ++column) {
                     const float4 texel = load(image, std::size_t{2 * y + row} * image.width + 2 * x + column);
                     const float area = rows.weights[row] * columns.weights[column];
-                    colour += float4(float3(texel.xyz), 1.0f) * (weigh_by_alpha ? area * (texel.w + kLeastWeight) : area);
+                    colour +=
+                        float4(float3(texel.xyz), 1.0f) * (weigh_by_alpha ? area * (texel.w + kLeastWeight) : area);
                     alpha += float2(texel.w, 1.0f) * area;
                 }
             }

@@ -18,7 +18,8 @@ std::uint32_t add_array(Array& array, format::ByteSpan& saved) {
     std::memcpy(&size, saved.data(), sizeof size);
     const std::size_t first = array.size();
     array.resize(first + size / sizeof(array[0]));
-    std::ranges::copy(saved.subspan(sizeof size, size), std::as_writable_bytes(std::span{array}.subspan(first)).begin());
+    std::ranges::copy(saved.subspan(sizeof size, size),
+                      std::as_writable_bytes(std::span{array}.subspan(first)).begin());
     saved = saved.subspan(sizeof size + size);
     return std::uint32_t(first);
 }

@@ -71,7 +71,8 @@ Result<> grow_bounds(Aabb& bounds, const format::MeshNode& node, const prefab::M
     const prefab::Surface& surface = mesh.levels[0].surface;
     const float3x3 turn = to_matrix(node.rotation);
     Aabb offsets;
-    for (const std::uint32_t index : surface.indices) offsets.grow(turn * (surface.vertices[index].position * node.scale));
+    for (const std::uint32_t index : surface.indices)
+        offsets.grow(turn * (surface.vertices[index].position * node.scale));
 
     for (const float3 offset : {offsets.low, offsets.high}) {
         const float3 corner = metres_of(node.position) + offset;

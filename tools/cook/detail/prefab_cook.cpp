@@ -19,7 +19,8 @@ bool is_ground(SurfaceKind kind) {
 
 class PrefabCook {
 public:
-    PrefabCook(const prefab::Prefab& prefab, const prefab::Library& library, std::span<const LibraryMesh> cooked_library)
+    PrefabCook(const prefab::Prefab& prefab, const prefab::Library& library,
+               std::span<const LibraryMesh> cooked_library)
         : prefab_(prefab), library_(library), cooked_library_(cooked_library), own_meshes_(prefab.meshes.size()) {}
 
     Result<CookedPrefab> run(Scratch& scratch) {
@@ -47,7 +48,8 @@ private:
     Result<> note_use(const prefab::MeshNode& node) {
         const bool is_own = node.mesh.owner == prefab::MeshRef::Owner::prefab;
         const std::size_t count = is_own ? own_meshes_.size() : cooked_library_.size();
-        if (node.mesh.index >= count) return fail(ErrorCode::bad_input, "it uses mesh ", node.mesh.index, " of ", count);
+        if (node.mesh.index >= count)
+            return fail(ErrorCode::bad_input, "it uses mesh ", node.mesh.index, " of ", count);
         if (is_own) {
             ++own_meshes_[node.mesh.index].users;
             own_meshes_[node.mesh.index].is_ground |= is_ground(node.kind);
@@ -130,7 +132,8 @@ private:
             }
             set.meshes.push_back(placed);
         }
-        const Item whole{items[0].cell, centres.centre(), std::uint32_t(items.size()), std::uint32_t(set.geometry.size())};
+        const Item whole{items[0].cell, centres.centre(), std::uint32_t(items.size()),
+                         std::uint32_t(set.geometry.size())};
         const format::PackedPart packed = SPRAWL_TRY(pack(set.save(), kScratchEffort));
         cooked_.fragments.push_back({whole, SPRAWL_TRY(scratch.put(packed))});
         return {};

@@ -13,11 +13,13 @@ constexpr float kBoxMargin = 1.0f / 32;
 
 void add_range(format::SectorInfo& info, WorldPosition position, Sphere sphere, float streaming_distance) {
     const float distance = or_default_distance(streaming_distance, sphere.radius);
-    info.streaming_box.grow(box_around(metres_of(position) + sphere.centre, float3(sphere.radius + distance + kBoxMargin)));
+    info.streaming_box.grow(
+        box_around(metres_of(position) + sphere.centre, float3(sphere.radius + distance + kBoxMargin)));
     info.streaming_distance = max(info.streaming_distance, distance);
 }
 
-format::SectorInfo describe(const NodeSet& nodes, std::uint32_t level, std::span<const format::LibraryMeshInfo> library) {
+format::SectorInfo describe(const NodeSet& nodes, std::uint32_t level,
+                            std::span<const format::LibraryMeshInfo> library) {
     format::SectorInfo info{.level = level,
                             .mesh_node_count = std::uint32_t(nodes.meshes.size()),
                             .light_node_count = std::uint32_t(nodes.lights.size()),
@@ -46,9 +48,8 @@ format::SectorInfo describe(const NodeSet& nodes, std::uint32_t level, std::span
 
 Result<CookedSector> cook_sector(NodeSet nodes, std::uint32_t level, std::span<const format::LibraryMeshInfo> library) {
     // The nodes of one mesh are alike, and their author's order tends to run along streets: both compress well.
-    std::ranges::stable_sort(nodes.meshes, {}, [](const PlacedMesh& placed) {
-        return std::pair{placed.node.owner, placed.node.mesh};
-    });
+    std::ranges::stable_sort(nodes.meshes, {},
+                             [](const PlacedMesh& placed) { return std::pair{placed.node.owner, placed.node.mesh}; });
     const format::SectorInfo info = describe(nodes, level, library);
 
     std::vector<format::MeshNode> mesh_nodes;

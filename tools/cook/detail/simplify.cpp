@@ -21,7 +21,8 @@ constexpr std::array<float, sizeof(Shading) / sizeof(float)> kShadingWeights{0.5
 /// Creases may be smoothed over, but seams between materials and in texture coordinates must stay where they are.
 std::vector<unsigned char> protect_seams(std::span<const PackedVertex> vertices) {
     std::vector<uint> first_at_place(vertices.size());
-    meshopt_generatePositionRemap(first_at_place.data(), &vertices[0].position.x, vertices.size(), sizeof(PackedVertex));
+    meshopt_generatePositionRemap(first_at_place.data(), &vertices[0].position.x, vertices.size(),
+                                  sizeof(PackedVertex));
     std::vector<unsigned char> flags(vertices.size());
     for (std::size_t index = 0; index < vertices.size(); ++index) {
         const PackedVertex &vertex = vertices[index], &first = vertices[first_at_place[index]];
@@ -42,8 +43,8 @@ void add_simplified_levels(std::vector<Level>& levels, bool lock_border) {
     std::vector<Shading> shading;
     shading.reserve(vertices.size());
     for (const PackedVertex& vertex : vertices) {
-        shading.push_back({format::unpack_normal(vertex.attributes.normal),
-                           float3(unpack_unorm4x8(vertex.attributes.colour).xyz)});
+        shading.push_back(
+            {format::unpack_normal(vertex.attributes.normal), float3(unpack_unorm4x8(vertex.attributes.colour).xyz)});
     }
     const float largest_error = kLargestError * meshopt_simplifyScale(positions, vertices.size(), sizeof(PackedVertex));
     const uint options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |

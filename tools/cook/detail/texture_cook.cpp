@@ -3,9 +3,8 @@
 
 #define STB_DXT_IMPLEMENTATION
 #define STB_DXT_STATIC
-#include <stb_dxt.h>
-
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <stb_dxt.h>
 
 namespace sprawl::cook::detail {
 namespace {
@@ -111,8 +110,8 @@ Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std:
                     format::kMaxTextureSide);
     }
     if (image.rgba.empty() || image.rgba.size() != kTexelBytes * image.width * image.height) {
-        return fail(ErrorCode::bad_input, "it has ", image.rgba.size(), " bytes for ", image.width, " by ", image.height,
-                    " pixels");
+        return fail(ErrorCode::bad_input, "it has ", image.rgba.size(), " bytes for ", image.width, " by ",
+                    image.height, " pixels");
     }
     const auto passing_alpha = uint(std::ceil(std::min(alpha_threshold(library, index), 1.0f) * 255));
     const bool keeps_alpha = passing_alpha > 0;
