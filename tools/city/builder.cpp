@@ -1,0 +1,79 @@
+#include <sprawl/city/builder.h>
+#include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/ground/ground_plan.h>
+
+namespace sprawl::city {
+namespace {
+
+constexpr double kTileSize = 256;
+
+prefab::Library make_library() {
+    PropShelf shelf;
+    for (const auto add : {add_trees, add_street_props, add_cars, add_building_props, add_glyphs}) add(shelf);
+    return {.materials = make_materials(), .meshes = std::move(shelf.meshes)};
+}
+
+/// Tiles lie on one grid from the origin, and are cut short at the edge of the ground.
+std::vector<Bounds> lay_out_tiles(const Bounds& ground) {
+    std::vector<Bounds> tiles;
+    const auto next = [](double edge, double limit) {
+        return std::min((std::floor(edge / kTileSize) + 1) * kTileSize, limit);
+    };
+    for (double z = ground.min.z; z < ground.max.z; z = next(z, ground.max.z)) {
+        for (double x = ground.min.x; x < ground.max.x; x = next(x, ground.max.x)) {
+            tiles.push_back({{x, z}, {next(x, ground.max.x), next(z, ground.max.z)}});
+        }
+    }
+    return tiles;
+}
+
+class City final : public prefab::WorldSource {
+public:
+    explicit City(Description description)
+        : site_(std::move(description)),
+          library_(make_library()),
+          roads_(site_.streets.network(site_.terrain)),
+          tiles_(lay_out_tiles(site_.description.bounds)) {}
+
+    [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
+    [[nodiscard]] const prefab::Library& library() const override { return library_; }
+    [[nodiscard]] const prefab::RoadNetwork& roads() const override { return roads_; }
+    [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size(); }
+
+    [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {
+        Tile tile(site_, tiles_[index]);
+        const GroundPlan plan(tile);
+        build_ground(tile, plan);
+        build_markings(tile);
+        build_bridges(tile);
+        const Bounds catchment = catchment_of(tile.bounds);
+        for (const std::uint32_t building : site_.buildings.find(catchment)) {
+            if (contains(catchment, centre(site_.buildings.bounds(building))))
+                build_building(tile, site_.description.buildings[building]);
+        }
+        furnish(tile, plan);
+        return std::move(tile.prefab);
+    }
+
+private:
+    /// The outermost tiles also take the buildings that stand beyond the ground.
+    [[nodiscard]] Bounds catchment_of(const Bounds& tile) const {
+        const Bounds& ground = site_.description.bounds;
+        const auto opened = [](double edge, double limit, double beyond) { return edge == limit ? beyond : edge; };
+        return {{opened(tile.min.x, ground.min.x, -kInfinity), opened(tile.min.z, ground.min.z, -kInfinity)},
+                {opened(tile.max.x, ground.max.x, kInfinity), opened(tile.max.z, ground.max.z, kInfinity)}};
+    }
+
+    Site site_;
+    prefab::Library library_;
+    prefab::RoadNetwork roads_;
+    std::vector<Bounds> tiles_;
+};
+
+}  // namespace
+
+std::unique_ptr<prefab::WorldSource> build_city(Description description) {
+    return std::make_unique<City>(std::move(description));
+}
+
+}  // namespace sprawl::city

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sprawl/city/detail/geometry/shape.h>
+#include <sprawl/city/detail/materials.h>
+
+namespace sprawl::city {
+
+/// What a building's look is chosen from, besides the appearance that the map gives it.
+struct Setting {
+    std::uint64_t seed = 0;
+    BuildingUse use = BuildingUse::unknown;
+    Point position;
+    double height = 0;
+    double footprint = 0;
+    bool urban = false;
+};
+
+struct Style {
+    const Facade* facade;
+    Rgb wall;
+    Rgb trim;  ///< Cornices, ledges and parapets.
+    Rgb base;  ///< The shop floor.
+    Rgb flat_roof;
+    Rgb pitched_roof;
+    format::Finish base_finish;
+    bool has_windows;
+    double cornice;  ///< How far it stands out; 0 for none.
+
+    [[nodiscard]] Paint wall_paint() const { return {material::wall(facade->finish), wall}; }
+    [[nodiscard]] Paint trim_paint() const {
+        return {material::wall(facade->finish == format::Finish::brick ? format::Finish::plaster : facade->finish),
+                trim};
+    }
+};
+
+/// The parts of one building match wherever their appearances do.
+Style choose_style(const Setting& setting, const Appearance& appearance);
+
+}  // namespace sprawl::city

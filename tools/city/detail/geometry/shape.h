@@ -1,0 +1,80 @@
+#pragma once
+
+#include <sprawl/city/detail/geometry/plane.h>
+#include <sprawl/prefab/prefab.h>
+
+#include <initializer_list>
+#include <span>
+
+namespace sprawl::city {
+
+/// A linear colour.
+struct Rgb {
+    float red = 1;
+    float green = 1;
+    float blue = 1;
+
+    constexpr Rgb operator*(double scale) const {
+        return {float(red * scale), float(green * scale), float(blue * scale)};
+    }
+};
+
+constexpr Rgb grey(float level) { return {level, level, level}; }
+constexpr Rgb between(Rgb a, Rgb b, float share) {
+    return {a.red + (b.red - a.red) * share, a.green + (b.green - a.green) * share, a.blue + (b.blue - a.blue) * share};
+}
+Rgb to_linear(Colour colour);
+/// As vertices and tints hold it.
+std::uint32_t packed(Rgb colour);
+
+/// What a face is covered with.
+struct Paint {
+    Paint(std::uint32_t material_index = 0, Rgb rgb = {}) : material(material_index), colour(packed(rgb)) {}
+
+    std::uint32_t material;
+    std::uint32_t colour;
+};
+
+/// A point of a cross-section: so far out to the right of a line or from an axis, and so high.
+struct ProfilePoint {
+    double out = 0;
+    double y = 0;
+};
+
+/// Gathers triangles. Faces are given anticlockwise as seen from the front.
+class Shape {
+public:
+    Shape() = default;
+    /// Positions on the map are stored relative to `origin`.
+    explicit Shape(Point origin) : origin_(origin) {}
+
+    [[nodiscard]] Point origin() const { return origin_; }
+    [[nodiscard]] float3 local(Point point, double y) const {
+        return {float(point.x - origin_.x), float(y), float(point.z - origin_.z)};
+    }
+    [[nodiscard]] bool empty() const { return surface_.indices.empty(); }
+    [[nodiscard]] const prefab::Surface& surface() const { return surface_; }
+    [[nodiscard]] prefab::Surface take() { return std::move(surface_); }
+
+    /// A convex face.
+    void add_face(std::span<const prefab::Vertex> corners, std::uint32_t material);
+    /// A convex face with one normal. It is left out if it has no area.
+    void add_flat(std::span<const float3> corners, Paint paint);
+    void add_flat(std::initializer_list<float3> corners, Paint paint) { add_flat(std::span(corners), paint); }
+    void add_box(float3 low, float3 high, Paint paint);
+    /// A smooth open tube that tapers from one radius to the other.
+    void add_tube(float3 from, float3 to, float from_radius, float to_radius, int sides, Paint paint);
+    /// A profile turned about a vertical axis, smooth around it. It faces outwards where it rises.
+    void add_turned(float3 base, std::initializer_list<ProfilePoint> profile, int sides, Paint paint);
+    /// A convex profile drawn along a line, with mitred corners and, unless the line is closed, ends.
+    /// It faces right where it rises.
+    void add_moulding(std::span<const Point> line, bool closed, std::initializer_list<ProfilePoint> profile,
+                      Paint paint);
+    void append(const Shape& other, float3 offset = float3(0.0f));
+
+private:
+    Point origin_;
+    prefab::Surface surface_;
+};
+
+}  // namespace sprawl::city

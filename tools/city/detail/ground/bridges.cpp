@@ -1,0 +1,88 @@
+#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/materials.h>
+
+namespace sprawl::city {
+namespace {
+
+constexpr double kDeckDepth = 1.2;
+constexpr Rgb kConcrete{0.33f, 0.32f, 0.3f};
+
+/// One length of a deck, between two cuts.
+struct Span {
+    Section start;
+    Section end;
+    double start_y;
+    double end_y;
+
+    /// Draws a profile along the span, on the right, or mirrored on the left if `side` is -1.
+    void draw(Shape& shape, double side, std::initializer_list<ProfilePoint> profile, Paint paint) const {
+        for (const ProfilePoint* low = profile.begin(); low + 1 != profile.end(); ++low) {
+            const auto at = [&](const Section& cut, double y, const ProfilePoint& point) {
+                return shape.local(cut.at(point.out * side), y + point.y);
+            };
+            std::array face{at(start, start_y, *low), at(end, end_y, *low), at(end, end_y, low[1]),
+                            at(start, start_y, low[1])};
+            if (side < 0) std::ranges::reverse(face);
+            shape.add_flat(face, paint);
+        }
+    }
+};
+
+void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) {
+    constexpr double kBarrier = 0.35, kBarrierHeight = 1;
+    const Paint concrete{material::wall(format::Finish::concrete), kConcrete}, walk{material::matte, kPavement};
+    const double kerb = street.half_width, edge = kerb + street.pavement, outside = edge + kBarrier;
+    const double level = street.pavement > 0 ? kKerbHeight : 0;
+    const bool is_walkway = !street.has_cars() && street.road->road_class != RoadClass::railway;
+    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, is_walkway ? walk : Paint{material::asphalt, kAsphalt});
+    span.draw(shape, 1, {{-kerb * 0.7, -kDeckDepth}, {kerb * 0.7, -kDeckDepth}}, concrete);
+    for (const double side : {-1.0, 1.0}) {
+        span.draw(shape, side, {{kerb * 0.7, -kDeckDepth}, {outside, -0.4}}, concrete);
+        // No barrier where another road joins or runs alongside.
+        const Point rim = between(span.start.at(outside * side), span.end.at(outside * side));
+        const std::optional<StreetPoint> other = tile.site.streets.nearest(rim, 0, &street);
+        if (other && std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5) continue;
+        span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
+                  concrete);
+        if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
+        if (street.has_cars() && tile.site.description.neon > 0.5f) {
+            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, 0.1}},
+                      {material::light_strip, {0.05f, 0.45f, 1}});
+        }
+    }
+}
+
+void add_pier(Tile& tile, const Street& street, const Section& cut, double top, Shape& shape) {
+    const Box plan{cut.position, cut.forward(), 0.8, street.half_width * 0.55};
+    const auto is_in_lane = [&](Point point) {
+        const std::optional<StreetPoint> other = tile.site.streets.nearest(point, 1, &street);
+        return other && !other->street->is_deck();
+    };
+    const double foot = tile.site.terrain.height(cut.position) - kWaterDepth;
+    if (top < foot + 2 || is_in_lane(cut.position) || std::ranges::any_of(plan.corners(), is_in_lane)) return;
+    shape.add_moulding(plan.corners(), true, {{0, foot}, {0, top}},
+                       {material::wall(format::Finish::concrete), kConcrete});
+}
+
+}  // namespace
+
+void build_bridges(Tile& tile) {
+    constexpr std::size_t kSpansPerPier = 4;
+    for (const Street* street : tile.site.streets.near(tile.bounds)) {
+        if (!street->is_deck()) continue;
+        Shape shape(tile.bounds.min);
+        const std::vector<Section> cuts = street->path.sections(0, street->path.length(), kDeckStep);
+        for (std::size_t index = 1; index < cuts.size(); ++index) {
+            const Section &start = cuts[index - 1], &end = cuts[index];
+            if (!contains(tile.bounds, between(start.position, end.position))) continue;
+            const Span span{start, end, deck_y(tile.site.terrain, *street, start.station),
+                            deck_y(tile.site.terrain, *street, end.station)};
+            add_span(tile, *street, span, shape);
+            if (index % kSpansPerPier == kSpansPerPier / 2)
+                add_pier(tile, *street, end, span.end_y - kDeckDepth / 2, shape);
+        }
+        tile.add_mesh({{std::move(shape)}}, road_node(*street->road, kSkylineDistance));
+    }
+}
+
+}  // namespace sprawl::city

@@ -1,0 +1,291 @@
+#include <sprawl/city/detail/geometry/random.h>
+#include <sprawl/city/detail/ground/ground_plan.h>
+
+namespace sprawl::city {
+namespace {
+
+constexpr Rgb kSodium{1, 0.62f, 0.3f};
+constexpr Rgb kWhiteLamp{1, 0.86f, 0.7f};
+constexpr Rgb kCarPaints[] = {grey(0.015f),
+                              grey(0.015f),
+                              grey(0.7f),
+                              grey(0.7f),
+                              grey(0.35f),
+                              grey(0.35f),
+                              grey(0.09f),
+                              grey(0.09f),
+                              {0.32f, 0.015f, 0.015f},
+                              {0.015f, 0.04f, 0.17f},
+                              {0.08f, 0.17f, 0.3f},
+                              {0.025f, 0.08f, 0.05f},
+                              {0.35f, 0.3f, 0.22f}};
+
+/// Decides what may stand where, and puts it there.
+class Furnisher {
+public:
+    Furnisher(Tile& tile, const GroundPlan& plan) : tile_(tile), site_(tile.site), plan_(plan) {}
+
+    void add_mapped(const Feature& feature) {
+        // Widths are often guessed, so what the map puts just inside a kerb belongs on the pavement.
+        constexpr double kFromKerb = 0.75;
+        if (!contains(tile_.bounds, feature.position)) return;
+        Point place = feature.position, facing{0, 1};
+        const std::optional<StreetPoint> street = site_.streets.nearest(place, 6);
+        if (street) facing = direction(place, street->position);
+        if (street && street->gap < kFromKerb) place = place - facing * std::min(kFromKerb - street->gap, 4.0);
+        const std::optional<double> y = footing(place, 0.3);
+        if (!y) return;
+        switch (feature.kind) {
+            case FeatureKind::tree:
+                return plant(place, *y, street ? kStreetTrees : kParkTrees,
+                             feature.height > 1 && feature.height < 60 ? feature.height : 0, street ? 8.5 : 13);
+            case FeatureKind::lamp:
+                return street ? add_street_lamp(place, *y, facing, street->street->urban) : add_park_lamp(place, *y);
+            case FeatureKind::hydrant:
+                return tile_.place(Prop::hydrant, {place, *y, facing});
+            case FeatureKind::bench:
+                return tile_.place(Prop::bench, {place, *y, facing});
+            case FeatureKind::bin:
+                return tile_.place(Prop::bin, {place, *y, facing});
+            default:
+                return;
+        }
+    }
+
+    void line_street(const Street& street) {
+        const RoadClass rank = street.road->road_class;
+        if (rank == RoadClass::footway || rank == RoadClass::pedestrian) return line_path(street);
+        if (rank >= RoadClass::service) return;
+        for (const double side : {-1.0, 1.0}) {
+            line_kerb(street, side);
+            if (side < 0 ? street.lanes.parking_left : street.lanes.parking_right) park_cars(street, side);
+        }
+        for (const std::size_t end : {0, 1}) {
+            if (street.ends[end].signals && (end == 1 || !street.road->one_way)) add_signal(street, end);
+        }
+    }
+
+    /// Trees in woods, parks and gardens, and cars in car parks, each at its own place on a grid.
+    void scatter() {
+        constexpr double kCell = 8;
+        const Bounds& bounds = tile_.bounds;
+        for (double z = std::floor(bounds.min.z / kCell) * kCell; z < bounds.max.z; z += kCell) {
+            for (double x = std::floor(bounds.min.x / kCell) * kCell; x < bounds.max.x; x += kCell) {
+                Random random(seed_of(Point{x, z}));
+                const Point place = Point{x, z} + Point{random.range(0.1, 0.9), random.range(0.1, 0.9)} * kCell;
+                const Cover cover = plan_.use_at(place).cover;
+                const double grove = ramp(0.35, 0.75, noise(place, 45, seed_of("groves")));
+                const double share = cover == Cover::wood     ? 0.85
+                                     : cover == Cover::park   ? 0.08 + 0.5 * grove
+                                     : cover == Cover::garden ? 0.08 + 0.25 * grove
+                                                              : 0;
+                if (!random.chance(share) || site_.has_feature(FeatureKind::tree, place, 1.5 * kCell)) continue;
+                const std::optional<double> y = own_footing(place, 2.5);
+                if (y) plant(place, *y, kParkTrees, 0, cover == Cover::garden ? 9 : 14);
+            }
+        }
+    }
+
+    void fill_car_park(const Area& area) {
+        constexpr double kBay = 2.6, kRowPitch = 8.5, kLargest = 40000;
+        const Box box = fit_box(area.polygon.outer);
+        if (box.area() > kLargest) return;
+        for (double across = 3 - box.half_width; across < box.half_width; across += kRowPitch) {
+            for (double along = 2 - box.half_length; along < box.half_length; along += kBay) {
+                const Point facing = right_of(box.axis), place = box.centre + box.axis * along + facing * across;
+                if (!contains(tile_.bounds, place) || !Random(seed_of(place)).chance(0.55)) continue;
+                const auto is_free = [&](double reach) { return plan_.use_at(place + facing * reach).area == &area; };
+                if (is_free(2.4) && is_free(-2.4) && footing(place, 2.5)) park_car(place, facing, false);
+            }
+        }
+    }
+
+private:
+    static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree};
+    static constexpr std::array kParkTreeList{Prop::plane_tree, Prop::lime_tree, Prop::lime_tree, Prop::locust_tree,
+                                              Prop::plane_tree, Prop::poplar,    Prop::conifer};
+    static constexpr std::span<const Prop> kStreetTrees = kStreetTreeList, kParkTrees = kParkTreeList;
+
+    /// The height of the ground, unless a lane, water, a railway or a building is in the way.
+    [[nodiscard]] std::optional<double> footing(Point place, double clearance) const {
+        const Use use = plan_.use_at(place);
+        if (use.cover == Cover::carriageway || use.cover == Cover::water || use.cover == Cover::track) return {};
+        if (site_.streets.nearest(place, std::min(clearance, 0.4)) || site_.is_built_on(place, clearance)) return {};
+        return site_.terrain.height(place) + use.level();
+    }
+
+    [[nodiscard]] std::optional<double> own_footing(Point place, double clearance) const {
+        return contains(tile_.bounds, place) ? footing(place, clearance) : std::nullopt;
+    }
+
+    void plant(Point place, double y, std::span<const Prop> species, double height, double usual_height) {
+        Random random(seed_of(place));
+        if (height == 0) height = usual_height * random.range(0.7, 1.25);
+        const double scale = rounded(height / kTreeHeight, 1.0 / 16),
+                     girth = rounded(scale * random.range(0.88, 1.1), 1.0 / 16);
+        constexpr Rgb kTints[] = {
+            {1, 1, 1}, {0.8f, 0.85f, 0.8f}, {1, 0.9f, 0.65f}, {0.7f, 0.85f, 0.85f}, {0.9f, 1, 0.7f}};
+        tile_.place(random.pick(species), {place, y, heading(random.whole(0, 15) * kTurn / 16),
+                                           stretch(girth, scale, girth), random.pick(kTints), 0, kTreeDistance});
+    }
+
+    void add_street_lamp(Point place, double y, Point facing, bool urban) {
+        tile_.place(Prop::street_lamp, {place, y, facing});
+        tile_.add_downlight(place + facing * kStreetLampHead.out, y + kStreetLampHead.y,
+                            urban ? kWhiteLamp * 2000 : kSodium * 2000, 22);
+    }
+
+    void add_park_lamp(Point place, double y) {
+        tile_.place(Prop::park_lamp, {place, y});
+        tile_.add_downlight(place, y + kParkLampHead.y, kSodium * 450, 13);
+    }
+
+    /// Things stand in slots along the kerb, so that they keep clear of each other.
+    void line_kerb(const Street& street, double side) {
+        constexpr double kSlot = 4;
+        constexpr int kSlotsPerLamp = 10;
+        const double from = clear_reach(street, 0), to = street.path.length() - clear_reach(street, 1);
+        const int slots = int((to - from) / kSlot);
+        Random random(seed_of(street.path.at(0).at(side) + street.path.at(street.path.length()).position));
+        const bool is_planted = street.pavement > 0 && random.chance(street.urban ? 0.5 : 0.7);
+        const Prop species = random.pick(kStreetTrees);
+        const int first_lamp = std::min((side < 0 ? 0 : kSlotsPerLamp / 2), side < 0 ? 0 : slots - 1);
+        for (int slot = 0; slot < slots; ++slot) {
+            const Section cut = street.path.at(std::lerp(from, to, (slot + 0.5) / slots));
+            const Point facing = cut.right * -side;
+            const auto at = [&](double from_kerb) { return cut.at(side * (street.half_width + from_kerb)); };
+            const int phase = (slot + kSlotsPerLamp - first_lamp) % kSlotsPerLamp;
+            const double roll = random.unit();
+            if (!overlap(around(at(0), 3), tile_.bounds)) continue;
+            if (phase == 0) {
+                if (street.urban || side > 0 || street.half_width > 5)
+                    add_kerb_lamp(street, cut.station, at(street.is_deck() ? 0.2 : 0.6), facing);
+            } else if (street.is_deck() || street.pavement == 0) {
+                continue;
+            } else if (is_planted && phase % 3 == 2 && roll < 0.85) {
+                const std::optional<double> y = own_footing(at(1.1), 2.2);
+                if (y && !site_.has_feature(FeatureKind::tree, at(1.1), 14))
+                    plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 7.5 : 9.5);
+            } else {
+                add_furniture(street, roll, at, facing);
+            }
+        }
+    }
+
+    void add_kerb_lamp(const Street& street, double station, Point place, Point facing) {
+        constexpr double kMappedLampReach = 18;
+        if (!contains(tile_.bounds, place) || site_.has_feature(FeatureKind::lamp, place, kMappedLampReach)) return;
+        std::optional<double> y = footing(place, 0.4);
+        if (street.is_deck() && !site_.streets.nearest(place, 0.1) && !site_.is_built_on(place, 0.4))
+            y = deck_y(site_.terrain, street, station);
+        if (y) add_street_lamp(place, *y, facing, street.urban);
+    }
+
+    void add_furniture(const Street& street, double roll, auto&& at, Point facing) {
+        struct Choice {
+            Prop prop;
+            double share;
+            double from_kerb;
+        };
+        constexpr Choice kChoices[] = {{Prop::hydrant, 0.025, 0.6},
+                                       {Prop::bin, 0.045, 0.7},
+                                       {Prop::bench, 0.02, 1.2},
+                                       {Prop::bollard, 0.03, 0.5},
+                                       {Prop::bus_shelter, 0.012, 1.7}};
+        for (const Choice& choice : std::span(kChoices).first(!street.urban                                     ? 1
+                                                              : street.road->road_class <= RoadClass::secondary ? 5
+                                                                                                                : 4)) {
+            if ((roll -= choice.share) > 0) continue;
+            const Point place = at(choice.from_kerb);
+            const std::optional<double> y = own_footing(place, choice.from_kerb);
+            if (y)
+                tile_.place(choice.prop,
+                            {.position = place,
+                             .y = *y,
+                             .facing = facing,
+                             .seed = choice.prop == Prop::bus_shelter ? std::uint32_t(seed_of(place)) : 0});
+            return;
+        }
+    }
+
+    /// Lamps and benches beside paths in parks.
+    void line_path(const Street& path) {
+        constexpr double kSpacing = 15;
+        if (path.is_deck()) return;
+        for (int index = 0; (index + 0.7) * kSpacing < path.path.length(); ++index) {
+            const Section cut = path.path.at((index + 0.5) * kSpacing);
+            const Point place = cut.at(-path.half_width - 0.6);
+            const std::optional<double> y = own_footing(place, 1);
+            const bool is_promenade = path.road->road_class == RoadClass::pedestrian;
+            if (!y || !(is_promenade || plan_.use_at(place).cover == Cover::park)) continue;
+            if (index % 2 == 0 && !site_.has_feature(FeatureKind::lamp, place, 2 * kSpacing)) add_park_lamp(place, *y);
+            if (index % 4 == 1 && !site_.has_feature(FeatureKind::bench, place, 2 * kSpacing))
+                tile_.place(Prop::bench, {place, *y, cut.right});
+        }
+    }
+
+    void add_signal(const Street& street, std::size_t end) {
+        const Section cut = street.path.at(street.from_end(end, clear_reach(street, end) - 1));
+        const double side = end == 1 ? 1 : -1;
+        const Point place = cut.at(side * (street.half_width + 0.6)), facing = cut.forward() * -side;
+        const std::optional<double> y = own_footing(place, 0.3);
+        if (!y || clear_reach(street, end) > street.path.length() / 2) return;
+        tile_.place(std::abs(facing.x) > std::abs(facing.z) ? Prop::signal_red : Prop::signal_green,
+                    {place, *y, facing});
+    }
+
+    void park_car(Point place, Point facing, bool urban) {
+        constexpr Prop kShapes[] = {Prop::saloon,    Prop::saloon,     Prop::saloon,     Prop::hatchback,
+                                    Prop::hatchback, Prop::off_roader, Prop::off_roader, Prop::van};
+        constexpr double kHalfWheelbase = 1.4;
+        Random random(mix(seed_of(place), seed_of("car")));
+        const bool is_taxi = urban && random.chance(0.1);
+        const Prop shape = is_taxi ? Prop::taxi : random.pick(kShapes);
+        const Terrain& terrain = site_.terrain;
+        tile_.place(shape, {place, terrain.height(place), facing, float3(1.0f),
+                            is_taxi ? Rgb{0.8f, 0.45f, 0.02f} : random.pick(kCarPaints)});
+        const double fall =
+            terrain.height(place - facing * kHalfWheelbase) - terrain.height(place + facing * kHalfWheelbase);
+        Quat& rotation = tile_.prefab.nodes.back().rotation;
+        if (fall != 0)
+            rotation = rotation * Quat::from_axis_angle({1, 0, 0}, float(std::atan2(fall, 2 * kHalfWheelbase)));
+    }
+
+    void park_cars(const Street& street, double side) {
+        constexpr double kSpace = 6.1, kFromKerb = 1.1, kHalfCar = 2.6;
+        const double end = street.path.length() - clear_reach(street, 1) - kSpace;
+        for (double station = clear_reach(street, 0) + kSpace; station < end; station += kSpace) {
+            Random random(seed_of(street.path.at(station).at(side)));
+            const Section cut = street.path.at(station + random.spread(0.4));
+            const Point place = cut.at(side * (street.half_width - kFromKerb));
+            const auto blocks_crossing = [&](double crossing) { return std::abs(crossing - station) < kSpace; };
+            if (!contains(tile_.bounds, place) || !random.chance(street.urban ? 0.55 : 0.3) ||
+                std::ranges::any_of(street.crossings, blocks_crossing) ||
+                site_.streets.nearest(place, kHalfCar, &street) || site_.is_built_on(place, 1)) {
+                continue;
+            }
+            park_car(place, cut.forward() * (street.road->one_way ? 1 : side), street.urban);
+        }
+    }
+
+    Tile& tile_;
+    const Site& site_;
+    const GroundPlan& plan_;
+};
+
+}  // namespace
+
+void furnish(Tile& tile, const GroundPlan& plan) {
+    const Site& site = tile.site;
+    Furnisher furnisher(tile, plan);
+    for (const std::uint32_t index : site.features.find(tile.bounds))
+        furnisher.add_mapped(site.description.features[index]);
+    for (const Street* street : site.streets.near(tile.bounds)) furnisher.line_street(*street);
+    furnisher.scatter();
+    for (const std::uint32_t index : site.areas.find(tile.bounds)) {
+        if (site.description.areas[index].kind == AreaKind::parking)
+            furnisher.fill_car_park(site.description.areas[index]);
+    }
+}
+
+}  // namespace sprawl::city

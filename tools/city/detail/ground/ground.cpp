@@ -1,0 +1,144 @@
+#include <sprawl/city/detail/geometry/random.h>
+#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/materials.h>
+
+#include <map>
+
+namespace sprawl::city {
+namespace {
+
+constexpr Rgb kKerbStone{0.36f, 0.355f, 0.34f};
+
+Paint paint_of(const Use& use) {
+    const double shade = use.street ? Random(seed_of(use.street->road->source)).range(0.9, 1.12) : 1;
+    switch (use.cover) {
+        case Cover::meadow:
+            return {material::grass, {0.085f, 0.125f, 0.04f}};
+        case Cover::paved:
+            return {material::paving, {0.22f, 0.21f, 0.195f}};
+        case Cover::garden:
+            return {material::grass, {0.08f, 0.13f, 0.04f}};
+        case Cover::yard:
+            return {material::asphalt, {0.16f, 0.155f, 0.145f}};
+        case Cover::sidings:
+            return {material::asphalt, {0.13f, 0.11f, 0.09f}};
+        case Cover::park:
+        case Cover::lawn:
+            return {material::grass, {0.075f, 0.145f, 0.035f}};
+        case Cover::wood:
+            return {material::grass, {0.05f, 0.08f, 0.028f}};
+        case Cover::sand:
+            return {material::matte, {0.45f, 0.37f, 0.25f}};
+        case Cover::water:
+            return {material::water, {0.012f, 0.032f, 0.04f}};
+        case Cover::plaza:
+            return {material::paving, {0.33f, 0.29f, 0.245f}};
+        case Cover::car_park:
+            return {material::asphalt, kAsphalt * 1.35};
+        case Cover::pitch:
+            return {material::grass, {0.06f, 0.17f, 0.05f}};
+        case Cover::track:
+            return {material::asphalt, {0.11f, 0.09f, 0.075f}};
+        case Cover::path:
+            return {material::paving, {0.31f, 0.275f, 0.225f}};
+        case Cover::pavement:
+            return {material::paving, kPavement * shade};
+        case Cover::carriageway:
+            return {material::asphalt, kAsphalt * shade};
+    }
+    return {};
+}
+
+/// Which way a face's slabs are laid: along its own street, or else the nearest one.
+Section grain_of(const Tile& tile, const Face& face) {
+    constexpr double kFarthestStreet = 60;
+    const Point inside = inner_point(face.polygon);
+    const Street* street = face.use.street;
+    if (!street) {
+        const std::optional<StreetPoint> nearest = tile.site.streets.nearest(inside, kFarthestStreet);
+        if (!nearest) return {tile.bounds.min, {0, 1}};
+        street = nearest->street;
+    }
+    const auto gap = [&](const Section& from) {
+        return distance(inside, closest_on_segment(from.position, (&from)[1].position, inside));
+    };
+    const std::span bends(street->path.bends());
+    const Section& from = *std::ranges::min_element(bends.first(bends.size() - 1), {}, gap);
+    const Point right = right_of(direction(from.position, (&from)[1].position));
+    return {from.position + right * street->half_width, right};
+}
+
+/// The kerbs and quay walls where a face stands above its neighbours.
+void add_steps(Shape& shape, const Terrain& terrain, const Face& face) {
+    const double top = face.use.level();
+    const Use* beyond = face.beyond.data();
+    for_each_edge(face.polygon, [&](Point from, Point to) {
+        const Use& lower = *beyond++;
+        if (lower.level() >= top) return;
+        const Paint paint = lower.cover == Cover::water
+                                ? Paint{material::wall(format::Finish::stone), {0.2f, 0.19f, 0.17f}}
+                                : Paint{material::matte, kKerbStone};
+        const auto at = [&](Point point, double level) { return shape.local(point, terrain.height(point) + level); };
+        const std::vector<Point> bends = terrain.bends(from, to);
+        for (std::size_t index = 1; index < bends.size(); ++index) {
+            const Point start = bends[index - 1], end = bends[index];
+            shape.add_flat({at(start, lower.level()), at(end, lower.level()), at(end, top), at(start, top)}, paint);
+        }
+    });
+}
+
+}  // namespace
+
+void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,
+           std::optional<Section> grain) {
+    constexpr double kUvStep = 1.0 / 256;
+    std::vector<prefab::Vertex> vertices;
+    for (const Ring& piece : terrain.flat_pieces(convex)) {
+        vertices.clear();
+        for (const Point point : piece) {
+            prefab::Vertex& vertex =
+                vertices.emplace_back(shape.local(point, terrain.height(point) + level), terrain.normal(point));
+            vertex.colour = paint.colour;
+            if (!grain) continue;
+            vertex.uv = float2(float(rounded(dot(point - grain->position, grain->forward()), kUvStep)),
+                               float(rounded(dot(point - grain->position, grain->right), kUvStep)));
+        }
+        shape.add_face(vertices, paint.material);
+    }
+}
+
+void build_ground(Tile& tile, const GroundPlan& plan) {
+    const Point origin{std::round(centre(tile.bounds).x), std::round(centre(tile.bounds).z)};
+    // Each map is ordered as its objects are in the description.
+    std::map<const Road*, Shape> roads;
+    std::map<const Area*, Shape> areas;
+    const std::vector<Face> faces = plan.faces();
+    bool is_whole = !faces.empty();
+    for (const Face& face : faces) {
+        Shape& shape = face.use.street ? roads.try_emplace(face.use.street->road, origin).first->second
+                                       : areas.try_emplace(face.use.area, origin).first->second;
+        const Paint paint = paint_of(face.use);
+        const std::optional grain =
+            paint.material == material::paving ? std::optional(grain_of(tile, face)) : std::nullopt;
+        const std::vector<Triangle> triangles = tile.overlay.triangles(face.polygon);
+        is_whole = is_whole && !triangles.empty();
+        for (const Triangle& triangle : triangles) {
+            drape(shape, tile.site.terrain, {triangle.begin(), triangle.end()}, face.use.level(), paint, grain);
+        }
+        add_steps(shape, tile.site.terrain, face);
+    }
+    if (!is_whole) {
+        tile.skip("ground at " + std::to_string(int(origin.x)) + "," + std::to_string(int(origin.z)),
+                  "part of it could not be cut into triangles");
+    }
+    for (auto& [road, shape] : roads) tile.add_mesh({{std::move(shape)}}, road_node(*road, kSkylineDistance));
+    for (auto& [area, shape] : areas) {
+        const bool is_water = area && area->kind == AreaKind::water;
+        tile.add_mesh({{std::move(shape)}},
+                      {.kind = is_water ? format::SurfaceKind::water : format::SurfaceKind::ground,
+                       .streaming_distance = kSkylineDistance,
+                       .source = area ? area->source : ""});
+    }
+}
+
+}  // namespace sprawl::city

@@ -1,0 +1,112 @@
+// What covers the ground of a tile.
+#pragma once
+
+#include <sprawl/city/detail/tile.h>
+
+namespace sprawl::city {
+
+/// Where two overlap, the later lies on top.
+enum class Cover : std::uint8_t {
+    meadow,
+    paved,
+    garden,
+    yard,
+    sidings,
+    park,
+    lawn,
+    wood,
+    sand,
+    water,
+    plaza,
+    car_park,
+    pitch,
+    track,
+    path,
+    pavement,
+    carriageway,
+};
+
+constexpr double kKerbHeight = 0.125;
+constexpr double kWaterDepth = 1.25;  ///< Of its surface below the bank.
+constexpr double kPlanStep = 1.0 / 128;
+
+struct Use {
+    Cover cover = Cover::meadow;
+    const Area* area = nullptr;
+    const Street* street = nullptr;
+
+    bool operator==(const Use&) const = default;
+    /// Above the terrain.
+    [[nodiscard]] double level() const {
+        return cover == Cover::pavement ? kKerbHeight : cover == Cover::water ? -kWaterDepth : 0;
+    }
+};
+
+struct Face {
+    Polygon polygon;
+    Use use;
+    std::vector<Use> beyond;  ///< Across each edge, in for_each_edge()'s order.
+};
+
+/// The roads and areas of a tile, stacked in the order that they cover each other.
+class GroundPlan {
+public:
+    explicit GroundPlan(const Tile& tile);
+
+    /// Right within the tile and for a few metres round it.
+    [[nodiscard]] Use use_at(Point point) const;
+    /// Faces that cover the tile exactly once, and that meet corner to corner.
+    [[nodiscard]] std::vector<Face> faces() const;
+
+private:
+    struct Patch {
+        Polygon polygon;
+        Bounds bounds;
+        Use use;
+    };
+
+    void add(Polygon polygon, const Use& use);
+    void add_street(const Street& street);
+    [[nodiscard]] std::vector<Line> outlines() const;
+
+    const Tile& tile_;
+    Bounds reach_;
+    std::vector<Patch> patches_;  ///< Topmost first.
+};
+
+/// Meshes the ground, the water, the roads on the ground, and the kerbs and quays between them.
+void build_ground(Tile& tile, const GroundPlan& plan);
+/// Paints lanes, stop lines and crossings, and lays rails.
+void build_markings(Tile& tile);
+void build_bridges(Tile& tile);
+/// Plants trees, and sets out lamps, signals, furniture and parked cars.
+void furnish(Tile& tile, const GroundPlan& plan);
+
+/// A node for part of a road.
+inline prefab::MeshNode road_node(const Road& road, float streaming_distance) {
+    return {.kind = format::SurfaceKind::road, .streaming_distance = streaming_distance, .source = road.source};
+}
+
+constexpr double kZebraWidth = 3.2;
+constexpr double kZebraGap = 1.2;  ///< Between a crossing and the junction, and again before the stop line.
+
+/// How far from one of its ends a street is clear of the junction and its crossing.
+inline double clear_reach(const Street& street, std::size_t end) {
+    const StreetEnd& rules = street.ends[end];
+    return rules.setback == 0 ? 0 : rules.setback + 2 * kZebraGap + (rules.zebra ? kZebraWidth : 0);
+}
+
+constexpr double kDeckStep = 8;
+/// The height of a bridge's surface. It is level from side to side.
+inline double deck_y(const Terrain& terrain, const Street& street, double station) {
+    return terrain.height(street.path.at(station).position) + street.lift(station);
+}
+
+constexpr Rgb kAsphalt{0.062f, 0.062f, 0.066f};
+constexpr Rgb kPavement{0.29f, 0.28f, 0.265f};
+
+/// Lays a convex ring on the terrain, raised by `level`. Its uv is metres along and across `grain`.
+void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,
+           std::optional<Section> grain = {});
+
+}  // namespace sprawl::city

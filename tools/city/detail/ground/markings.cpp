@@ -1,0 +1,146 @@
+#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/materials.h>
+
+#include <map>
+
+namespace sprawl::city {
+namespace {
+
+constexpr double kPaintLevel = 6 * kPositionStep;
+constexpr double kLineWidth = 0.14;
+
+/// Paints the part of one street that belongs to a tile.
+class Painter {
+public:
+    Painter(const Tile& tile, const Street& street, Shape& shape) : tile_(tile), street_(street), shape_(shape) {}
+
+    void paint_street() {
+        const double start = paint_end(0), end = street_.path.length() - paint_end(1);
+        std::vector<double> crossings = street_.crossings;
+        std::ranges::sort(crossings);
+        double from = start;
+        for (const double station : crossings) {
+            if (station - kZebraWidth < from || station + kZebraWidth > end) continue;
+            paint_zebra(station - kZebraWidth / 2);
+            paint_lanes(from, station - kZebraWidth);
+            from = station + kZebraWidth;
+        }
+        paint_lanes(from, end);
+    }
+
+    void lay_rails() {
+        constexpr double kHalfGauge = 0.75;
+        const Paint steel{material::bare_metal, {0.3f, 0.27f, 0.25f}};
+        for (const double side : {-kHalfGauge, kHalfGauge}) {
+            strip(0, street_.path.length(), side, 0.1, steel, Lies::anywhere, 3 * kPaintLevel);
+        }
+    }
+
+private:
+    enum class Lies : std::uint8_t { anywhere, clear_of_other_streets };
+
+    void strip(double from, double to, double offset, double width, Paint paint,
+               Lies lies = Lies::clear_of_other_streets, double level = kPaintLevel) {
+        const double spacing = street_.is_deck() ? kDeckStep / 2 : 24;
+        const std::vector<Section> cuts = street_.path.sections(from, to, spacing);
+        for (std::size_t index = 1; index < cuts.size(); ++index) {
+            const Section &start = cuts[index - 1], &end = cuts[index];
+            const Point middle = between(start.at(offset), end.at(offset));
+            if (!contains(tile_.bounds, middle)) continue;
+            const auto is_shared = [&](Point point) {
+                const std::optional<StreetPoint> other = tile_.site.streets.nearest(point, -0.3, &street_);
+                return other && other->street->is_deck() == street_.is_deck() &&
+                       other->street->road->road_class != RoadClass::service && other->station > 0.01 &&
+                       other->station < other->street->path.length() - 0.01;
+            };
+            if (lies != Lies::anywhere &&
+                std::ranges::any_of(std::array{start.at(offset), middle, end.at(offset)}, is_shared))
+                continue;
+            const double left = offset - width / 2, right = offset + width / 2;
+            if (!street_.is_deck()) {
+                const Ring quad{start.at(right), end.at(right), end.at(left), start.at(left)};
+                drape(shape_, tile_.site.terrain, clipped(quad, tile_.site.description.bounds), level, paint);
+                continue;
+            }
+            const auto on_deck = [&](const Section& cut, double side) {
+                return shape_.local(cut.at(side), deck_y(tile_.site.terrain, street_, cut.station) + 2 * level);
+            };
+            shape_.add_flat({on_deck(start, right), on_deck(end, right), on_deck(end, left), on_deck(start, left)},
+                            paint);
+        }
+    }
+
+    void paint_zebra(double from) {
+        constexpr double kPitch = 1.2, kBar = 0.55;
+        const int bars = int((2 * street_.half_width - kBar) / kPitch);
+        for (int bar = 0; bar < bars; ++bar)
+            strip(from, from + kZebraWidth, (bar - (bars - 1) / 2.0) * kPitch, kBar, white_);
+    }
+
+    /// Returns how far from that end the lane lines begin.
+    double paint_end(std::size_t end) {
+        constexpr double kStopLine = 0.45;
+        const StreetEnd& rules = street_.ends[end];
+        const double reach = clear_reach(street_, end);
+        if (rules.setback == 0 || reach > street_.path.length() / 2) return reach;
+        const auto lower_station = [&](double near, double far) {
+            return std::min(street_.from_end(end, near), street_.from_end(end, far));
+        };
+        if (rules.zebra) paint_zebra(lower_station(rules.setback + kZebraGap, rules.setback + kZebraGap + kZebraWidth));
+        const LaneLayout& lanes = street_.lanes;
+        const double left = lanes.edge(end == 0 ? 0 : lanes.oncoming),
+                     right = lanes.edge(end == 0 ? lanes.oncoming : lanes.lanes);
+        if (rules.gives_way && right > left) {
+            const double from = lower_station(reach - kStopLine, reach);
+            strip(from, from + kStopLine, (left + right) / 2, right - left - 0.3, white_);
+        }
+        return reach;
+    }
+
+    void paint_dashes(double from, double to, double offset, Paint paint) {
+        constexpr double kPitch = 9, kDash = 3;
+        const int count = int((to - from + kPitch - kDash) / kPitch);
+        const double first = (from + to - (count - 1) * kPitch - kDash) / 2;
+        for (int dash = 0; dash < count; ++dash)
+            strip(first + dash * kPitch, first + dash * kPitch + kDash, offset, kLineWidth, paint);
+    }
+
+    void paint_lanes(double from, double to) {
+        const LaneLayout& lanes = street_.lanes;
+        const RoadClass rank = street_.road->road_class;
+        if (to - from < 2 || (rank == RoadClass::residential && !street_.urban)) return;
+        for (int lane = 1; lane < lanes.lanes; ++lane) {
+            if (lane != lanes.oncoming || rank == RoadClass::residential) {
+                paint_dashes(from, to, lanes.edge(lane), white_);
+                continue;
+            }
+            for (const double side : {-kLineWidth, kLineWidth})
+                strip(from, to, lanes.edge(lane) + side, kLineWidth, yellow_);
+        }
+        if (rank > RoadClass::secondary) return;
+        constexpr double kEdgeGap = 0.35;
+        strip(from, to, lanes.edge(0) + (lanes.parking_left ? 0 : kEdgeGap), kLineWidth, white_);
+        strip(from, to, lanes.edge(lanes.lanes) - (lanes.parking_right ? 0 : kEdgeGap), kLineWidth, white_);
+    }
+
+    const Tile& tile_;
+    const Street& street_;
+    Shape& shape_;
+    Paint white_{material::road_paint, grey(0.66f)};
+    Paint yellow_{material::road_paint, {0.62f, 0.42f, 0.05f}};
+};
+
+}  // namespace
+
+void build_markings(Tile& tile) {
+    std::map<const Road*, Shape> roads;
+    for (const Street* street : tile.site.streets.near(tile.bounds)) {
+        const RoadClass rank = street->road->road_class;
+        Painter painter(tile, *street, roads.try_emplace(street->road, tile.bounds.min).first->second);
+        if (rank == RoadClass::railway) painter.lay_rails();
+        if (rank < RoadClass::service) painter.paint_street();
+    }
+    for (auto& [road, shape] : roads) tile.add_mesh({{std::move(shape)}}, road_node(*road, kPaintDistance));
+}
+
+}  // namespace sprawl::city

@@ -1,0 +1,127 @@
+#include <sprawl/city/detail/materials.h>
+
+namespace sprawl::city {
+namespace {
+
+using enum format::Finish;
+using enum Scale;
+using enum Relief;
+
+// Windows are {width, height, sill, lit}. Every scale has every finish.
+constexpr Facade kFacades[] = {
+    {house, plaster, {0.36f, 0.44f, 0.32f, 0.35f}, 3.0, 2.9},
+    {house, plaster, {0.50f, 0.42f, 0.33f, 0.40f}, 3.6, 2.9},
+    {house, brick, {0.38f, 0.46f, 0.30f, 0.35f}, 2.9, 2.9},
+    {house, stone, {0.34f, 0.48f, 0.30f, 0.30f}, 3.0, 3.0},
+    {house, concrete, {0.60f, 0.50f, 0.28f, 0.40f}, 3.8, 3.0},
+    {house, metal, {0.70f, 0.60f, 0.20f, 0.40f}, 3.0, 3.0},
+
+    {street, brick, {0.42f, 0.55f, 0.24f, 0.34f}, 2.5, 3.1, fire_escape},
+    {street, brick, {0.48f, 0.58f, 0.22f, 0.30f}, 2.2, 3.2, fire_escape},
+    {street, brick, {0.72f, 0.62f, 0.22f, 0.28f}, 4.0, 3.7, piers},
+    {street, brick, {0.58f, 0.50f, 0.28f, 0.38f}, 3.3, 3.0, balconies},
+    {street, brick, {0.40f, 0.52f, 0.26f, 0.32f}, 2.9, 3.2},
+    {street, stone, {0.44f, 0.62f, 0.20f, 0.28f}, 2.9, 3.7},
+    {street, stone, {0.62f, 0.62f, 0.22f, 0.32f}, 3.2, 3.7, piers},
+    {street, stone, {0.50f, 0.56f, 0.24f, 0.26f}, 2.4, 3.4, bands},
+    {street, plaster, {0.40f, 0.58f, 0.22f, 0.32f}, 2.9, 3.5},
+    {street, plaster, {0.44f, 0.56f, 0.24f, 0.30f}, 2.6, 3.3, bands},
+    {street, plaster, {0.54f, 0.62f, 0.14f, 0.38f}, 3.4, 3.0, balconies},
+    {street, concrete, {0.97f, 0.44f, 0.32f, 0.36f}, 2.4, 3.5},
+    {street, concrete, {0.70f, 0.58f, 0.20f, 0.40f}, 3.6, 3.0, balconies},
+    {street, concrete, {0.76f, 0.60f, 0.24f, 0.30f}, 2.8, 3.5},
+    {street, metal, {0.92f, 0.74f, 0.18f, 0.40f}, 2.0, 3.7},
+
+    {tower, brick, {0.50f, 0.54f, 0.26f, 0.32f}, 2.5, 3.4, piers},
+    {tower, brick, {0.66f, 0.52f, 0.28f, 0.36f}, 3.4, 3.1, balconies},
+    {tower, brick, {0.52f, 0.54f, 0.25f, 0.28f}, 2.3, 3.4},
+    {tower, stone, {0.52f, 0.60f, 0.22f, 0.32f}, 2.4, 3.7, piers},
+    {tower, stone, {0.56f, 0.84f, 0.10f, 0.26f}, 2.7, 3.8, piers},
+    {tower, stone, {0.50f, 0.55f, 0.25f, 0.36f}, 2.2, 3.6},
+    {tower, plaster, {0.72f, 0.62f, 0.16f, 0.40f}, 3.6, 3.1, balconies},
+    {tower, concrete, {0.98f, 0.50f, 0.30f, 0.40f}, 2.6, 3.8},
+    {tower, concrete, {0.62f, 0.92f, 0.04f, 0.28f}, 1.9, 3.8, piers},
+    {tower, concrete, {0.76f, 0.66f, 0.20f, 0.34f}, 3.0, 3.7},
+    {tower, concrete, {0.96f, 0.62f, 0.24f, 0.22f}, 3.2, 3.6, bands},
+    {tower, metal, {0.95f, 0.93f, 0.04f, 0.30f}, 1.8, 4.0},
+    {tower, metal, {0.93f, 0.70f, 0.24f, 0.42f}, 1.6, 3.9, fins},
+    {tower, metal, {0.97f, 0.90f, 0.06f, 0.18f}, 3.0, 4.1},
+    {tower, metal, {0.99f, 0.60f, 0.30f, 0.48f}, 2.4, 3.9},
+    {tower, metal, {0.88f, 0.94f, 0.03f, 0.26f}, 2.2, 4.0, fins},
+
+    {works, brick, {0.62f, 0.52f, 0.30f, 0.20f}, 4.6, 4.8, piers},
+    {works, concrete, {0.90f, 0.20f, 0.64f, 0.30f}, 5.5, 6.0},
+    {works, metal, {0.80f, 0.16f, 0.70f, 0.25f}, 6.0, 7.0},
+    {works, plaster, {0.55f, 0.30f, 0.50f, 0.20f}, 5.0, 5.0},
+    {works, stone, {0.28f, 0.62f, 0.24f, 0.25f}, 4.5, 9.0, piers},
+};
+
+format::Material plain(float roughness, float metallic = 0, std::uint32_t flags = 0) {
+    return {.metallic = metallic, .roughness = roughness, .flags = flags};
+}
+
+format::Material patterned(format::Pattern pattern, float roughness, std::uint32_t flags = 0) {
+    return {.roughness = roughness, .flags = flags, .pattern = pattern};
+}
+
+format::Material glowing(float albedo, float strength, std::uint32_t flags = format::kMaterialGlowsAtNight) {
+    return {.base_colour = float4(float3(albedo), 1.0f),
+            .emissive = float3(strength),
+            .roughness = 0.4f,
+            .flags = flags | format::kMaterialTintedGlow};
+}
+
+format::Material built_of(format::Pattern pattern, format::Finish finish, format::WindowLayout windows = {}) {
+    const bool is_metal = finish == metal;
+    return {.metallic = is_metal ? 0.6f : 0.0f,
+            .roughness = is_metal ? 0.42f : 0.88f,
+            .pattern = pattern,
+            .finish = finish,
+            .windows = windows};
+}
+
+}  // namespace
+
+std::uint32_t Facade::material() const { return material::first_facade + std::uint32_t(this - kFacades); }
+
+std::span<const Facade> facades() { return kFacades; }
+
+std::vector<format::Material> make_materials() {
+    using format::Pattern;
+    std::vector<format::Material> all(material::first_facade);
+    all[material::matte] = plain(0.9f);
+    all[material::cloth] = plain(0.85f, 0, format::kMaterialDoubleSided);
+    all[material::painted_metal] = plain(0.5f);
+    all[material::bare_metal] = plain(0.42f, 0.85f);
+    all[material::car_paint] = plain(0.22f, 0.3f);
+    all[material::dark_glass] = plain(0.06f);
+    all[material::asphalt] = patterned(Pattern::asphalt, 0.85f);
+    all[material::road_paint] = patterned(Pattern::road_paint, 0.7f);
+    all[material::paving] = patterned(Pattern::paving, 0.85f);
+    all[material::grass] = patterned(Pattern::grass, 0.95f);
+    all[material::water] = patterned(Pattern::water, 0.05f);
+    all[material::leaf_card] = patterned(Pattern::leaves, 0.7f, format::kMaterialDoubleSided);
+    all[material::leaf_card].alpha_cutoff = 0.5f;
+    all[material::leaf_mass] = patterned(Pattern::leaves, 0.9f);
+    all[material::bark] = patterned(Pattern::bark, 0.95f);
+    all[material::billboard] = {.base_colour = float4(float3(0.03f), 1.0f),
+                                .emissive = float3(1.6f),
+                                .roughness = 0.35f,
+                                .pattern = Pattern::billboard};
+    all[material::neon] = glowing(0.7f, 7);
+    all[material::light_strip] = glowing(0.12f, 5);
+    all[material::light_box] = glowing(0.7f, 1.2f);
+    all[material::lamp_glow] = glowing(0.6f, 18);
+    all[material::signal_glow] = glowing(0.1f, 6, 0);
+    all[material::flat_roof] = patterned(Pattern::roof, 0.9f);
+    all[material::pitched_roof] = patterned(Pattern::roof, 0.8f, format::kMaterialDoubleSided);
+    all[material::metal_roof] = plain(0.45f, 0.4f);
+    for (const format::Finish finish : {plaster, brick, stone, concrete, metal}) {
+        all[material::wall(finish)] = built_of(Pattern::wall, finish);
+        all[material::shop_front(finish)] = built_of(Pattern::shop_front, finish, {0.86f, 0.62f, 0.1f, 0.8f});
+    }
+    for (const Facade& facade : kFacades) all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+    return all;
+}
+
+}  // namespace sprawl::city

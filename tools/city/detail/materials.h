@@ -1,0 +1,72 @@
+// The city's materials. They are white: colour comes from vertices and tints.
+#pragma once
+
+#include <sprawl/format/material.h>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sprawl::city {
+
+namespace material {
+
+constexpr std::uint32_t kFinishCount = 5;
+
+/// Indices into the library's materials.
+enum Index : std::uint32_t {
+    matte,
+    cloth,
+    painted_metal,
+    bare_metal,
+    car_paint,
+    dark_glass,
+    asphalt,
+    road_paint,
+    paving,
+    grass,
+    water,
+    leaf_card,
+    leaf_mass,
+    bark,
+    billboard,
+    neon,
+    light_strip,
+    light_box,
+    lamp_glow,
+    signal_glow,
+    flat_roof,
+    pitched_roof,
+    metal_roof,
+    first_wall,
+    first_shop_front = first_wall + kFinishCount,
+    first_facade = first_shop_front + kFinishCount,
+};
+
+constexpr std::uint32_t wall(format::Finish finish) { return first_wall + std::uint32_t(finish); }
+constexpr std::uint32_t shop_front(format::Finish finish) { return first_shop_front + std::uint32_t(finish); }
+
+}  // namespace material
+
+/// The sort of building that a facade suits.
+enum class Scale : std::uint8_t { house, street, tower, works };
+
+/// What stands out from a facade.
+enum class Relief : std::uint8_t { none, piers, fins, bands, balconies, fire_escape };
+
+/// One way of putting windows in a wall.
+struct Facade {
+    Scale scale;
+    format::Finish finish;
+    format::WindowLayout windows;
+    double bay_width;
+    double floor_height;
+    Relief relief = Relief::none;
+
+    [[nodiscard]] std::uint32_t material() const;
+};
+
+std::span<const Facade> facades();
+std::vector<format::Material> make_materials();
+
+}  // namespace sprawl::city

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <sprawl/city/detail/site/street_map.h>
+
+namespace sprawl::city {
+
+/// A description with what is worked out once for the whole of it. Threads: read-only once made.
+struct Site {
+    /// Leaves out, and lists in the facts, whatever lies nowhere in the world or has no size.
+    explicit Site(Description source);
+    Site(const Site&) = delete;
+    Site& operator=(const Site&) = delete;
+
+    /// Whether a building other than `ignored` stands within `margin` of a point.
+    [[nodiscard]] bool is_built_on(Point point, double margin, const Building* ignored = nullptr) const;
+    [[nodiscard]] bool has_feature(FeatureKind kind, Point point, double reach) const;
+    /// How thickly signs and light strips cover a place, from 0 to 1.
+    [[nodiscard]] double neon(Point point) const;
+
+    Description description;
+    Terrain terrain;
+    Density density;
+    StreetMap streets;
+    GridIndex buildings;
+    GridIndex areas;
+    GridIndex features;
+};
+
+}  // namespace sprawl::city

@@ -1,0 +1,196 @@
+#include <sprawl/city/detail/site/junctions.h>
+#include <sprawl/city/detail/site/street_map.h>
+
+#include <map>
+
+namespace sprawl::city {
+namespace {
+
+constexpr double kShortestSegment = 0.05;
+
+double pavement_width(RoadClass road_class, bool urban) {
+    if (road_class == RoadClass::motorway || road_class >= RoadClass::service) return 0;
+    if (!urban) return 2.25;
+    return road_class <= RoadClass::secondary ? 6 : 5;
+}
+
+LaneLayout lay_out_lanes(const Road& road) {
+    constexpr double kLane = 3.2, kNarrowestLane = 2.4, kParkingLane = 2.1;
+    const double width = road.width;
+    const bool may_park =
+        road.road_class != RoadClass::motorway && road.road_class != RoadClass::service && !road.bridge;
+    LaneLayout layout;
+    layout.lanes = road.lanes > 0 ? road.lanes : int(width / (kLane + 0.8));
+    layout.lanes = std::clamp(layout.lanes, 1, std::max(int(width / kNarrowestLane), 1));
+    layout.oncoming = road.one_way ? 0 : layout.lanes / 2;
+    const double spare =
+        width - layout.lanes * (road.road_class == RoadClass::residential ? kNarrowestLane : kLane - 0.3);
+    layout.parking_right = may_park && spare >= kParkingLane && width > 3 * kParkingLane;
+    layout.parking_left = layout.parking_right && spare >= 2 * kParkingLane;
+    layout.left = -width / 2 + (layout.parking_left ? kParkingLane : 0);
+    layout.lane_width = (width / 2 - (layout.parking_right ? kParkingLane : 0) - layout.left) / layout.lanes;
+    return layout;
+}
+
+bool is_drawn(const Road& road) {
+    if (road.tunnel) return false;
+    // Pavements come with their streets, and crossings are painted on them.
+    return road.road_class != RoadClass::sidewalk && road.road_class != RoadClass::crossing;
+}
+
+Street make_street(const Road& road, const std::vector<Point>& points, const Density& density) {
+    Street street{.road = &road, .path = Path(points), .half_width = road.width / 2.0, .lanes = lay_out_lanes(road)};
+    street.urban = density.is_urban(street.path.at(street.path.length() / 2).position);
+    street.pavement = pavement_width(road.road_class, street.urban && !road.bridge);
+    return street;
+}
+
+}  // namespace
+
+double Street::lift(double station) const {
+    if (!is_deck()) return 0;
+    const double run = std::min(ends[0].bridge_run + station, ends[1].bridge_run + path.length() - station);
+    const double share = std::clamp(run / (deck_height * kRampRunPerMetre), 0.0, 1.0);
+    constexpr double kClearOfGround = 0.02;
+    return kClearOfGround + deck_height * share * share * (3 - 2 * share);
+}
+
+StreetMap::StreetMap(const Description& description, const Density& density) {
+    const auto decks = find_decks(description.roads);
+    std::unordered_map<std::int64_t, int> uses;
+    for (const Road& road : description.roads) {
+        if (!is_drawn(road) || !carries_cars(road.road_class)) continue;
+        for (const RoadVertex& vertex : road.line) ++uses[vertex.id];
+    }
+    for (const Road& road : description.roads) {
+        if (!is_drawn(road)) continue;
+        std::vector<Point> points;
+        std::int64_t first_id = road.line[0].id;
+        for (const RoadVertex& vertex : road.line) {
+            if (points.empty() || distance(points.back(), vertex.position) > kShortestSegment)
+                points.push_back(vertex.position);
+            const bool is_end = &vertex == &road.line.back() || (carries_cars(road.road_class) && uses[vertex.id] > 1);
+            if (!is_end || points.size() < 2) continue;
+            Street& street = streets_.emplace_back(make_street(road, points, density));
+            end_ids_.push_back({first_id, vertex.id});
+            if (road.bridge && decks.contains(first_id)) {
+                street.deck_height = decks.at(first_id).height;
+                street.ends[0].bridge_run = decks.at(first_id).run;
+                street.ends[1].bridge_run = decks.at(vertex.id).run;
+            }
+            points = {vertex.position};
+            first_id = vertex.id;
+        }
+    }
+    index_segments(description.bounds);
+
+    std::vector<Bounds> signals;
+    for (const Feature& feature : description.features) {
+        if (feature.kind == FeatureKind::traffic_signal) signals.push_back(around(feature.position, 15));
+    }
+    const GridIndex signal_index(description.bounds, 128, std::move(signals));
+    std::map<std::int64_t, std::vector<Arm>> junctions;
+    for (std::size_t index = 0; index < streets_.size(); ++index) {
+        if (!streets_[index].has_cars()) continue;
+        for (const std::size_t end : {0, 1}) junctions[end_ids_[index][end]].push_back({&streets_[index], end});
+    }
+    for (auto& [id, arms] : junctions) {
+        const Point hub = arms[0].street->path.at(arms[0].street->from_end(arms[0].end, 0)).position;
+        shape_junction(std::move(arms), !signal_index.find(around(hub, 0)).empty());
+    }
+
+    for (const Feature& feature : description.features) {
+        if (feature.kind == FeatureKind::crossing) add_crossing(feature.position);
+    }
+    for (const Road& road : description.roads) {
+        if (road.road_class != RoadClass::crossing) continue;
+        for (const RoadVertex& vertex : road.line) {
+            if (uses.contains(vertex.id)) add_crossing(vertex.position);
+        }
+    }
+}
+
+void StreetMap::index_segments(const Bounds& extent) {
+    std::vector<Bounds> boxes;
+    for (std::uint32_t index = 0; index < streets_.size(); ++index) {
+        const std::vector<Section>& bends = streets_[index].path.bends();
+        for (std::uint32_t bend = 0; bend + 1 < bends.size(); ++bend) {
+            segments_.push_back({index, bend});
+            boxes.push_back(grown(bounds_of(std::array{bends[bend].position, bends[bend + 1].position}),
+                                  streets_[index].half_width));
+        }
+    }
+    index_ = GridIndex(extent, 32, std::move(boxes));
+}
+
+void StreetMap::add_crossing(Point position) {
+    constexpr double kNearJunction = 12, kApart = 8;
+    const std::optional<StreetPoint> place = nearest(position, 0);
+    if (!place || place->street->pavement == 0) return;
+    Street& street = streets_[std::size_t(place->street - streets_.data())];
+    for (const std::size_t end : {0, 1}) {
+        const double setback = street.ends[end].setback;
+        if (setback == 0 || std::abs(place->station - street.from_end(end, 0)) > setback + kNearJunction) continue;
+        street.ends[end].zebra = true;
+        return;
+    }
+    const auto is_close = [&](double station) { return std::abs(station - place->station) < kApart; };
+    if (street.path.length() > kApart && std::ranges::none_of(street.crossings, is_close)) {
+        street.crossings.push_back(std::clamp(place->station, kApart / 2, street.path.length() - kApart / 2));
+    }
+}
+
+std::vector<const Street*> StreetMap::near(const Bounds& region) const {
+    constexpr double kCornerReach = 48;
+    std::vector<const Street*> found;
+    for (const std::uint32_t segment : index_.find(grown(region, kCornerReach))) {
+        const Street* street = &streets_[segments_[segment].street];
+        if (found.empty() || found.back() != street) found.push_back(street);
+    }
+    return found;
+}
+
+std::optional<StreetPoint> StreetMap::nearest(Point point, double reach, const Street* ignored) const {
+    std::optional<StreetPoint> best;
+    index_.any(around(point, std::max(reach, 0.0)), [&](std::uint32_t segment) {
+        const Street& street = streets_[segments_[segment].street];
+        if (&street == ignored || !street.has_cars()) return false;
+        const Section* from = &street.path.bends()[segments_[segment].first_bend];
+        const Point closest = closest_on_segment(from->position, from[1].position, point);
+        const double gap = distance(closest, point) - street.half_width;
+        if (gap < (best ? best->gap : reach))
+            best = {&street, closest, from->station + distance(from->position, closest), gap};
+        return false;
+    });
+    return best;
+}
+
+prefab::RoadNetwork StreetMap::network(const Terrain& terrain) const {
+    constexpr double kStepOnSlopes = 16;
+    prefab::RoadNetwork network;
+    std::unordered_map<std::int64_t, std::uint32_t> junction_points;
+    for (std::size_t index = 0; index < streets_.size(); ++index) {
+        const Street& street = streets_[index];
+        if (!street.has_cars()) continue;
+        const bool is_level = !street.is_deck() && terrain.is_level(bounds_of(street.path.ribbon(0)));
+        const std::vector<Section> cuts =
+            street.path.sections(0, street.path.length(), is_level ? kInfinity : kStepOnSlopes);
+        std::uint32_t previous = 0;
+        for (const Section& cut : cuts) {
+            const bool is_first = &cut == &cuts.front();
+            auto point = std::uint32_t(network.points.size());
+            if (is_first || &cut == &cuts.back())
+                point = junction_points.try_emplace(end_ids_[index][is_first ? 0 : 1], point).first->second;
+            if (point == network.points.size()) {
+                network.points.push_back(
+                    {cut.position.x, terrain.height(cut.position) + street.lift(cut.station), cut.position.z});
+            }
+            if (!is_first && previous != point)
+                network.links.push_back({previous, point, street.road->width, street.road->one_way});
+            previous = point;
+        }
+    }
+    return network;
+}
+
+}  // namespace sprawl::city

@@ -1,0 +1,94 @@
+// The roads of a description, cut at their junctions and measured.
+#pragma once
+
+#include <sprawl/city/detail/geometry/grid_index.h>
+#include <sprawl/city/detail/geometry/path.h>
+#include <sprawl/city/detail/site/density.h>
+#include <sprawl/city/detail/site/terrain.h>
+
+#include <array>
+#include <optional>
+
+namespace sprawl::city {
+
+constexpr bool carries_cars(RoadClass road_class) { return road_class < RoadClass::pedestrian; }
+
+/// Where a street meets a junction.
+struct StreetEnd {
+    double setback = 0;  ///< How far along the street the other carriageways reach; 0 if none cross.
+    bool zebra = false;
+    bool signals = false;
+    bool gives_way = false;
+    double bridge_run = 0;  ///< On a deck: the distance along the bridge to the ground.
+};
+
+/// How a carriageway's width is shared out. Offsets are to the right of the centre line.
+struct LaneLayout {
+    int lanes = 1;
+    int oncoming = 0;  ///< The leftmost lanes.
+    double left = 0;   ///< The offset of the first lane's left edge.
+    double lane_width = 0;
+    bool parking_left = false;
+    bool parking_right = false;
+
+    [[nodiscard]] double edge(int lane) const { return left + lane * lane_width; }
+};
+
+/// A stretch of one road with no junction inside it.
+struct Street {
+    const Road* road;
+    Path path;
+    double half_width = 0;
+    double pavement = 0;     ///< The width on each side.
+    double deck_height = 0;  ///< That a bridge climbs to; 0 if the street lies on the ground.
+    bool urban = false;
+    LaneLayout lanes;
+    std::array<StreetEnd, 2> ends;
+    std::vector<double> crossings;      ///< Stations of zebra crossings away from the ends.
+    std::vector<Ring> corners;          ///< Carriageway that rounds off the junctions,
+    std::vector<Ring> pavement_elbows;  ///< and pavement that fills the outside of their bends.
+
+    [[nodiscard]] bool has_cars() const { return carries_cars(road->road_class); }
+    [[nodiscard]] bool is_deck() const { return deck_height > 0; }
+    /// Of the surface above the ground.
+    [[nodiscard]] double lift(double station) const;
+    /// The station that lies `reach` from one end.
+    [[nodiscard]] double from_end(std::size_t end, double reach) const {
+        return end == 0 ? reach : path.length() - reach;
+    }
+};
+
+struct StreetPoint {
+    const Street* street;
+    Point position;  ///< On the centre line.
+    double station = 0;
+    double gap = 0;  ///< From the kerb; negative on the carriageway.
+};
+
+/// Threads: read-only once made. The description outlives it.
+class StreetMap {
+public:
+    StreetMap(const Description& description, const Density& density);
+
+    /// The streets that may reach into a region, with their pavements and corners, in a fixed order.
+    [[nodiscard]] std::vector<const Street*> near(const Bounds& region) const;
+    /// The nearest carriageway, other than `ignored`, whose kerb is within `reach`.
+    [[nodiscard]] std::optional<StreetPoint> nearest(Point point, double reach, const Street* ignored = nullptr) const;
+    [[nodiscard]] prefab::RoadNetwork network(const Terrain& terrain) const;
+
+private:
+    struct Segment {
+        std::uint32_t street;
+        std::uint32_t first_bend;
+    };
+
+    void index_segments(const Bounds& extent);
+    void add_crossing(Point position);
+
+    std::vector<Street> streets_;
+    std::vector<std::array<std::int64_t, 2>> end_ids_;
+    std::vector<Segment> segments_;
+    GridIndex index_;
+};
+
+}  // namespace sprawl::city

@@ -1,0 +1,65 @@
+#include <sprawl/city/detail/tile.h>
+
+namespace sprawl::city {
+namespace {
+
+/// Rounded, since round numbers compress.
+Metres3 metres(Point position, double y) {
+    constexpr double kStep = 1.0 / 128;
+    return {rounded(position.x, kStep), rounded(y, kStep), rounded(position.z, kStep)};
+}
+
+format::Light night_light(Rgb candela, double range, float radius) {
+    return {.intensity = round(float3(candela.red, candela.green, candela.blue)),
+            .range = float(std::round(range)),
+            .radius = radius,
+            .flags = format::kLightOnlyAtNight};
+}
+
+prefab::Mesh to_mesh(std::vector<PropShelf::Level> levels, float position_step) {
+    prefab::Mesh mesh{.position_step = position_step};
+    for (PropShelf::Level& level : levels) mesh.levels.push_back({level.shape.take(), level.error});
+    return mesh;
+}
+
+}  // namespace
+
+void PropShelf::set(Prop prop, std::vector<Level> levels) {
+    meshes.resize(std::max(meshes.size(), std::size_t(prop) + 1));
+    meshes[std::size_t(prop)] = to_mesh(std::move(levels), kPositionStep / 2);
+}
+
+void Tile::add_mesh(std::vector<PropShelf::Level> levels, prefab::MeshNode node) {
+    if (levels[0].shape.empty()) return;
+    node.mesh = {prefab::MeshRef::Owner::prefab, std::uint32_t(prefab.meshes.size())};
+    node.position.x = levels[0].shape.origin().x;
+    node.position.z = levels[0].shape.origin().z;
+    prefab.meshes.push_back(to_mesh(std::move(levels), kPositionStep));
+    prefab.nodes.push_back(std::move(node));
+}
+
+void Tile::place(Prop prop, const Placement& placement) {
+    constexpr float kScaleSteps = 4096;
+    const auto yaw = float(rounded(std::atan2(placement.facing.x, placement.facing.z), kTurn / 16384));
+    prefab.nodes.push_back({.mesh = {prefab::MeshRef::Owner::library, std::uint32_t(prop)},
+                            .position = metres(placement.position, placement.y),
+                            .rotation = Quat::from_axis_angle({0, 1, 0}, yaw),
+                            .scale = round(placement.scale * kScaleSteps) / kScaleSteps,
+                            .kind = prop <= Prop::conifer ? format::SurfaceKind::foliage : format::SurfaceKind::prop,
+                            .tint = packed(placement.tint),
+                            .seed = placement.seed,
+                            .streaming_distance = placement.streaming_distance});
+}
+
+void Tile::add_glow(Point position, double y, Rgb candela, double range) {
+    prefab.lights.push_back({metres(position, y), night_light(candela, range, 0.6f), kSignDistance});
+}
+
+void Tile::add_downlight(Point position, double y, Rgb candela, double range) {
+    format::Light light = night_light(candela, range, 0.2f);
+    light.cos_inner = 0.45f;
+    light.cos_outer = 0.02f;
+    prefab.lights.push_back({metres(position, y), light, kLampLightDistance});
+}
+
+}  // namespace sprawl::city
