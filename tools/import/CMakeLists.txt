@@ -3,6 +3,10 @@ find_package(EXPAT REQUIRED)
 find_package(GEOS CONFIG REQUIRED)
 find_package(GeographicLib CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(draco CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 
-sprawl_module(USES core prefab city
-  PRIVATE sprawl_header_libraries BZip2::BZip2 EXPAT::EXPAT GEOS::geos_c GeographicLib::GeographicLib ZLIB::ZLIB)
+sprawl_module(USES math core trace format prefab city
+  PRIVATE sprawl_header_libraries BZip2::BZip2 EXPAT::EXPAT GEOS::geos_c GeographicLib::GeographicLib ZLIB::ZLIB
+          draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

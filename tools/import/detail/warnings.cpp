@@ -1,6 +1,5 @@
 #include <sprawl/import/detail/warnings.h>
-
-#include <cstdio>
+#include <sprawl/trace/log.h>
 
 namespace sprawl::import {
 
@@ -15,7 +14,7 @@ void Warnings::log(const std::filesystem::path& file) const {
         std::string line = file.native() + ": " + cause;
         if (!tally.example.empty()) line += ": " + tally.example;
         if (tally.count > 1) line += " and " + std::to_string(tally.count - 1) + " more";
-        std::fprintf(stderr, "warning: %s\n", line.c_str());
+        trace::warn(line);
     }
 }
 

@@ -135,6 +135,11 @@ city::Massing read_massing(const ValueReader& values, const Polygon& plan) {
         // Some mappers count only the levels above the underside.
         if (massing.height <= massing.min_height) massing.height += massing.min_height;
     }
+    if (tags["building"] == "bridge" && massing.min_height == 0) {
+        constexpr float kHeadroom = 5;
+        massing.min_height = kHeadroom;
+        massing.height = std::max(massing.height, kHeadroom + kLevelHeight);
+    }
     return massing;
 }
 

@@ -1,4 +1,5 @@
 #include <sprawl/import/osm/extract.h>
+#include <sprawl/import/osm/tag_values.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -66,6 +67,7 @@ std::string source_of(const Way& way) { return "way/" + std::to_string(way.id); 
 std::string source_of(const Relation& relation) { return "relation/" + std::to_string(relation.id); }
 
 std::string_view Extract::intern(std::string_view text) {
+    text = trim(text);
     const auto found = texts_.find(text);
     return found != texts_.end() ? *found : *texts_.emplace(text).first;
 }

@@ -84,7 +84,7 @@ public:
     std::vector<Way> ways;
     std::vector<Relation> relations;
 
-    /// A copy of `text` that lives as long as the extract.
+    /// A copy of `text`, without spaces round it, that lives as long as the extract.
     [[nodiscard]] std::string_view intern(std::string_view text);
     /// Adds a node whose place is given inside a way, and returns its id. Without an id, one is made from the place.
     Id add_inline_node(std::optional<Id> id, Location location);

@@ -12,13 +12,14 @@ namespace sprawl::import::osm {
 
 constexpr std::string_view kNodeWithoutPlace = "nodes without a valid latitude and longitude are left out";
 
-enum class Compression : std::uint8_t { none, gzip, bzip2 };
+using PieceTaker = std::function<void(std::string_view)>;
 
 /// Hands over the unpacked bytes of a file, piece by piece.
-void read_pieces(const std::filesystem::path& path, Compression compression,
-                 const std::function<void(std::string_view)>& take);
+using Unpacker = void (*)(const std::filesystem::path& path, const PieceTaker& take);
+void read_plain_or_gzip(const std::filesystem::path& path, const PieceTaker& take);
+void read_bzip2(const std::filesystem::path& path, const PieceTaker& take);
 
 void read_pbf(const std::filesystem::path& path, unsigned workers, Extract& extract, Warnings& warnings);
-void read_xml(const std::filesystem::path& path, Compression compression, Extract& extract, Warnings& warnings);
+void read_xml(const std::filesystem::path& path, Unpacker unpack, Extract& extract, Warnings& warnings);
 
 }  // namespace sprawl::import::osm

@@ -1,19 +1,20 @@
 #pragma once
 
+#include <sprawl/import/osm/origin.h>
 #include <sprawl/import/osm/plane.h>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <algorithm>
 #include <cstdint>
 
 namespace sprawl::import::osm {
 
-/// Finds what lies near a point. Anything beyond the world's limit shares the cells at its edge.
+/// Finds what lies near a point. It holds nothing far beyond the world's limit.
 class Grid {
 public:
     /// Lists `item` in every cell that the bounds touch.
     void add(const Bounds& bounds, std::size_t item) {
+        if (is_empty(overlap(bounds, kWorldBounds))) return;
         for (int row = cell_of(bounds.min.z); row <= cell_of(bounds.max.z); ++row) {
             for (int column = cell_of(bounds.min.x); column <= cell_of(bounds.max.x); ++column) {
                 cells_[{column, row}].push_back(item);
@@ -30,8 +31,7 @@ public:
 private:
     static int cell_of(double metres) {
         constexpr double kCellSize = 64;
-        constexpr double kLastCell = 256;
-        return static_cast<int>(std::clamp(std::floor(metres / kCellSize), -kLastCell, kLastCell));
+        return static_cast<int>(std::floor(metres / kCellSize));
     }
 
     boost::unordered_flat_map<std::pair<int, int>, std::vector<std::size_t>> cells_;

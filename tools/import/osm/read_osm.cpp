@@ -12,13 +12,6 @@ namespace {
 constexpr std::string_view kAttribution =
     "Map data © OpenStreetMap contributors, under the Open Database Licence (ODbL) 1.0";
 
-std::optional<Compression> xml_compression(const std::filesystem::path& path) {
-    if (has_suffix(path, ".osm")) return Compression::none;
-    if (has_suffix(path, ".osm.gz")) return Compression::gzip;
-    if (has_suffix(path, ".osm.bz2")) return Compression::bzip2;
-    return std::nullopt;
-}
-
 bool has_nothing(const city::Description& city) {
     return city.buildings.empty() && city.roads.empty() && city.areas.empty() && city.features.empty();
 }
@@ -62,10 +55,10 @@ Result<city::Description> describe(const Extract& extract, const std::optional<G
 Result<city::Description> read(const std::filesystem::path& path, const OsmOptions& options) try {
     Warnings warnings;
     Extract extract;
-    if (const std::optional<Compression> compression = xml_compression(path)) {
-        read_xml(path, *compression, extract, warnings);
-    } else {
+    if (has_suffix(path, ".pbf")) {
         read_pbf(path, options.workers, extract, warnings);
+    } else {
+        read_xml(path, has_suffix(path, ".bz2") ? read_bzip2 : read_plain_or_gzip, extract, warnings);
     }
     extract.settle();
     Result<city::Description> city = describe(extract, options.bbox, warnings);
@@ -78,7 +71,10 @@ Result<city::Description> read(const std::filesystem::path& path, const OsmOptio
 }  // namespace
 }  // namespace osm
 
-bool is_osm_path(const std::filesystem::path& path) { return has_suffix(path, ".pbf") || osm::xml_compression(path); }
+bool is_osm_path(const std::filesystem::path& path) {
+    constexpr std::string_view kSuffixes[] = {".osm", ".pbf", ".osm.gz", ".osm.bz2"};
+    return std::ranges::any_of(kSuffixes, [&](std::string_view suffix) { return has_suffix(path, suffix); });
+}
 
 Result<city::Description> read_osm(const std::filesystem::path& path, const OsmOptions& options) {
     SPRAWL_TRY(readable_size(path));

@@ -31,24 +31,28 @@ bool is_built_up(std::span<const Polygon> polygons, std::span<const Point> dry_s
     return count_inside(polygons, dry_spots) > kDrySpotsAlwaysAllowed + kMostDrySpotsPerSquareMetre * area_of(polygons);
 }
 
-// Metres of coast that have the face on their right, less those that have it on their left.
-double seaward_length(const Polygon& face, std::span<const Line> coastlines) {
+// Whether more of the coast has the face on its right than on its left. A sample of a long coast settles that.
+bool is_seaward(const Polygon& face, std::span<const Line> coastlines) {
     constexpr double kStepAside = 0.01;
-    const Bounds near = grown(bounds_of(face.outer), 1);
-    double total = 0;
+    constexpr std::size_t kSamples = 1000;
+    const Bounds bounds = grown(bounds_of(face.outer), 1);
+    std::vector<Segment> near;
     for (const Line& line : coastlines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
-            const auto part = clip_segment(line[index - 1], line[index], near);
-            const double length = part ? distance(part->from, part->to) : 0;
-            if (length < kStepAside) continue;
-            const Point middle = between(part->from, part->to, 0.5);
-            const double right_x = (part->from.z - part->to.z) / length * kStepAside;
-            const double right_z = (part->to.x - part->from.x) / length * kStepAside;
-            if (contains(face, {middle.x + right_x, middle.z + right_z})) total += length;
-            if (contains(face, {middle.x - right_x, middle.z - right_z})) total -= length;
+            const auto part = clip_segment(line[index - 1], line[index], bounds);
+            if (part && distance(part->from, part->to) > kStepAside) near.push_back(*part);
         }
     }
-    return total;
+    double lead = 0;
+    for (std::size_t index = 0; index < near.size(); index += near.size() / kSamples + 1) {
+        const auto [from, to] = near[index];
+        const double length = distance(from, to);
+        const Point middle = between(from, to, 0.5);
+        const Point right{(from.z - to.z) / length * kStepAside, (to.x - from.x) / length * kStepAside};
+        if (contains(face, {middle.x + right.x, middle.z + right.z})) lead += length;
+        if (contains(face, {middle.x - right.x, middle.z - right.z})) lead -= length;
+    }
+    return lead > 0;
 }
 
 }  // namespace
@@ -58,7 +62,7 @@ std::vector<Polygon> sea_beside(std::vector<Line> coastlines, const Bounds& boun
     if (mapped == 0) return {};
     std::vector<Polygon> faces = divide(coastlines, bounds);
     std::erase_if(faces, [&](const Polygon& face) {
-        return seaward_length(face, std::span{coastlines}.first(mapped)) <= 0 || is_built_up({&face, 1}, dry_spots);
+        return !is_seaward(face, std::span{coastlines}.first(mapped)) || is_built_up({&face, 1}, dry_spots);
     });
     return faces;
 }

@@ -62,7 +62,7 @@ std::optional<double> one_length(std::string_view text) {
 std::optional<double> largest(std::string_view text, std::optional<double> (*parse_one)(std::string_view)) {
     std::optional<double> most;
     for (text = trim(text); !text.empty();) {
-        const std::size_t end = std::min(text.find_first_of(";-", 1), text.size());
+        const std::size_t end = std::min({text.find_first_of(";-", 1), text.find(", "), text.size()});
         const std::optional<double> value = parse_one(trim(text.substr(0, end)));
         if (!value) return std::nullopt;
         most = std::max(most, value);

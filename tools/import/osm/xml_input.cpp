@@ -191,9 +191,9 @@ private:
 
 }  // namespace
 
-void read_xml(const std::filesystem::path& path, Compression compression, Extract& extract, Warnings& warnings) {
+void read_xml(const std::filesystem::path& path, Unpacker unpack, Extract& extract, Warnings& warnings) {
     XmlReader reader{extract, warnings};
-    read_pieces(path, compression, [&](std::string_view piece) { reader.parse(piece, false); });
+    unpack(path, [&](std::string_view piece) { reader.parse(piece, false); });
     reader.parse({}, true);
 }
 

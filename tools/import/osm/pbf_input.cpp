@@ -1,8 +1,6 @@
 // All that includes libosmium, which is slow to compile.
 #include <sprawl/import/osm/file_formats.h>
 
-#include <osmium/io/bzip2_compression.hpp>
-#include <osmium/io/gzip_compression.hpp>
 #include <osmium/io/pbf_input.hpp>
 
 namespace sprawl::import::osm {
@@ -52,25 +50,6 @@ void copy_relation(const osmium::Relation& source, Extract& extract) {
 }
 
 }  // namespace
-
-void read_pieces(const std::filesystem::path& path, Compression compression,
-                 const std::function<void(std::string_view)>& take) {
-    using osmium::io::file_compression;
-    constexpr std::array kMethods{file_compression::none, file_compression::gzip, file_compression::bzip2};
-    const auto unpacker = osmium::io::CompressionFactory::instance().create_decompressor(
-        kMethods[std::to_underlying(compression)], osmium::io::detail::open_for_reading(local_name(path)));
-    const auto damaged = [](const char* method) {
-        return std::runtime_error{std::string{"the "} + method + " data is cut short, damaged or of another kind"};
-    };
-    try {
-        for (std::string piece = unpacker->read(); !piece.empty(); piece = unpacker->read()) take(piece);
-        unpacker->close();
-    } catch (const osmium::gzip_error&) {
-        throw damaged("gzip");
-    } catch (const osmium::bzip2_error&) {
-        throw damaged("bzip2");
-    }
-}
 
 void read_pbf(const std::filesystem::path& path, unsigned workers, Extract& extract, Warnings& warnings) {
     osmium::thread::Pool decoders{static_cast<int>(std::clamp(workers, 1u, kMaxDecoders))};

@@ -1,0 +1,139 @@
+// Materials, textures and lights.
+#include "model_fixture.h"
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#include <stb_image_write.h>
+
+namespace sprawl::import::test {
+namespace {
+
+const std::vector<std::uint8_t> kPixels{255, 0, 0, 255, 0, 0, 255, 51};
+
+class GltfMaterials : public GltfTest {
+protected:
+    void SetUp() override {
+        GltfTest::SetUp();
+        stbi_write_png((folder_ / "red and blue.png").c_str(), 1, 2, 4, kPixels.data(), 4);
+        patch(R"({"images": [{"uri": "red%20and%20blue.png"}], "samplers": [{"wrapS": 33071, "wrapT": 33648}],
+                  "textures": [{"source": 0, "sampler": 0}]})");
+        primitive()["material"] = 0;
+        primitive()["attributes"]["TEXCOORD_0"] = add_floats({0, 0, 1, 0, 0, 1}, 2);
+    }
+
+    format::Material material(std::string_view text) {
+        model_["materials"][0] = json::parse(text);
+        read();
+        return library_.materials.at(surface().materials.at(0));
+    }
+};
+
+constexpr std::string_view kTextured = R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})";
+
+TEST_F(GltfMaterials, Factors) {
+    const format::Material found = material(R"({"doubleSided": true, "emissiveFactor": [1, 0.5, 0],
+        "pbrMetallicRoughness": {"baseColorFactor": [0.1, 0.2, 0.3, 0.4], "metallicFactor": 0.25, "roughnessFactor": 0.75},
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 8}}})");
+    expect_near(found.base_colour.xyz, {0.1f, 0.2f, 0.3f});
+    expect_near(found.emissive, {8, 4, 0});
+    EXPECT_EQ(found.metallic, 0.25f);
+    EXPECT_EQ(found.roughness, 0.75f);
+    EXPECT_EQ(found.alpha_cutoff, 0);
+    EXPECT_EQ(found.flags, format::kMaterialDoubleSided);
+    EXPECT_EQ(material(R"({"extensions": {"KHR_materials_unlit": {}}})").flags, format::kMaterialUnlit);
+}
+
+TEST_F(GltfMaterials, AlphaModes) {
+    EXPECT_EQ(material(R"({"alphaMode": "MASK", "alphaCutoff": 0.25})").alpha_cutoff, 0.25f);
+    EXPECT_EQ(log_, "");
+    EXPECT_EQ(material(R"({"alphaMode": "BLEND"})").alpha_cutoff, 0.5f);
+    EXPECT_MENTIONS(log_, "cut-outs: materials[0]");
+}
+
+TEST_F(GltfMaterials, AnImageIsStoredOnceForEachUse) {
+    const format::Material found = material(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0},
+        "metallicRoughnessTexture": {"index": 0}}, "emissiveTexture": {"index": 0}, "occlusionTexture": {"index": 0},
+        "normalTexture": {"index": 0, "scale": 2}})");
+    ASSERT_EQ(library_.images.size(), 3);
+    const prefab::Image& colour = library_.images.at(found.base_colour_map.texture);
+    EXPECT_EQ(colour.rgba, kPixels);
+    EXPECT_EQ(colour.height, 2);
+    EXPECT_EQ(colour.use, prefab::Image::Use::colour);
+    EXPECT_EQ(library_.images.at(found.occlusion_map.texture).use, prefab::Image::Use::data);
+    EXPECT_EQ(library_.images.at(found.normal_map.texture).use, prefab::Image::Use::normal);
+    EXPECT_EQ(found.normal_scale, 2);
+    EXPECT_EQ(found.base_colour_map.wrap_u, format::Wrap::clamp);
+    EXPECT_EQ(found.base_colour_map.wrap_v, format::Wrap::mirror);
+}
+
+TEST_F(GltfMaterials, ATransformChoosesAndMovesTheCoordinates) {
+    primitive()["attributes"]["TEXCOORD_1"] = add_floats({0, 0, 1, 1, 0, 0}, 2);
+    const format::Material found =
+        material(R"({"occlusionTexture": {"index": 0}, "pbrMetallicRoughness": {"baseColorTexture":
+        {"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 1, "offset": [10, 20], "rotation": 1.57079633, "scale": [2, 3]}}}}})");
+    const format::TextureUse& map = found.base_colour_map;
+    const float2 uv = surface().vertices.at(1).uv;
+    // A quarter turn anticlockwise, with v downwards, takes (2, 3) to (3, -2).
+    expect_near({map.u_axis * uv.x + map.v_axis * uv.y + map.offset, 0}, {13, 18, 0});
+    EXPECT_EQ(found.occlusion_map.texture, format::kNoTexture);
+    EXPECT_MENTIONS(log_, "materials[0].occlusionTexture");
+}
+
+TEST_F(GltfMaterials, SpecularGlossinessIsConverted) {
+    const auto convert = [&](const std::string& values) {
+        return material(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {)" + values + "}}}");
+    };
+    const format::Material gold =
+        convert(R"("diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.8, 0.3], "glossinessFactor": 0.75)");
+    EXPECT_NEAR(gold.metallic, 1, 1e-4);
+    EXPECT_EQ(gold.roughness, 0.25f);
+    expect_near(gold.base_colour.xyz, {1, 0.8f, 0.3f});
+    const format::Material paint = convert(R"("diffuseFactor": [0.5, 0, 0, 1], "specularFactor": [0.04, 0.04, 0.04])");
+    EXPECT_NEAR(paint.metallic, 0, 1e-4);
+    expect_near(paint.base_colour.xyz, {0.5f, 0, 0});
+    const format::Material mapped = convert(R"("specularGlossinessTexture": {"index": 0})");
+    EXPECT_EQ(library_.images.at(mapped.metallic_roughness_map.texture).rgba.at(5), 255 - 51);
+}
+
+TEST_F(GltfMaterials, ATextureThatCannotBeHadIsAWarning) {
+    write("notes.png", "not a picture");
+    const std::pair<std::string, std::string> cases[] = {
+        {"gone.png", (folder_ / "gone.png").native() + ": no such file"},
+        {"notes.png", "images[0] (notes.png)"},
+        {"test://unused/a.png", "only local files are opened"}};
+    for (const auto& [uri, warning] : cases) {
+        model_["images"][0]["uri"] = uri;
+        EXPECT_EQ(material(kTextured).base_colour_map.texture, format::kNoTexture);
+        EXPECT_MENTIONS(log_, warning);
+    }
+}
+
+TEST_F(GltfMaterials, AnOversizedImageIsRefusedFromItsHeader) {
+    std::string png = sprawl::test::read_file(folder_ / "red and blue.png");
+    model_["images"][0] = {{"bufferView", add_view(png)}};
+    EXPECT_EQ(material(kTextured).base_colour_map.texture, 0);
+    png.replace(16, 8, {"\0\1\0\0\0\1\0\0", 8});
+    model_["images"][0] = {{"bufferView", add_view(png)}};
+    EXPECT_MENTIONS(refusal(), "images[0]: is 65536 by 65536 pixels");
+}
+
+TEST_F(GltfMaterials, Lights) {
+    patch(R"({"scenes": null, "extensions": {"KHR_lights_punctual": {"lights": [
+        {"type": "point", "color": [1, 0.5, 0], "intensity": 40},
+        {"type": "spot", "range": 9, "spot": {"outerConeAngle": 1.04719755}}, {"type": "directional"}]}}, "nodes": [
+        {"translation": [1, 2, 3], "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"rotation": [-0.70710678, 0, 0, 0.70710678], "scale": [5, 5, 5], "extensions": {"KHR_lights_punctual": {"light": 1}}},
+        {"extensions": {"KHR_lights_punctual": {"light": 2}}}]})");
+    read();
+    ASSERT_EQ(placed_.lights.size(), 2);
+    EXPECT_EQ(placed_.lights[0].position.z, 3);
+    expect_near(placed_.lights[0].light.intensity, {40, 20, 0});
+    EXPECT_FLOAT_EQ(placed_.lights[0].light.range, 20);
+    expect_near(placed_.lights[1].light.direction, {0, -1, 0});
+    EXPECT_NEAR(placed_.lights[1].light.cos_outer, 0.5, 1e-6);
+    EXPECT_EQ(placed_.lights[1].light.range, 9);
+    EXPECT_MENTIONS(log_, "directional");
+}
+
+}  // namespace
+}  // namespace sprawl::import::test

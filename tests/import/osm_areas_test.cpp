@@ -1,0 +1,83 @@
+#include "map_fixture.h"
+
+namespace sprawl::import::test {
+namespace {
+
+using city::AreaKind;
+using OsmAreas = OsmTest;
+
+TEST_F(OsmAreas, Kinds) {
+    const std::pair<const char*, std::optional<AreaKind>> cases[] = {
+        {"leisure=park", AreaKind::park},
+        {"natural=wood", AreaKind::wood},
+        {"landuse=meadow", AreaKind::grass},
+        {"leisure=pitch", AreaKind::pitch},
+        {"amenity=parking", AreaKind::parking},
+        {"waterway=riverbank", AreaKind::water},
+        {"highway=pedestrian|area=yes", AreaKind::plaza},
+        {"highway=pedestrian", std::nullopt},
+        {"amenity=parking|parking=underground", std::nullopt},
+        {"leisure=swimming_pool|location=roof", std::nullopt}};
+    for (std::size_t index = 0; index < std::size(cases); ++index)
+        map_.box({30.0 * index, 0}, {20, 20}, cases[index].first);
+    read();
+    for (std::size_t index = 0; index < std::size(cases); ++index) {
+        EXPECT_EQ(area_at({30.0 * index + 10, 10}), cases[index].second) << cases[index].first;
+    }
+}
+
+TEST_F(OsmAreas, CentreLinesAreWidened) {
+    map_.way({{0, 0}, {100, 0}}, "waterway=river|width=20");
+    map_.way({{50, -15}, {50, 0}}, "man_made=pier");
+    map_.way({{0, 50}, {100, 50}}, "waterway=stream|tunnel=culvert");
+    read();
+    EXPECT_EQ(area_at({20, 9.5}), AreaKind::water);
+    EXPECT_EQ(area_at({20, 10.5}), std::nullopt);
+    EXPECT_EQ(area_at({51, -5}), AreaKind::plaza);
+    EXPECT_EQ(area_at({20, 50}), std::nullopt);
+}
+
+TEST_F(OsmAreas, TheSeaLiesRightOfACoastThatStopsShortOfTheEdge) {
+    map_.town({0, 0});
+    map_.way({{200, -20}, {300, -20}}, "natural=coastline");
+    map_.way({{-10, -20}, {100, -40}, {198, -20}}, "natural=coastline");
+    map_.box({50, -100}, {20, 20}, "natural=coastline");
+    map_.way({{-100, -200}, {-100, 300}}, "highway=primary|bridge=yes");
+    map_.way({{-300, 20}, {500, 20}}, "highway=primary");
+    read();
+    for (const Place wet : {Place{100, -50}, {199, -25}, {250, -140}}) EXPECT_EQ(area_at(wet), AreaKind::water);
+    for (const Place dry : {Place{100, -30}, {60, -90}, {140, 250}, {-120, 100}}) EXPECT_EQ(area_at(dry), std::nullopt);
+}
+
+TEST_F(OsmAreas, AReversedCoastDoesNotFloodTheTown) {
+    map_.town({0, 0});
+    map_.way({{900, -10}, {-900, -10}}, "natural=coastline");
+    read();
+    EXPECT_TRUE(city_.areas.empty());
+    EXPECT_MENTIONS(log_, "encloses no sea");
+}
+
+TEST_F(OsmAreas, ARiverThatTheExtractCutsOffRunsBetweenItsBanks) {
+    map_.town({0, 100});
+    map_.town({0, -300});
+    const std::int64_t north = map_.way({{-10, 80}, {290, 60}});
+    const std::int64_t south = map_.way({{-10, -90}, {150, -100}, {290, -90}});
+    const std::int64_t island = map_.box({100, -10}, {30, 20});
+    map_.relation({{north, "outer"}, {9999, "outer"}, {south, "outer"}, {island, "inner"}},
+                  "type=multipolygon|natural=water");
+    read();
+    for (const Place wet : {Place{50, 0}, {-18, 0}, {298, 0}}) EXPECT_EQ(area_at(wet), AreaKind::water);
+    for (const Place dry : {Place{115, 0}, {150, 90}, {150, -110}}) EXPECT_EQ(area_at(dry), std::nullopt);
+}
+
+TEST_F(OsmAreas, WaterWithOneBankTakesTheSideWithoutBuildings) {
+    map_.town({0, 0});
+    map_.box({0, -800}, {10, 10}, "building=yes|name=Lighthouse");
+    map_.relation({{map_.way({{-500, -30}, {900, -30}}), "outer"}, {9999, "outer"}}, "type=multipolygon|natural=water");
+    read();
+    EXPECT_EQ(area_at({100, -400}), AreaKind::water);
+    EXPECT_EQ(area_at({100, -20}), std::nullopt);
+}
+
+}  // namespace
+}  // namespace sprawl::import::test

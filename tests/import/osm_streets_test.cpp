@@ -1,0 +1,98 @@
+// Roads, and the points along them.
+#include "map_fixture.h"
+
+#include <sprawl/import/osm/plane.h>
+
+namespace sprawl::import::test {
+namespace {
+
+using city::FeatureKind;
+using city::RoadClass;
+
+class OsmStreets : public OsmTest {
+protected:
+    city::Road lone(const std::string& tags) {
+        map_ = MapText{};
+        map_.way({{0, 0}, {100, 0}}, tags);
+        read();
+        return city_.roads.at(0);
+    }
+};
+
+TEST_F(OsmStreets, Classes) {
+    EXPECT_EQ(lone("highway=motorway_link").road_class, RoadClass::motorway);
+    EXPECT_EQ(lone("highway=unclassified").road_class, RoadClass::residential);
+    EXPECT_EQ(lone("highway=footway|footway=sidewalk").road_class, RoadClass::sidewalk);
+    EXPECT_EQ(lone("highway=cycleway|cycleway=crossing").road_class, RoadClass::crossing);
+    EXPECT_EQ(lone("railway=rail").road_class, RoadClass::railway);
+}
+
+TEST_F(OsmStreets, WidthComesFromTheTagOrFromLanesAndParking) {
+    EXPECT_FLOAT_EQ(lone("highway=primary|lanes=4|width=40'").width, 12.192f);
+    EXPECT_FLOAT_EQ(lone("highway=primary|lanes=3").width, 3 * 3.25f + 2 * 2.2f);
+    EXPECT_FLOAT_EQ(lone("highway=primary|lanes=3|parking:left=no").width, 3 * 3.25f + 2.2f);
+    EXPECT_FLOAT_EQ(lone("highway=primary|lanes=3|parking:lane:both=no_stopping").width, 3 * 3.25f);
+    EXPECT_EQ(lone("highway=primary|width=6").lanes, 2);
+    EXPECT_EQ(lone("highway=residential|lanes=lots").lanes, 2);
+    EXPECT_MENTIONS(log_, "unusable lanes");
+}
+
+TEST_F(OsmStreets, OneWayRoadsRunInTheirDirection) {
+    EXPECT_TRUE(lone("highway=tertiary|junction=roundabout").one_way);
+    EXPECT_FALSE(lone("highway=motorway|oneway=no").one_way);
+    const city::Road backwards = lone("highway=residential|oneway=-1");
+    EXPECT_TRUE(backwards.one_way);
+    EXPECT_GT(backwards.line.front().position.x, backwards.line.back().position.x);
+}
+
+TEST_F(OsmStreets, BridgesAndTunnels) {
+    EXPECT_TRUE(lone("highway=primary|bridge=viaduct").bridge);
+    EXPECT_EQ(lone("highway=primary|bridge=yes").layer, 1);
+    EXPECT_EQ(lone("highway=primary|bridge=yes|layer=3").layer, 3);
+    EXPECT_FALSE(lone("highway=primary|bridge=no").bridge);
+    EXPECT_TRUE(lone("highway=primary|tunnel=yes").tunnel);
+    EXPECT_TRUE(lone("highway=footway|level=-1").tunnel);
+    EXPECT_FALSE(lone("highway=service|tunnel=building_passage").tunnel);
+}
+
+TEST_F(OsmStreets, RoadsShareJunctionsAndPartAtMissingNodes) {
+    map_.way({{0, 0}, {50, 0}, {100, 0}, {150, 0}, {200, 0}}, "highway=residential");
+    map_.way({{50, 0}, {50, 50}}, "highway=residential");
+    map_.way({{0, 90}, {50, 90}}, "highway=proposed");
+    map_.leave_out({100, 0});
+    read();
+    ASSERT_EQ(city_.roads.size(), 3);
+    EXPECT_EQ(city_.roads[0].line.size(), 2);
+    EXPECT_EQ(city_.roads[0].line.back().id, city_.roads[2].line.front().id);
+}
+
+TEST_F(OsmStreets, Points) {
+    map_.node({0, 0}, "natural=tree|height=12");
+    map_.node({1, 0}, "highway=street_lamp");
+    map_.node({2, 0}, "highway=crossing");
+    map_.node({3, 0}, "highway=traffic_signals");
+    map_.node({4, 0}, "amenity=cafe|name=喫茶");
+    map_.node({5, 0}, "shop=bakery");
+    map_.node({6, 0}, "highway=crossing|crossing=unmarked");
+    map_.node({7, 0}, "shop=kiosk|name=Below|level=-1");
+    read();
+    std::vector<FeatureKind> kinds;
+    for (const city::Feature& feature : city_.features) kinds.push_back(feature.kind);
+    EXPECT_EQ(kinds, (std::vector{FeatureKind::tree, FeatureKind::lamp, FeatureKind::crossing,
+                                  FeatureKind::traffic_signal, FeatureKind::shop}));
+    EXPECT_EQ(city_.features.front().height, 12);
+    EXPECT_EQ(city_.features.back().name, "喫茶");
+}
+
+TEST_F(OsmStreets, ATreeRowIsPlantedEvenly) {
+    map_.way({{0, 0}, {20, 0}, {20, 20}}, "natural=tree_row");
+    read();
+    const Place expected[] = {{0, 0}, {8, 0}, {16, 0}, {20, 4}, {20, 12}, {20, 20}};
+    ASSERT_EQ(city_.features.size(), std::size(expected));
+    for (std::size_t index = 0; index < std::size(expected); ++index) {
+        EXPECT_LT(osm::distance(city_.features[index].position, in_world(expected[index])), 0.03);
+    }
+}
+
+}  // namespace
+}  // namespace sprawl::import::test

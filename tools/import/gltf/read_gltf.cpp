@@ -1,0 +1,54 @@
+#include <sprawl/import/detail/files.h>
+#include <sprawl/import/gltf.h>
+#include <sprawl/import/gltf/scene.h>
+
+namespace sprawl::import {
+namespace {
+
+class ModelSource final : public prefab::WorldSource {
+public:
+    ModelSource(gltf::Scene scene, std::string_view copyright)
+        : scene_{std::move(scene)}, facts_{.attribution = std::string{copyright}} {}
+
+    const prefab::WorldFacts& facts() const override { return facts_; }
+    const prefab::Library& library() const override { return scene_.library; }
+    const prefab::RoadNetwork& roads() const override { return no_roads_; }
+
+    std::size_t prefab_count() const override { return scene_.nodes.size() / kNodesPerPrefab + 1; }
+
+    prefab::Prefab build_prefab(std::size_t index) const override {
+        prefab::Prefab piece;
+        piece.nodes.append_range(std::span{scene_.nodes}.subspan(index * kNodesPerPrefab) |
+                                 std::views::take(kNodesPerPrefab));
+        if (index == 0) piece.lights = scene_.lights;
+        return piece;
+    }
+
+private:
+    static constexpr std::size_t kNodesPerPrefab = 4096;
+
+    gltf::Scene scene_;
+    prefab::WorldFacts facts_;
+    prefab::RoadNetwork no_roads_;
+};
+
+}  // namespace
+
+bool is_gltf_path(const std::filesystem::path& path) { return has_suffix(path, ".gltf") || has_suffix(path, ".glb"); }
+
+Result<std::unique_ptr<prefab::WorldSource>> read_gltf(const std::filesystem::path& path) try {
+    Warnings warnings;
+    gltf::Bytes file = SPRAWL_TRY(gltf::read_file(path));
+    gltf::Document document{std::move(file), path.parent_path(), warnings};
+    gltf::Scene scene = gltf::read_scene(document);
+    if (scene.nodes.empty()) warnings.add("the scene has no triangles");
+    auto source = std::make_unique<ModelSource>(std::move(scene), document.root()["asset"]["copyright"].text());
+    warnings.log(path);
+    return source;
+} catch (const gltf::Refusal& refusal) {
+    return std::unexpected{in_file(path, refusal.error)};
+} catch (const std::exception& error) {
+    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
+}
+
+}  // namespace sprawl::import

@@ -1,0 +1,165 @@
+#include <sprawl/import/gltf/accessor.h>
+#include <sprawl/import/gltf/hierarchy.h>
+#include <sprawl/import/gltf/scene.h>
+#include <sprawl/import/gltf/surface.h>
+
+namespace sprawl::import::gltf {
+namespace {
+
+Metres3 metres_of(double3 point) { return {point.x, point.y, point.z}; }
+
+// Sets a node's rotation and scale from a matrix, unless that shears or flattens.
+bool decompose(const float3x3& matrix, prefab::MeshNode& node) {
+    constexpr float kMostSkew = 1e-4f;
+    float3 scale{length(matrix.columns[0]), length(matrix.columns[1]), length(matrix.columns[2])};
+    if (!(min_lane(scale) > 0) || !is_finite(scale)) return false;
+    float3x3 rotation{{matrix.columns[0] / scale.x, matrix.columns[1] / scale.y, matrix.columns[2] / scale.z}};
+    auto& [x, y, z] = rotation.columns;
+    if (max_lane(abs(float3{dot(x, y), dot(y, z), dot(z, x)})) > kMostSkew) return false;
+    if (determinant(rotation) < 0) {
+        x = -x;
+        scale.x = -scale.x;
+    }
+    node.rotation = Quat::from_matrix(rotation);
+    node.scale = scale;
+    return true;
+}
+
+std::optional<format::Light> read_light(const Json& source, const Transform& to_world, Warnings& warnings) {
+    const std::string_view type = source["type"].text();
+    if (type != "point" && type != "spot") {
+        warnings.add("directional lights are left out, as the world has its own sun", source.path());
+        return std::nullopt;
+    }
+    format::Light light;
+    light.intensity = saturate(read_vector<3>(source["color"], 1)) * std::max(0.0f, read_float(source["intensity"], 1));
+    if (max_lane(light.intensity) == 0) return std::nullopt;
+
+    // Without a range it would light the whole world. End it where it is no brighter than moonlight.
+    constexpr float kFaintestLux = 0.1f;
+    constexpr float kLongestGuess = 500;
+    light.range = read_float(source["range"], 0);
+    if (light.range <= 0) light.range = std::min(std::sqrt(max_lane(light.intensity) / kFaintestLux), kLongestGuess);
+
+    const float3 forward = normalize(-float3(to_world.axes[2]));
+    if (type == "spot" && is_finite(forward)) {
+        constexpr float kSharpestEdge = 1e-3f;
+        light.direction = forward;
+        light.cos_outer = std::cos(read_float(source["spot"]["outerConeAngle"], kPi / 4));
+        light.cos_inner =
+            std::max(std::cos(read_float(source["spot"]["innerConeAngle"], 0)), light.cos_outer + kSharpestEdge);
+    }
+    return light;
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(Document& document) : document_{document} {}
+
+    Scene read() {
+        const Json lights = document_.root().extension("KHR_lights_punctual")["lights"];
+        for (const std::size_t index : hierarchy_.shown) {
+            const Json node = document_.root()["nodes"].at(index);
+            const Transform& to_world = hierarchy_.to_world[index];
+            if (node["mesh"]) add_mesh_uses(node, to_world, "node/" + std::to_string(index));
+            if (const Json use = node.extension("KHR_lights_punctual")) {
+                const auto light = read_light(Document::element(lights, use["light"]), to_world, document_.warnings());
+                if (light) scene_.lights.push_back({.position = metres_of(to_world.origin), .light = *light});
+            }
+        }
+        return std::move(scene_);
+    }
+
+private:
+    /// The mesh, the skin, and then the numbers of its pose.
+    using MeshKey = std::tuple<std::uint64_t, std::optional<std::uint64_t>, std::vector<float>, std::vector<float>>;
+
+    void add_mesh_uses(const Json& node, const Transform& to_world, const std::string& source) {
+        // A skinned mesh follows its joints alone.
+        if (node["skin"]) return add_mesh_use(node, {}, source);
+        const Json instances = node.extension("EXT_mesh_gpu_instancing")["attributes"];
+        const Accessor translations = read_accessor(document_, instances["TRANSLATION"]);
+        const Accessor rotations = read_accessor(document_, instances["ROTATION"]);
+        const Accessor scales = read_accessor(document_, instances["SCALE"]);
+        if (!translations && !rotations && !scales) return add_mesh_use(node, to_world, source);
+
+        const std::size_t count = std::max({translations.count, rotations.count, scales.count});
+        translations.expect(3, 3, count);
+        rotations.expect(4, 4, count);
+        scales.expect(3, 3, count);
+        document_.reserve(count * sizeof(prefab::MeshNode), node);
+        for (std::size_t index = 0; index < count; ++index) {
+            const float4 turn = rotations.vector(index);
+            const Transform instance =
+                Transform::from_parts(double3(float3(translations.vector(index).xyz)), {turn.x, turn.y, turn.z, turn.w},
+                                      scales ? double3(float3(scales.vector(index).xyz)) : double3(1.0));
+            add_mesh_use(node, to_world * instance, source);
+        }
+    }
+
+    void add_mesh_use(const Json& node, const Transform& to_world, const std::string& source) {
+        const float3x3 matrix = to_world.linear();
+        if (!is_finite(float3(to_world.origin)) || !std::ranges::all_of(matrix.columns, is_finite<3>)) {
+            node.refuse("its transform is not finite (NaN or infinity)");
+        }
+        prefab::MeshNode placed{.position = metres_of(to_world.origin), .source = source};
+        const auto mesh = mesh_for(node, decompose(matrix, placed) ? std::nullopt : std::optional{matrix});
+        if (!mesh) return;
+        placed.mesh = {prefab::MeshRef::Owner::library, *mesh};
+        scene_.nodes.push_back(std::move(placed));
+    }
+
+    // Nothing if it has no triangles.
+    std::optional<std::uint32_t> mesh_for(const Json& node, const std::optional<float3x3>& shear) {
+        const Json mesh = document_.element("meshes", node["mesh"]);
+        const Json skin = node["skin"];
+        Pose pose{.shear = shear};
+        for (const Json& weight : (node["weights"] ? node : mesh)["weights"].items()) {
+            pose.morph_weights.push_back(read_float(weight, 0));
+        }
+        std::vector<float> shear_numbers;
+        if (shear) shear_numbers.append_range(std::bit_cast<std::array<float, 9>>(*shear));
+
+        const MeshKey key{node["mesh"].whole(), skin ? std::optional{skin.whole()} : std::nullopt, pose.morph_weights,
+                          shear_numbers};
+        const auto [stored, is_new] = meshes_.try_emplace(key);
+        if (!is_new) return stored->second;
+
+        if (skin) pose.joints = read_joints(document_.element("skins", skin));
+        prefab::Surface surface = read_surface(document_, materials_, mesh, pose);
+        if (surface.indices.empty()) return std::nullopt;
+        stored->second = static_cast<std::uint32_t>(scene_.library.meshes.size());
+        scene_.library.meshes.emplace_back().levels.push_back({.surface = std::move(surface)});
+        return stored->second;
+    }
+
+    std::vector<Transform> read_joints(const Json& skin) {
+        const Accessor inverse_binds = read_accessor(document_, skin["inverseBindMatrices"]);
+        inverse_binds.expect(16, 16, skin["joints"].size());
+        std::vector<Transform> joints;
+        for (const Json& index : skin["joints"].items()) {
+            static_cast<void>(document_.element("nodes", index));
+            Transform joint = hierarchy_.to_world[index.whole()];
+            if (inverse_binds) {
+                std::array<double, 16> matrix{};
+                for (std::size_t lane = 0; lane < matrix.size(); ++lane)
+                    matrix[lane] = inverse_binds.number(joints.size(), lane);
+                joint = joint * Transform::from_matrix(matrix);
+            }
+            joints.push_back(joint);
+        }
+        return joints;
+    }
+
+    Document& document_;
+    const Hierarchy hierarchy_ = read_hierarchy(document_);
+    Scene scene_;
+    Materials materials_{document_, scene_.library};
+    std::map<MeshKey, std::optional<std::uint32_t>> meshes_;
+};
+
+}  // namespace
+
+Scene read_scene(Document& document) { return SceneReader{document}.read(); }
+
+}  // namespace sprawl::import::gltf

@@ -1,0 +1,167 @@
+#include <sprawl/import/gltf/primitive.h>
+#include <sprawl/import/gltf/surface.h>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace sprawl::import::gltf {
+namespace {
+
+// With a vertex and a half to each, which is between a smooth mesh and a faceted one.
+constexpr std::uint64_t kBytesPerTriangle = 4 * sizeof(std::uint32_t) + 3 * sizeof(prefab::Vertex) / 2;
+
+std::uint32_t pack_colour(float4 linear) {
+    const auto encode = [](float value) {
+        return value <= 0.0031308f ? 12.92f * value : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
+    };
+    return pack_unorm4x8({encode(linear.x), encode(linear.y), encode(linear.z), linear.w});
+}
+
+// Zero for a vector that has no direction. Scaling first keeps a tiny or a huge one from losing it.
+float3 direction_of(float3 vector) {
+    const float largest = max_lane(abs(vector));
+    return is_finite(vector) && largest > 0 ? normalize(vector / largest) : float3{};
+}
+
+/// Reads the vertices of one primitive in a pose.
+class VertexReader {
+public:
+    VertexReader(Document& document, const Primitive& primitive, const Json& element, const Pose& pose,
+                 std::optional<std::uint64_t> uv_set)
+        : pose_{pose}, positions_{primitive.positions()} {
+        const auto checked = [&](Accessor accessor, std::size_t least_width, std::size_t most_width) {
+            accessor.expect(least_width, most_width, positions_.count);
+            return accessor;
+        };
+        normals_ = checked(primitive.attribute("NORMAL"), 3, 3);
+        colours_ = checked(primitive.attribute("COLOR_0"), 3, 4);
+        if (uv_set) uvs_ = checked(primitive.attribute("TEXCOORD_" + std::to_string(*uv_set)), 2, 2);
+        if (uv_set && !uvs_) document.warnings().add("textured primitives lack texture coordinates", element.path());
+
+        for (std::size_t index = 0; index < pose.morph_weights.size(); ++index) {
+            if (pose.morph_weights[index] == 0) continue;
+            const Json target = element["targets"].at(index);
+            morphs_.push_back({pose.morph_weights[index], checked(read_accessor(document, target["POSITION"]), 3, 3),
+                               checked(read_accessor(document, target["NORMAL"]), 3, 3)});
+        }
+        while (!pose.joints.empty()) {
+            const std::string set = std::to_string(influences_.size());
+            Influences next{checked(primitive.attribute("JOINTS_" + set), 4, 4),
+                            checked(primitive.attribute("WEIGHTS_" + set), 4, 4)};
+            if (!next.joints || !next.weights) break;
+            influences_.push_back(std::move(next));
+        }
+    }
+
+    /// Its normal is zero if the file gives no usable one.
+    [[nodiscard]] prefab::Vertex read(std::uint32_t index) const {
+        prefab::Vertex vertex{.position = positions_.vector(index).xyz, .normal = {}};
+        if (normals_) vertex.normal = normals_.vector(index).xyz;
+        for (const Morph& morph : morphs_) {
+            if (morph.positions) vertex.position += float3(morph.positions.vector(index).xyz) * morph.weight;
+            if (morph.normals && normals_) vertex.normal += float3(morph.normals.vector(index).xyz) * morph.weight;
+        }
+        if (!influences_.empty()) skin(vertex, index);
+        if (pose_.shear) move(vertex, *pose_.shear, {});
+        if (!is_finite(vertex.position)) {
+            positions_.element.refuse("the position of vertex ", index, " is not a finite number (NaN or infinity)");
+        }
+        vertex.normal = direction_of(vertex.normal);
+        if (const float2 uv = uvs_ ? float2(uvs_.vector(index).xy) : float2{}; is_finite(uv)) vertex.uv = uv;
+        if (colours_ && is_finite(colours_.vector(index))) vertex.colour = pack_colour(colours_.vector(index));
+        return vertex;
+    }
+
+private:
+    struct Morph {
+        float weight;
+        Accessor positions;
+        Accessor normals;
+    };
+    struct Influences {
+        Accessor joints;
+        Accessor weights;
+    };
+
+    static void move(prefab::Vertex& vertex, const float3x3& matrix, float3 offset) {
+        vertex.position = matrix * vertex.position + offset;
+        vertex.normal = turn_normal(matrix, vertex.normal);
+    }
+
+    void skin(prefab::Vertex& vertex, std::uint32_t index) const {
+        Transform blend{.axes = {}};
+        double total = 0;
+        for (const auto& [joints, weights] : influences_) {
+            for (std::size_t lane = 0; lane < 4; ++lane) {
+                const double weight = weights.number(index, lane);
+                if (weight == 0) continue;
+                const double joint = joints.number(index, lane);
+                if (!(joint >= 0 && joint < static_cast<double>(pose_.joints.size()))) {
+                    joints.element.refuse("vertex ", index, " follows joint ", joint, " of only ", pose_.joints.size());
+                }
+                const Transform& bone = pose_.joints[static_cast<std::size_t>(joint)];
+                for (std::size_t axis = 0; axis < 3; ++axis) blend.axes[axis] += bone.axes[axis] * weight;
+                blend.origin += bone.origin * weight;
+                total += weight;
+            }
+        }
+        if (total == 0) return;
+        move(vertex, blend.linear(), float3(blend.origin));
+        vertex.position /= static_cast<float>(total);
+    }
+
+    const Pose& pose_;
+    const Accessor& positions_;
+    Accessor normals_;
+    Accessor uvs_;
+    Accessor colours_;
+    std::vector<Morph> morphs_;
+    std::vector<Influences> influences_;
+};
+
+void append(prefab::Surface& surface, const Primitive& primitive, const VertexReader& vertices, std::uint32_t material,
+            bool mirrored) {
+    // Primitives often share one long array of vertices, and each takes only those it uses.
+    boost::unordered_flat_map<std::uint32_t, std::uint32_t> placed;
+    for (std::size_t triangle = 0; triangle < primitive.triangle_count(); ++triangle) {
+        std::array<std::uint32_t, 3> sources = primitive.triangle(triangle);
+        if (mirrored) std::swap(sources[1], sources[2]);
+        std::array<prefab::Vertex, 3> corners;
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const auto found = placed.find(sources[corner]);
+            corners[corner] = found != placed.end() ? surface.vertices[found->second] : vertices.read(sources[corner]);
+        }
+        const float3 facing = direction_of(cross(direction_of(corners[1].position - corners[0].position),
+                                                 direction_of(corners[2].position - corners[0].position)));
+        if (facing == float3{}) continue;
+
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const auto next = static_cast<std::uint32_t>(surface.vertices.size());
+            const bool flat = corners[corner].normal == float3{};
+            if (flat) corners[corner].normal = facing;
+            const std::uint32_t index = flat ? next : placed.try_emplace(sources[corner], next).first->second;
+            if (index == next) surface.vertices.push_back(corners[corner]);
+            surface.indices.push_back(index);
+        }
+        surface.materials.push_back(material);
+    }
+}
+
+}  // namespace
+
+prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh, const Pose& pose) {
+    prefab::Surface surface;
+    for (const Json& element : mesh["primitives"].items()) {
+        if (!Primitive::has_triangles(element)) {
+            document.warnings().add("points, lines and primitives without positions are left out", element.path());
+            continue;
+        }
+        const Primitive primitive{document, element};
+        document.reserve(primitive.triangle_count() * kBytesPerTriangle, element);
+        const Materials::Entry material = materials.get(element["material"]);
+        append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set}, material.index,
+               pose.shear && determinant(*pose.shear) < 0);
+    }
+    return surface;
+}
+
+}  // namespace sprawl::import::gltf
