@@ -7,6 +7,7 @@
 #include <sprawl/render/sky/daylight.h>
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace sprawl::shader {
@@ -15,6 +16,11 @@ std::span<const Program* const> programs_of_sprawl_render();
 
 namespace sprawl::render {
 namespace {
+
+bool is_same_view(const scene::Camera& one, const scene::Camera& other) {
+    return one.eye == other.eye && one.vertical_fov == other.vertical_fov &&
+           std::bit_cast<uint4>(one.orientation) == std::bit_cast<uint4>(other.orientation);
+}
 
 class GraphRenderer final : public Renderer {
 public:
@@ -81,6 +87,8 @@ private:
             frame_number_ = 0;
             graph_.forget_history();
         }
+        is_still_ = frame_number_ == 0 ||
+                    (is_still_ && snapshot.changes.is_empty() && is_same_view(snapshot.camera, previous_camera_));
         return &slot;
     }
 
@@ -91,6 +99,7 @@ private:
         if (frame_number_ == 0 || now.hour != lit_for_.hour || now.weather != lit_for_.weather) {
             daylight_ = make_daylight(now.hour, now.weather, settings_.fog);
             lit_for_ = now;
+            is_still_ = frame_number_ == 0;
         }
         const uint2 size = clamp(uint2(round(float2(settings_.size) * settings_.render_scale)), 1u, kMaxPictureSide);
         const float2 jitter = is_jittered ? jitter_of(frame_number_) : float2{};
@@ -100,6 +109,7 @@ private:
             .shadows = fit_cascades(settings_, snapshot.camera, daylight_.to_light),
             .daylight = daylight_,
             .number = frame_number_++,
+            .is_still = is_still_,
             .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod))};
     }
 
@@ -113,6 +123,7 @@ private:
     std::size_t next_slot_ = 0;
 
     uint frame_number_ = 0;
+    bool is_still_ = true;
     scene::Camera previous_camera_;
     scene::Environment lit_for_;
     DaylightData daylight_{};

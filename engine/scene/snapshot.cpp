@@ -12,6 +12,11 @@ Changes::Changes() {
     lights.reserve(kProxiesInAFrame);
 }
 
+bool Changes::is_empty() const {
+    return added_geometry.empty() && removed_geometry.empty() && instances.empty() && lights.empty() &&
+           textures.empty() && materials.empty();
+}
+
 void Changes::clear() {
     added_geometry.clear();
     removed_geometry.clear();

@@ -34,6 +34,7 @@ struct Changes {
     /// Makes room for a frame's worth of streaming, so that a steady frame does not allocate.
     Changes();
     void clear();
+    [[nodiscard]] bool is_empty() const;
 
     Vector<GeometryUpload> added_geometry{memory::pools::rendering};
     Vector<GeometryId> removed_geometry{memory::pools::rendering};  ///< Applies after `added_geometry`.

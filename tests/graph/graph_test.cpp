@@ -1,5 +1,5 @@
-#include "support/validated_device.h"
 #include "sums_shader.h"
+#include "support/validated_device.h"
 
 #include <sprawl/graph/graph.h>
 #include <sprawl/memory/pools.h>
@@ -28,7 +28,7 @@ protected:
             const auto amounts = graph.buffer<float>("amount");
             const auto unused = graph.buffer<float>("unused");
             const History<float> sum = graph.history<float>("sum", VK_FORMAT_R32_SFLOAT, size);
-            const auto copy = graph.import<float>("copy", result.range());
+            const auto copy = graph.import <float>("copy", result.range());
             graph.pass("set").set(amounts, std::array{amount});
             graph.pass("dead end").fill(unused, 0);
             Pass pass = graph.pass("add");
@@ -69,7 +69,7 @@ TEST_F(GraphTest, TimesThePassesThatRanAndCountsALatePipeline) {
 TEST_F(GraphTest, NamesAPassThatDiffersBetweenThePhases) {
     int calls = 0;
     const Result<PassNames> recorded = run([&] {
-        const auto copy = graph.import<float>("copy", result.range());
+        const auto copy = graph.import <float>("copy", result.range());
         const auto other = graph.buffer<float>("other");
         graph.pass("fickle").fill(++calls == 1 ? copy : other, 0);
     });
@@ -81,7 +81,8 @@ TEST_F(GraphTest, NamesAPassThatDiffersBetweenThePhases) {
 TEST_F(GraphTest, NamesAReadOfWhatNothingWrote) {
     const Result<PassNames> recorded = run([&] { graph.pass("eager").read(graph.buffer<float>("empty")); });
     ASSERT_FALSE(recorded);
-    EXPECT_EQ(recorded.error().message.view(), "render graph: the pass 'eager' reads 'empty', which no earlier pass writes");
+    EXPECT_EQ(recorded.error().message.view(),
+              "render graph: the pass 'eager' reads 'empty', which no earlier pass writes");
 }
 
 }  // namespace

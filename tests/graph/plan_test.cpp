@@ -12,7 +12,8 @@ struct RandomGraph {
     explicit RandomGraph(unsigned seed) {
         std::mt19937 random{seed};
         resources.resize(2 + random() % 30);
-        for (ResourceNeeds& resource : resources) resource = {random() % 8 == 0, 1 + random() % 5000, 1u << (random() % 9)};
+        for (ResourceNeeds& resource : resources)
+            resource = {random() % 8 == 0, 1 + random() % 5000, 1u << (random() % 9)};
         passes.resize(1 + random() % 40);
         ResourceSet written;
         for (PassUses& pass : passes) {

@@ -23,7 +23,8 @@ TEST_F(Lighting, ALampFollowsTheInverseSquareAndItsCone) {
     stage.look({0, 20, 0}, {0, -1, 0});
     const Picture dark = stage.draw(Layer::hdr);
     for (const float height : {4.0f, 8.0f}) {
-        const format::Light lamp{.intensity = float3(2000.0f), .range = 100, .cos_inner = 0.9f, .cos_outer = 0.8f, .radius = 0};
+        const format::Light lamp{
+            .intensity = float3(2000.0f), .range = 100, .cos_inner = 0.9f, .cos_outer = 0.8f, .radius = 0};
         const scene::LightId id = stage.scene.add_light({at(0, height, 0), lamp}).value();
         const Picture lit = stage.draw(Layer::hdr);
         const float expected = chalk_radiance(2000 / (height * height));
@@ -47,7 +48,8 @@ TEST_F(Lighting, EveryPixelGetsEveryLampThatReachesIt) {
     constexpr float kRange = 4;
     for (float3& lamp : lamps) {
         lamp = {any(random), 1.5f, any(random)};
-        ASSERT_TRUE(stage.scene.add_light({at(lamp.x, lamp.y, lamp.z), {.intensity = float3(50.0f), .range = kRange, .radius = 0}}));
+        ASSERT_TRUE(stage.scene.add_light(
+            {at(lamp.x, lamp.y, lamp.z), {.intensity = float3(50.0f), .range = kRange, .radius = 0}}));
     }
     const Picture lit = stage.draw(Layer::hdr);
     for (uint y = 0; y < lit.size.y; y += 3) {
@@ -59,7 +61,8 @@ TEST_F(Lighting, EveryPixelGetsEveryLampThatReachesIt) {
                 const float apart = distance(lamp, point);
                 lux += 50 * lamp.y / pow(apart, 3.0f) * max(1 - pow(apart / kRange, 4.0f), 0.0f);
             }
-            ASSERT_NEAR(lit.at(x, y) - dark.at(x, y), chalk_radiance(lux), 0.01f + 0.15f * chalk_radiance(lux)) << x << "," << y;
+            ASSERT_NEAR(lit.at(x, y) - dark.at(x, y), chalk_radiance(lux), 0.01f + 0.15f * chalk_radiance(lux))
+                << x << "," << y;
         }
     }
 }
@@ -146,7 +149,8 @@ float reflected_share(float roughness, float view_angle) {
         const float polar = (float(ring) + 0.5f) / kSteps * kPi / 2;
         for (int sector = 0; sector < kSteps; ++sector) {
             const float turn = (float(sector) + 0.5f) / kSteps * 2 * kPi;
-            sum += reflect_light(reflector, {sin(polar) * cos(turn), cos(polar), sin(polar) * sin(turn)}, 0).x * sin(polar);
+            sum += reflect_light(reflector, {sin(polar) * cos(turn), cos(polar), sin(polar) * sin(turn)}, 0).x *
+                   sin(polar);
         }
     }
     return float(sum * kPi * kPi / (kSteps * kSteps));

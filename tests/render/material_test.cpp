@@ -57,7 +57,8 @@ TEST_F(Materials, ANormalMapsRedIsRightAndItsGreenIsUp) {
 
 TEST_F(Materials, ATintIsSrgbAndNormalsFollowAnUnevenScale) {
     Stage stage;
-    stage.add(rectangle({0, 0, -4}, {1, 0, 1}, {0, 1, 0}), {.roughness = 0.4f}, {.scale = {2, 1, 1}, .tint = 0xff808080});
+    stage.add(rectangle({0, 0, -4}, {1, 0, 1}, {0, 1, 0}), {.roughness = 0.4f},
+              {.scale = {2, 1, 1}, .tint = 0xff808080});
     EXPECT_NEAR(stage.draw(Layer::albedo).middle(), 0.2158f, 0.004f);
     EXPECT_NEAR(stage.draw(Layer::roughness).middle(), 0.4f, 0.003f);
     EXPECT_LT(distance(stage.draw(Layer::normal).rgb(32, 24), normalize(float3(-1, 0, 2))), 1e-3f);
@@ -71,7 +72,8 @@ TEST_F(Materials, WindowsLightUpAtNightAndLookAsBrightFromAfar) {
         for (Triangle& triangle : wall) {
             for (float2& uv : triangle.uvs) uv = float2(uv.x, 1 - uv.y) * floors;
         }
-        stage.add(wall, {.base_colour = float4(0.0f), .pattern = format::Pattern::facade, .windows = {.lit = lit_share}});
+        stage.add(wall,
+                  {.base_colour = float4(0.0f), .pattern = format::Pattern::facade, .windows = {.lit = lit_share}});
         const std::vector<float> light = stage.draw(Layer::hdr).values;
         return std::reduce(light.begin(), light.end()) / float(light.size());
     };

@@ -47,7 +47,9 @@ Triangles rectangle(float3 centre, float3 right, float3 up) {
             {{centre - right - up, centre + right + up, centre - right + up}, {{{0, 1}, {1, 0}, {0, 0}}}}};
 }
 
-Triangles floor_at(float height, float half_side) { return rectangle({0, height, 0}, {half_side, 0, 0}, {0, 0, -half_side}); }
+Triangles floor_at(float height, float half_side) {
+    return rectangle({0, height, 0}, {half_side, 0, 0}, {0, 0, -half_side});
+}
 
 Triangles box(float3 centre, float3 half_size) {
     const std::array axes{float3(half_size.x, 0, 0), float3(0, half_size.y, 0), float3(0, 0, half_size.z)};

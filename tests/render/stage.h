@@ -33,7 +33,9 @@ struct Picture {
     uint channels;
     std::vector<float> values;
 
-    [[nodiscard]] float at(uint x, uint y, uint channel = 0) const { return values[(y * size.x + x) * channels + channel]; }
+    [[nodiscard]] float at(uint x, uint y, uint channel = 0) const {
+        return values[(y * size.x + x) * channels + channel];
+    }
     [[nodiscard]] float3 rgb(uint x, uint y) const { return {at(x, y, 0), at(x, y, 1), at(x, y, 2)}; }
     [[nodiscard]] float middle(uint channel = 0) const { return at(size.x / 2, size.y / 2, channel); }
 };

@@ -82,7 +82,8 @@ TEST_F(Visibility, AFloorHasNoCracksAndIsTheSameAtTheWorldsCorner) {
         for (uint y = 0; y < depth.size.y; ++y) {
             for (uint x = 0; x < depth.size.x; ++x) {
                 const float expected = -2 / stage.ray(x, y).y;
-                if (expected > 0 && expected < 800) ASSERT_NEAR(depth.at(x, y), expected, expected * 1e-3f) << x << "," << y;
+                if (expected > 0 && expected < 800)
+                    ASSERT_NEAR(depth.at(x, y), expected, expected * 1e-3f) << x << "," << y;
             }
         }
     }

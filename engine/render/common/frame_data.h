@@ -58,6 +58,7 @@ struct FrameData {
     ShadowData shadows;
     DaylightData daylight;
     uint number;    ///< Frames since the last cut.
+    uint is_still;  ///< Neither the camera nor the scene has changed in those frames.
     float seconds;  ///< Wraps every hour.
 };
 

@@ -19,7 +19,7 @@ struct TaaArgs {
     RWTexture2D<float3> resolved;
 };
 
-/// A camera that has not moved since its cut takes the plain mean of this many frames.
+/// While nothing has changed since the cut, this many frames are plainly averaged, which keeps wires and far windows.
 constexpr uint kSettlingFrames = 64;
 
 SL_COMPUTE(8, 8, 1) inline void blend_history(const TaaArgs& args) {
@@ -52,7 +52,7 @@ SL_COMPUTE(8, 8, 1) inline void blend_history(const TaaArgs& args) {
     }
     float3 history = squeeze(sample_sharp(args.history, screen, before));
     float fresh_share = 1.0f / float(args.frame->number + 1u);
-    if (args.frame->number >= kSettlingFrames || max_lane(abs(motion)) > 1e-3f) {
+    if (args.frame->number >= kSettlingFrames || args.frame->is_still == 0u) {
         const float3 mean = sum / 9.0f;
         const float3 deviation = sqrt(max(sum_of_squares / 9.0f - mean * mean, 0.0f));
         const float speed = saturate(length(motion) * 0.25f);
