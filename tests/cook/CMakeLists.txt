@@ -1,0 +1,2 @@
+find_package(embree 4 CONFIG REQUIRED)
+sprawl_test(Sprawl::cook embree)
