@@ -30,7 +30,8 @@ prefab::Mesh sheet(uint cells, const std::function<prefab::Vertex(float, float)>
 }
 
 prefab::Mesh flat_sheet(uint cells, float side) {
-    return sheet(cells, [=](float u, float v) { return prefab::Vertex{float3(u - 0.5f, 0, v - 0.5f) * side, {0, 1, 0}}; });
+    return sheet(cells,
+                 [=](float u, float v) { return prefab::Vertex{float3(u - 0.5f, 0, v - 0.5f) * side, {0, 1, 0}}; });
 }
 
 prefab::Mesh ball(uint cells, float radius) {
@@ -48,7 +49,8 @@ prefab::Mesh box(float3 low, float3 high) {
         for (int corner = 0; corner < 4; ++corner) {
             prefab::Vertex vertex{low, {}};
             vertex.normal[axis] = side ? 1.0f : -1.0f;
-            for (const auto& [lane, is_high] : {std::pair{axis, side}, {(axis + 2 - side) % 3, corner % 2}, {(axis + 1 + side) % 3, corner / 2}}) {
+            for (const auto& [lane, is_high] :
+                 {std::pair{axis, side}, {(axis + 2 - side) % 3, corner % 2}, {(axis + 1 + side) % 3, corner / 2}}) {
                 if (is_high) vertex.position[lane] = high[lane];
             }
             surface.vertices.push_back(vertex);
@@ -91,7 +93,8 @@ std::string Cooking::refusal() {
 
 std::vector<format::Sector> Cooking::sectors() const {
     std::vector<format::Sector> all;
-    for (uint index = 0; index < manifest.sectors.size(); ++index) all.push_back(world->sector(index, manifest).value());
+    for (uint index = 0; index < manifest.sectors.size(); ++index)
+        all.push_back(world->sector(index, manifest).value());
     return all;
 }
 

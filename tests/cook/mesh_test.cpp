@@ -12,7 +12,9 @@ using Use = prefab::Image::Use;
 
 std::multiset<std::array<float, 9>> as_set(const std::vector<Triangle>& triangles) {
     std::multiset<std::array<float, 9>> set;
-    for (const Triangle& triangle : triangles) set.insert(std::bit_cast<std::array<float, 9>>(Triangle{triangle[0] + 0.0f, triangle[1] + 0.0f, triangle[2] + 0.0f}));
+    for (const Triangle& triangle : triangles)
+        set.insert(
+            std::bit_cast<std::array<float, 9>>(Triangle{triangle[0] + 0.0f, triangle[1] + 0.0f, triangle[2] + 0.0f}));
     return set;
 }
 
@@ -47,7 +49,8 @@ TEST_F(Cooking, SplitsClustersByHowTheirMaterialsAreDrawn) {
     source.shared.materials[599].alpha_cutoff = 0.5f;
     prefab::Mesh original = flat_sheet(5, 5);
     const std::array<uint, 5> by_row{0, 1, 255, 256, 599};
-    for (uint triangle = 0; triangle < 50; ++triangle) original.levels[0].surface.materials[triangle] = by_row[triangle / 10];
+    for (uint triangle = 0; triangle < 50; ++triangle)
+        original.levels[0].surface.materials[triangle] = by_row[triangle / 10];
 
     const format::MeshView mesh = cooked(original);
     EXPECT_EQ(mesh.clusters.size(), 4u);
@@ -56,9 +59,12 @@ TEST_F(Cooking, SplitsClustersByHowTheirMaterialsAreDrawn) {
         for (const uint triangle : mesh.triangles.subspan(cluster.first_triangle, cluster.triangle_count)) {
             const uint material = cluster.first_material + format::triangle_material_offset(triangle);
             const uint3 corners = format::triangle_corners(triangle) + cluster.first_vertex;
-            const float middle_z = (mesh.positions[corners.x] + mesh.positions[corners.y] + mesh.positions[corners.z]).z / 3;
+            const float middle_z =
+                (mesh.positions[corners.x] + mesh.positions[corners.y] + mesh.positions[corners.z]).z / 3;
             EXPECT_EQ(material, by_row[std::size_t(middle_z + 2.5f)]);
-            EXPECT_EQ(cluster.flags, material == 1 ? format::kClusterDoubleSided : material == 599 ? format::kClusterAlphaTested : 0);
+            EXPECT_EQ(cluster.flags, material == 1     ? format::kClusterDoubleSided
+                                     : material == 599 ? format::kClusterAlphaTested
+                                                       : 0);
         }
     }
 }
@@ -87,7 +93,9 @@ TEST_F(Cooking, KeepsAuthoredLevelsAndLeavesSmallMeshesAlone) {
 }
 
 TEST_F(Cooking, KeepsTheWholeBorderOfTheGroundAtEveryLevel) {
-    const auto hill = [](float u, float v) { return prefab::Vertex{{32 * u, 8 * sin(3 * u + 2 * v), 32 * v}, {0, 1, 0}}; };
+    const auto hill = [](float u, float v) {
+        return prefab::Vertex{{32 * u, 8 * sin(3 * u + 2 * v), 32 * v}, {0, 1, 0}};
+    };
     source.add(sheet(32, hill), {.kind = format::SurfaceKind::ground});
     cook_and_open();
     const format::Sector sector = sectors().at(0);
@@ -112,14 +120,16 @@ TEST_F(Cooking, NamesTheSourceOfABrokenMesh) {
     };
     EXPECT_EQ(refusal_of([](auto& surface) { surface.indices[4] = 24; }), "way/7: its mesh uses vertex 24 of 24");
     EXPECT_EQ(refusal_of([](auto& surface) { surface.materials[4] = 1; }), "way/7: its mesh uses material 1 of 1");
-    EXPECT_EQ(refusal_of([](auto& surface) { surface.indices.pop_back(); }), "way/7: its mesh has 35 indices for 12 triangles");
+    EXPECT_EQ(refusal_of([](auto& surface) { surface.indices.pop_back(); }),
+              "way/7: its mesh has 35 indices for 12 triangles");
     EXPECT_EQ(refusal_of([](auto& surface) { surface.vertices[2].position.y = NAN; }),
               "way/7: vertex 2 of its mesh is too far off or not a number");
 }
 
 class Textures : public Cooking {
 protected:
-    format::TextureHeader cook_image(Use use, uint width, uint height, const std::function<uint4(uint, uint)>& texel_at) {
+    format::TextureHeader cook_image(Use use, uint width, uint height,
+                                     const std::function<uint4(uint, uint)>& texel_at) {
         prefab::Image image{use, width, height, {}};
         for (uint at = 0; at < width * height; ++at) {
             const uint4 texel = texel_at(at % width, at / width);
@@ -158,13 +168,15 @@ TEST_F(Textures, AnOddSideLosesNoTexel) {
 
 TEST_F(Textures, NormalsKeepTheirLength) {
     // Half point along x and half along z, so the mean is at 45°: x is 0.707, not 0.5.
-    cook_image(Use::normal, 2, 2, [](uint x, uint) { return x == 0 ? uint4(255, 128, 128, 255) : uint4(128, 128, 255, 255); });
+    cook_image(Use::normal, 2, 2,
+               [](uint x, uint) { return x == 0 ? uint4(255, 128, 128, 255) : uint4(128, 128, 255, 255); });
     EXPECT_NEAR(mip(1)[0], 218, 1);
 }
 
 TEST_F(Textures, ACutOutNeitherFadesNorTakesOnItsHiddenColour) {
     source.shared.materials[0] = {.alpha_cutoff = 0.5f, .base_colour_map = {.texture = 0}};
-    cook_image(Use::colour, 64, 64, [&](uint, uint) { return random() % 4 == 0 ? uint4(0, 255, 0, 255) : uint4(255, 0, 0, 0); });
+    cook_image(Use::colour, 64, 64,
+               [&](uint, uint) { return random() % 4 == 0 ? uint4(0, 255, 0, 255) : uint4(255, 0, 0, 0); });
     int passing = 0;
     for (const std::vector<int> texels = mip(3); const auto texel : texels | std::views::chunk(4)) {
         passing += texel[3] >= 128;
@@ -174,11 +186,14 @@ TEST_F(Textures, ACutOutNeitherFadesNorTakesOnItsHiddenColour) {
 }
 
 TEST_F(Textures, TheEncodingFollowsTheUse) {
-    const auto noise = [&](uint, uint) { return uint4(uint(random()), uint(random()), uint(random()), uint(random())); };
+    const auto noise = [&](uint, uint) {
+        return uint4(uint(random()), uint(random()), uint(random()), uint(random()));
+    };
     EXPECT_EQ(cook_image(Use::colour, 70, 66, noise).encoding, TextureEncoding::bc1_srgb);
     EXPECT_EQ(cook_image(Use::data, 70, 66, noise).encoding, TextureEncoding::bc1);
     EXPECT_EQ(cook_image(Use::normal, 70, 66, noise).encoding, TextureEncoding::bc5);
-    EXPECT_EQ(cook_image(Use::colour, 128, 128, [](uint x, uint) { return uint4(x); }).encoding, TextureEncoding::rgba8_srgb);
+    EXPECT_EQ(cook_image(Use::colour, 128, 128, [](uint x, uint) { return uint4(x); }).encoding,
+              TextureEncoding::rgba8_srgb);
     source.shared.materials[0] = {.alpha_cutoff = 0.5f, .base_colour_map = {.texture = 0}};
     EXPECT_EQ(cook_image(Use::colour, 70, 66, noise).encoding, TextureEncoding::bc3_srgb);
 }

@@ -13,8 +13,10 @@ public:
     explicit Reference(const std::vector<float3>& corners) {
         RTCGeometry geometry = rtcNewGeometry(device_, RTC_GEOMETRY_TYPE_TRIANGLE);
         const std::size_t count = corners.size();
-        void* vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(float3), count);
-        void* indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof(uint3), count / 3);
+        void* vertices =
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(float3), count);
+        void* indices =
+            rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof(uint3), count / 3);
         std::ranges::copy(corners, static_cast<float3*>(vertices));
         std::iota(static_cast<uint*>(indices), static_cast<uint*>(indices) + count, 0u);
         rtcCommitGeometry(geometry);
@@ -31,8 +33,10 @@ public:
         constexpr float kTop = 100, kPastTheHit = 1e-4f;
         Heights heights;
         for (float start = 0;;) {
-            RTCRayHit query{.ray = {.org_x = x, .org_y = kTop, .org_z = z, .tnear = start, .dir_y = -1, .tfar = 2 * kTop, .mask = ~0u},
-                            .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
+            RTCRayHit query{
+                .ray =
+                    {.org_x = x, .org_y = kTop, .org_z = z, .tnear = start, .dir_y = -1, .tfar = 2 * kTop, .mask = ~0u},
+                .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
             rtcIntersect1(scene_, &query);
             if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return heights;
             heights.push_back(kTop - query.ray.tfar);
@@ -52,10 +56,12 @@ TEST_F(Cooking, ProbeAgreesWithEmbree) {
     std::vector<float3> corners;
     for (int count = 0; count < 30; ++count) {
         const float3 at{between(-9, 9), between(-30, 30), between(-9, 9)};
-        prefab::MeshNode node{.position = {at.x, at.y, at.z},
-                              .rotation = normalize(Quat{between(-1, 1), between(-1, 1), between(-1, 1), between(-1, 1)}),
-                              .scale = {between(0.3f, 2), between(0.3f, 2), count % 3 ? 1.0f : -1.0f}};
-        for (const uint index : surface.indices) corners.push_back(at + rotate(node.rotation, surface.vertices[index].position * node.scale));
+        prefab::MeshNode node{
+            .position = {at.x, at.y, at.z},
+            .rotation = normalize(Quat{between(-1, 1), between(-1, 1), between(-1, 1), between(-1, 1)}),
+            .scale = {between(0.3f, 2), between(0.3f, 2), count % 3 ? 1.0f : -1.0f}};
+        for (const uint index : surface.indices)
+            corners.push_back(at + rotate(node.rotation, surface.vertices[index].position * node.scale));
         if (count % 2) {
             source.add(mesh, node);
         } else {

@@ -24,7 +24,8 @@ protected:
         for (uint block = 0; block < kBlocks; ++block) {
             const double west = 16384.0 - 200 * (block + 1);
             prefab::Prefab& prefab = source.prefabs.emplace_back(prefab::Prefab{.buildings = 1});
-            source.add(ball(12, 10 + float(block)), {.position = {west + 100, 0, 0}, .source = "way/" + std::to_string(block)});
+            source.add(ball(12, 10 + float(block)),
+                       {.position = {west + 100, 0, 0}, .source = "way/" + std::to_string(block)});
             for (uint count = 0; count < kPropsInABlock; ++count) {
                 prefab.nodes.push_back({.mesh = prop,
                                         .position = {west + between(0, 60), 0, between(0, 60)},
@@ -37,7 +38,8 @@ protected:
 
     std::vector<std::string> damaged_parts() {
         const jobs::Scheduler scheduler{2};
-        return verify(WorldFile::open(path).value()).value() | std::views::transform(&Damage::part) | std::ranges::to<std::vector>();
+        return verify(WorldFile::open(path).value()).value() | std::views::transform(&Damage::part) |
+               std::ranges::to<std::vector>();
     }
 };
 
@@ -72,7 +74,8 @@ TEST_F(Town, HasEveryNodeOnceAndInsideItsSectorsBoxes) {
         for (const format::LightNode& node : sector.light_nodes) EXPECT_EQ(node.id, next_id++);
         Aabb ranges;
         for (uint node = 0; node < info->mesh_node_count + info->light_node_count; ++node) {
-            const float3 centre = offset_between({}, sector.origin) + float3(sector.ranges.x[node], sector.ranges.y[node], sector.ranges.z[node]);
+            const float3 centre = offset_between({}, sector.origin) +
+                                  float3(sector.ranges.x[node], sector.ranges.y[node], sector.ranges.z[node]);
             ranges.grow({centre - sector.ranges.reach[node], centre + sector.ranges.reach[node]});
         }
         for (const float3 margin : {ranges.low - info->streaming_box.low, info->streaming_box.high - ranges.high}) {
@@ -171,7 +174,8 @@ TEST_F(Cooking, NearlyEmptyCellsHandTheirNodesUp) {
 
 TEST_F(Cooking, CrowdedCellsAreCutIntoSectorsThatDoNotOverlap) {
     const prefab::MeshRef speck = source.share(box({}, float3(0.001f)));
-    for (int count = 0; count < 40000; ++count) source.prefabs[0].nodes.push_back({.mesh = speck, .position = {between(1, 63), 0, 1}});
+    for (int count = 0; count < 40000; ++count)
+        source.prefabs[0].nodes.push_back({.mesh = speck, .position = {between(1, 63), 0, 1}});
     cook_and_open();
     ASSERT_EQ(manifest.sectors.size(), 3u);
     for (const auto& [west, east] : manifest.sectors | std::views::pairwise) {
@@ -201,13 +205,18 @@ TEST_F(Cooking, RoundingANodeMovesNoVertexFar) {
     const prefab::MeshRef mesh = source.share(post);
     for (uint index = 0; index < 200; ++index) {
         const Quat turn = normalize(Quat{between(-1, 1), between(-1, 1), between(-1, 1), between(-1, 1)});
-        source.prefabs[0].nodes.push_back({.mesh = mesh, .position = {between(0, 9), 0, 0}, .rotation = turn, .scale = float3(between(0.5f, 1)), .tint = index});
+        source.prefabs[0].nodes.push_back({.mesh = mesh,
+                                           .position = {between(0, 9), 0, 0},
+                                           .rotation = turn,
+                                           .scale = float3(between(0.5f, 1)),
+                                           .tint = index});
     }
     cook_and_open();
     for (const format::Sector sector = sectors().at(0); const format::MeshNode& node : sector.mesh_nodes) {
         const prefab::MeshNode& given = source.prefabs[0].nodes[node.tint];
         const float3 moved = offset_between(*to_world_position(given.position), node.position) +
-                             rotate(node.rotation, float3(1, 8, 1) * node.scale) - rotate(given.rotation, float3(1, 8, 1) * given.scale);
+                             rotate(node.rotation, float3(1, 8, 1) * node.scale) -
+                             rotate(given.rotation, float3(1, 8, 1) * given.scale);
         EXPECT_LT(length(moved), 2 * post.position_step);
     }
 }

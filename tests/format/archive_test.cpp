@@ -12,8 +12,13 @@ constexpr FileHeader kHeader{.file_bytes = 5000, .table = {.offset = 4900, .stor
 
 std::vector<Part> sample_parts() {
     std::vector<Part> parts;
-    for (const PartName name : {PartName{PartKind::manifest}, {PartKind::roads}, {PartKind::sector, 0}, {PartKind::sector, 1},
-                                {PartKind::sources, 0}, {PartKind::sources, 1}, {PartKind::mesh, 0}}) {
+    for (const PartName name : {PartName{PartKind::manifest},
+                                {PartKind::roads},
+                                {PartKind::sector, 0},
+                                {PartKind::sector, 1},
+                                {PartKind::sources, 0},
+                                {PartKind::sources, 1},
+                                {PartKind::mesh, 0}}) {
         parts.push_back({name, kHeaderBytes + 100 * parts.size(), 100, 400, parts.size()});
     }
     return parts;
@@ -32,9 +37,11 @@ TEST_F(Format, AHeaderIsRefusedIfAnyBitChanges) {
 TEST_F(Format, AHeaderSaysWhatIsWrongWithTheFile) {
     const auto bytes = encode_header(kHeader);
     EXPECT_TRUE(fails_with(decode_header({}, 0), ErrorCode::bad_input, "empty"));
-    EXPECT_TRUE(fails_with(decode_header(std::as_bytes(std::span{"glTF"}), 5), ErrorCode::bad_input, "not a Sprawl world"));
+    EXPECT_TRUE(
+        fails_with(decode_header(std::as_bytes(std::span{"glTF"}), 5), ErrorCode::bad_input, "not a Sprawl world"));
     for (std::size_t length = 1; length < kHeaderBytes; ++length) {
-        EXPECT_TRUE(fails_with(decode_header(std::span{bytes}.first(length), length), ErrorCode::bad_input, "truncated"));
+        EXPECT_TRUE(
+            fails_with(decode_header(std::span{bytes}.first(length), length), ErrorCode::bad_input, "truncated"));
     }
     EXPECT_TRUE(fails_with(decode_header(bytes, 4999), ErrorCode::bad_input, "truncated: it has 4999"));
     EXPECT_TRUE(fails_with(decode_header(bytes, 5001), ErrorCode::bad_input, "too long"));
@@ -93,22 +100,25 @@ TEST_F(Format, NoTableListsAPartOutsideTheFile) {
     });
     std::vector<Part> parts = sample_parts();
     parts.erase(parts.begin());
-    EXPECT_TRUE(fails_with(decode_part_table(encode_part_table(parts, pool).span(), kHeader, pool), ErrorCode::bad_input,
-                           "missing"));
+    EXPECT_TRUE(fails_with(decode_part_table(encode_part_table(parts, pool).span(), kHeader, pool),
+                           ErrorCode::bad_input, "missing"));
 }
 
 TEST_F(Format, TheManifestRoundTripsAndSurvivesDamage) {
     const PartTable table = decode_part_table(encode_part_table(sample_parts(), pool).span(), kHeader, pool).value();
     const std::vector<Material> materials{{}, {.roughness = 0.5f, .pattern = Pattern::facade}};
-    const std::vector<SectorInfo> sectors{{.mesh_node_count = 3, .light_node_count = 2}, {.level = 4, .first_node_id = 5}};
+    const std::vector<SectorInfo> sectors{{.mesh_node_count = 3, .light_node_count = 2},
+                                          {.level = 4, .first_node_id = 5}};
     const std::vector<LibraryMeshInfo> meshes{{{1, 2, 3}, {4, 5, 6}, 400}};
-    const Manifest manifest{{.densest_spot = {1, 2, 3}, .latitude = -33.8, .nodes = 5}, "© Someone", materials, sectors, meshes, 0, {}};
+    const Manifest manifest{
+        {.densest_spot = {1, 2, 3}, .latitude = -33.8, .nodes = 5}, "© Someone", materials, sectors, meshes, 0, {}};
     const Bytes sound = copy_of(encode_manifest(manifest, pool));
 
     const Manifest loaded = decode_manifest(sound, table, pool).value();
     EXPECT_EQ(loaded.summary.latitude, -33.8);
     EXPECT_EQ(loaded.attribution, "© Someone");
-    EXPECT_TRUE(same_bytes(loaded.materials, materials) && same_bytes(loaded.sectors, sectors) && same_bytes(loaded.meshes, meshes));
+    EXPECT_TRUE(same_bytes(loaded.materials, materials) && same_bytes(loaded.sectors, sectors) &&
+                same_bytes(loaded.meshes, meshes));
     attack(sound, [&](ByteSpan raw) -> Result<> {
         const Manifest accepted = SPRAWL_TRY(decode_manifest(raw, table, pool));
         EXPECT_EQ(accepted.sectors.size(), 2u);

@@ -84,7 +84,8 @@ void Format::attack(const Bytes& sound, const std::function<Result<>(ByteSpan)>&
     }
     for (int attempt = 0; attempt < kRandomAttacks && !HasFailure(); ++attempt) {
         Bytes changed = sound;
-        for (auto changes = 1 + random() % 4; changes > 0; --changes) changed[random() % sound.size()] = std::byte(random());
+        for (auto changes = 1 + random() % 4; changes > 0; --changes)
+            changed[random() % sound.size()] = std::byte(random());
         is_refused(changed);
     }
 }

@@ -22,7 +22,8 @@ bool same_bytes(const Range& a, const std::ranges::range auto& b) {
 template <class T>
 testing::AssertionResult fails_with(const Result<T>& result, ErrorCode code, std::string_view words) {
     if (result) return testing::AssertionFailure() << "it succeeded";
-    if (result.error().code == code && result.error().message.view().contains(words)) return testing::AssertionSuccess();
+    if (result.error().code == code && result.error().message.view().contains(words))
+        return testing::AssertionSuccess();
     return testing::AssertionFailure() << result.error().message.view();
 }
 

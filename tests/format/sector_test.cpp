@@ -13,7 +13,8 @@ TEST_F(Format, MeshesRoundTripToTheBit) {
     expect_safe_to_draw(meshes);
 
     EXPECT_TRUE(fails_with(decode_geometry(stored.span(), meshes.size(), 10, pool), ErrorCode::bad_input, "material"));
-    EXPECT_TRUE(fails_with(decode_geometry(stored.span(), 1 << 29, kMaterialCount, pool), ErrorCode::bad_input, "size"));
+    EXPECT_TRUE(
+        fails_with(decode_geometry(stored.span(), 1 << 29, kMaterialCount, pool), ErrorCode::bad_input, "size"));
 }
 
 TEST_F(Format, NoLibraryMeshIsUnsafeToDraw) {
@@ -38,24 +39,29 @@ protected:
     SampleSector() {
         const auto second_mesh = uint(geometry.size());
         geometry.append_range(random_mesh(random, 2, 0));
-        nodes = {{.position = at(16010, 5, -16000),
-                  .rotation = Quat::from_axis_angle({0, 1, 0}, kPi / 2),
-                  .scale = {2, -2, 2},
-                  .kind = SurfaceKind::prop,
-                  .tint = 0x80402010,
-                  .seed = 99,
-                  .owner = MeshOwner::library,
-                  .mesh = 1},
-                 {.position = at(-16384, 0, 0), .rotation = normalize(Quat{-0.8f, 0.1f, 0.3f, -0.2f}), .mesh = second_mesh},
-                 {.position = at(0.001, 0, 0), .mesh = 0},
-                 {.owner = MeshOwner::library, .mesh = 0},
-                 {.owner = MeshOwner::library, .mesh = 1}};
-        info = {.first_node_id = 1000, .mesh_node_count = 5, .light_node_count = 1, .geometry_bytes = uint(geometry.size())};
+        nodes = {
+            {.position = at(16010, 5, -16000),
+             .rotation = Quat::from_axis_angle({0, 1, 0}, kPi / 2),
+             .scale = {2, -2, 2},
+             .kind = SurfaceKind::prop,
+             .tint = 0x80402010,
+             .seed = 99,
+             .owner = MeshOwner::library,
+             .mesh = 1},
+            {.position = at(-16384, 0, 0), .rotation = normalize(Quat{-0.8f, 0.1f, 0.3f, -0.2f}), .mesh = second_mesh},
+            {.position = at(0.001, 0, 0), .mesh = 0},
+            {.owner = MeshOwner::library, .mesh = 0},
+            {.owner = MeshOwner::library, .mesh = 1}};
+        info = {.first_node_id = 1000,
+                .mesh_node_count = 5,
+                .light_node_count = 1,
+                .geometry_bytes = uint(geometry.size())};
         sound = copy_of(encode_sector({at(16000, 0, -16000), nodes, lights, distances, geometry}, pool));
     }
 
     Result<Sector> decode(ByteSpan raw, memory::Pool& node_pool, memory::Pool& geometry_pool) {
-        return decode_sector(raw, 0, {.materials = materials, .sectors = {&info, 1}, .meshes = library}, node_pool, geometry_pool);
+        return decode_sector(raw, 0, {.materials = materials, .sectors = {&info, 1}, .meshes = library}, node_pool,
+                             geometry_pool);
     }
 
     const std::vector<Material> materials{kMaterialCount};

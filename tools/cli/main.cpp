@@ -19,6 +19,7 @@ struct Entry {
 };
 
 constexpr Entry kCommands[] = {
+    {"cook", "Turn a map, a model or an invented city into a world file", make_cook_command},
     {"info", "Say what a world holds", make_info_command},
     {"verify", "Read and check every byte of a world", make_verify_command},
     {"probe", "List the surfaces that a vertical line crosses", make_probe_command},

@@ -1,0 +1,116 @@
+#include "progress_bar.h"
+#include "world_info.h"
+
+#include <sprawl/city/builder.h>
+#include <sprawl/city/generator.h>
+#include <sprawl/import/gltf.h>
+#include <sprawl/import/osm.h>
+#include <sprawl/jobs/scheduler.h>
+
+#include <strings.h>
+
+#include <format>
+
+namespace sprawl::cli {
+namespace {
+
+constexpr std::size_t kSkippedInText = 5;
+constexpr const char* kInputTypes = ".osm, .osm.pbf, .osm.gz, .osm.bz2, .gltf or .glb";
+
+Result<import::GeoBox> parse_box(std::string_view text) {
+    const std::vector<double> sides = SPRAWL_TRY(parse_numbers(text, 4));
+    const import::GeoBox box{sides[0], sides[1], sides[2], sides[3]};
+    if (std::abs(box.west) > 180 || std::abs(box.east) > 180 || box.west == box.east || box.south < -90 ||
+        box.north > 90 || box.south >= box.north) {
+        return fail(ErrorCode::bad_input,
+                    "expected west, south, east and north in degrees, with south below north, not '", text, "'");
+    }
+    return box;
+}
+
+void describe_skipped(std::span<const prefab::Skipped> skipped, Output& output) {
+    Json& list = output.json["skipped"] = Json::array();
+    for (const auto& [source, reason] : skipped) list.push_back({{"source", source}, {"reason", reason}});
+    if (skipped.empty()) return;
+    output.text += std::format("  skipped    {}{}\n", skipped.size(),
+                               skipped.size() > kSkippedInText ? " (--json lists all)" : "");
+    for (const auto& [source, reason] : skipped | std::views::take(kSkippedInText)) {
+        output.text += std::format("    {}: {}\n", source, reason);
+    }
+}
+
+class CookCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        options.text({"INPUT", "", std::string{"A map or a model: "} + kInputTypes}, input_);
+        options.text({"-o,--output", "WORLD", "The file to write", Occurs::once}, output_);
+        options.parsed({"--bbox", "W,S,E,N", "The part of a map to keep, in degrees"}, box_, parse_box);
+        options.number({"--generate", "KM", "Invent a city this many kilometres on a side"}, km_, city::kMinGeneratedKm,
+                       city::kMaxGeneratedKm);
+        options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
+    }
+
+    Result<> check_usage() const override {
+        if (input_.has_value() == km_.has_value())
+            return fail(ErrorCode::bad_input, "give either INPUT or --generate KM");
+        if (seed_ && !km_) return fail(ErrorCode::bad_input, "--seed goes only with --generate");
+        if (box_ && (km_ || import::is_gltf_path(*input_))) {
+            return fail(ErrorCode::bad_input, "--bbox goes only with an OpenStreetMap input");
+        }
+        return {};
+    }
+
+    Result<> run(Output& output) override {
+        std::error_code ignored;
+        if (input_ && std::filesystem::equivalent(*input_, output_, ignored)) {
+            return fail(ErrorCode::bad_input, output_, ": the output would replace the input");
+        }
+        if (input_) SPRAWL_TRY(check_input());
+        cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
+
+        ProgressBar bar;
+        const std::unique_ptr<prefab::WorldSource> source = SPRAWL_TRY(read_source(bar));
+        Result<cook::Report> report = cook::cook(*source, std::move(file), bar.callback());
+        if (!report && report.error().code == ErrorCode::bad_input && input_) report = cook::in(report, *input_);
+
+        const std::vector<prefab::Skipped> skipped = SPRAWL_TRY(std::move(report)).skipped;
+        SPRAWL_TRY(describe_world(output_, output));
+        describe_skipped(skipped, output);
+        return {};
+    }
+
+private:
+    Result<> check_input() const {
+        SPRAWL_TRY(cook::File::open(*input_));
+        if (import::is_osm_path(*input_) || import::is_gltf_path(*input_)) return {};
+        if (strcasecmp(std::filesystem::path{*input_}.extension().c_str(), ".toml") == 0) {
+            return fail(ErrorCode::unsupported, *input_, ": .toml worlds are not supported in this version");
+        }
+        return fail(ErrorCode::bad_input, *input_, ": unknown type of input; its name must end in ", kInputTypes);
+    }
+
+    Result<std::unique_ptr<prefab::WorldSource>> read_source(ProgressBar& bar) const {
+        if (km_) {
+            bar.show({"Planning the city"});
+            city::GeneratorSettings settings{.km = *km_};
+            settings.seed = seed_.value_or(settings.seed);
+            return city::build_city(city::generate_city(settings));
+        }
+        bar.show({"Reading the input"});
+        if (import::is_gltf_path(*input_)) return import::read_gltf(*input_);
+        const import::OsmOptions options{.bbox = box_, .workers = jobs::Scheduler::current().worker_count()};
+        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, options)));
+    }
+
+    std::optional<std::string> input_;
+    std::string output_;
+    std::optional<import::GeoBox> box_;
+    std::optional<double> km_;
+    std::optional<std::uint64_t> seed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_cook_command() { return std::make_unique<CookCommand>(); }
+
+}  // namespace sprawl::cli
