@@ -60,7 +60,7 @@ TEST(Building, ABoxHasItsAreasAndVolumeInEitherWinding) {
     }
 }
 
-TEST(Building, TrimLeavesTheRoofAtItsHeightAndGoesInTheFarLevel) {
+TEST(Building, TrimLeavesTheRoofAtItsHeightAndIsLeftOutFarAway) {
     const Description land = land_with({rectangle(-10, -5, 10, 5)}, {.height = 22});
     const BuiltCity near(land), far(land, kWithoutTrim);
     EXPECT_DOUBLE_EQ(std::round(near.probe(1, 2).at(0).y * 1000), 22'000);
@@ -109,11 +109,11 @@ TEST(Building, OverlappingPartsDrawEachSharedWallAndRoofOnce) {
     EXPECT_NEAR(level.area(is_roof), 300, 0.01);
 }
 
-TEST(Building, AThinMastSurvivesInEveryLevel) {
-    for (const std::size_t level : {std::size_t(0), kWithoutTrim}) {
+TEST(Building, AThinMastIsKeptAtAnyDistance) {
+    for (const float distance : {0.0f, kWithoutTrim}) {
         const BuiltCity city(land_with({rectangle(-20, -20, 20, 20)}, {.height = 300},
                                        {part(circle(0.15, 12), {.height = 440, .min_height = 300})}),
-                             level);
+                             distance);
         EXPECT_NEAR(city.probe(0.03, 0.02).at(0).y, 440, 1e-3);
     }
 }
@@ -150,6 +150,13 @@ TEST(Building, ASlopeFacesItsDirectionAndARidgeCanRunAcross) {
     const BuiltCity across(land_with(
         {rectangle(0, 0, 20, 10)}, {.height = 12, .roof = {.shape = RoofShape::gabled, .height = 4, .across = true}}));
     EXPECT_NEAR(across.probe(7.5, 1).at(0).y, 11, 1e-3);
+}
+
+TEST(Building, ATowerMappedAsMostlyRoofHasWindowsAllTheWayUp) {
+    const BuiltCity city(
+        land_with({rectangle(0, 0, 40, 30)}, {.height = 200, .roof = {RoofShape::skillion, 150, 90.0f}}), kWithoutTrim);
+    const double sides = 2 * 40 * (50 + 75) + 30 * (50 + 200), slope = 30 * std::hypot(40, 150);
+    EXPECT_NEAR(city.area([](const Face& face) { return face.pattern == Pattern::facade; }), sides + slope, 0.1);
 }
 
 TEST(Building, APitchedRoofLeavesItsCourtyardOpen) {

@@ -8,7 +8,7 @@ float3 Face::vector_area() const {
     return cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position) * 0.5f;
 }
 
-BuiltCity::BuiltCity(Description description, std::size_t level)
+BuiltCity::BuiltCity(Description description, float distance)
     : source(build_city(std::move(description))), skipped(source->facts().skipped) {
     for (std::size_t index = 0; index < source->prefab_count(); ++index) {
         const prefab::Prefab tile = source->build_prefab(index);
@@ -20,8 +20,8 @@ BuiltCity::BuiltCity(Description description, std::size_t level)
                 props.push_back(node);
                 continue;
             }
-            const std::vector<prefab::MeshLevel>& levels = tile.meshes.at(node.mesh.index).levels;
-            const prefab::Surface& surface = levels[std::min(level, levels.size() - 1)].surface;
+            if (node.streaming_distance < distance) continue;
+            const prefab::Surface& surface = tile.meshes.at(node.mesh.index).levels.at(0).surface;
             for (std::size_t triangle = 0; triangle < surface.materials.size(); ++triangle) {
                 Face face{
                     {}, node.kind, source->library().materials.at(surface.materials[triangle]).pattern, node.source};

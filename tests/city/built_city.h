@@ -28,8 +28,8 @@ struct Hit {
 };
 
 struct BuiltCity {
-    /// Keeps `level` of each of the tiles' own meshes, or its last.
-    explicit BuiltCity(Description description, std::size_t level = 0);
+    /// Keeps those of the tiles' own meshes that are streamed in from `distance` away.
+    explicit BuiltCity(Description description, float distance = 0);
 
     [[nodiscard]] double area(const std::function<bool(const Face&)>& counts) const;
     /// Between the buildings' faces and Y = 0.
@@ -45,7 +45,7 @@ struct BuiltCity {
     std::uint32_t buildings = 0;
 };
 
-constexpr std::size_t kWithoutTrim = 1;
+constexpr float kWithoutTrim = 8000;
 
 Ring rectangle(double west, double north, double east, double south);
 /// Open land 200 m square, centred on the origin, where four tiles meet.

@@ -92,13 +92,15 @@ TEST(Generator, EveryBuildingIsBuiltAndNoneStandsInARoad) {
     const Description description = generate_city({0.8, 5});
     const BuiltCity city(description, kWithoutTrim);
     EXPECT_EQ(city.buildings, description.buildings.size());
-    EXPECT_TRUE(city.skipped.empty());
+    for (const prefab::Skipped& entry : city.skipped) ADD_FAILURE() << entry.source << ": " << entry.reason;
     const prefab::RoadNetwork& roads = city.source->roads();
     for (std::size_t index = 0; index < roads.links.size(); index += 5) {
         const Metres3 &from = roads.points[roads.links[index].from], &to = roads.points[roads.links[index].to];
-        const Hit top = city.probe(std::lerp(from.x, to.x, 0.43) + 0.013, std::lerp(from.z, to.z, 0.43) + 0.017).at(0);
-        EXPECT_EQ(top.face->kind, SurfaceKind::road);
-        EXPECT_NEAR(top.y, std::lerp(from.y, to.y, 0.43), 0.3);
+        const std::vector<Hit> hits =
+            city.probe(std::lerp(from.x, to.x, 0.43) + 0.013, std::lerp(from.z, to.z, 0.43) + 0.017);
+        EXPECT_EQ(hits.at(0).face->kind, SurfaceKind::road);
+        EXPECT_TRUE(std::ranges::any_of(
+            hits, [&](const Hit& hit) { return std::abs(hit.y - std::lerp(from.y, to.y, 0.43)) < 0.3; }));
     }
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 bool is_paint(const Face& face) { return face.pattern == Pattern::road_paint; }
 
+bool is_kerb(const Face& face) { return face.kind == SurfaceKind::road && face.pattern == Pattern::wall; }
+
 Description crossroads() {
     Description land = open_land();
     land.roads = {road("way/1", {{-100, 20}, {30, 20}, {100, 20}}, 14),
@@ -63,7 +65,7 @@ TEST(Ground, IsCoveredExactlyOnceWithNoCracksEvenOnHills) {
         double covered = 0;
         std::map<std::array<long, 4>, int> edges;
         for (const Face& face : city.faces) {
-            if (is_paint(face) || std::abs(face.corners[0].normal.y) < 0.1f) continue;
+            if (is_paint(face) || is_kerb(face) || std::abs(face.corners[0].normal.y) < 0.1f) continue;
             EXPECT_GE(face.vector_area().y, -1e-4);
             covered += face.vector_area().y;
             for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -93,7 +95,9 @@ TEST(Ground, AStraightRoadHasItsAreaPavementsAndKerbs) {
     EXPECT_NEAR(city.area([](const Face& face) { return face.pattern == Pattern::paving; }), kLength * 2 * kPavement,
                 2);
     EXPECT_NEAR(city.area([](const Face& face) { return face.vector_area().y == 0; }),
-                4 * (kLength + kPavement) * 0.125, 0.1);
+                4 * (kLength + kPavement) * 0.125 + 2 * kLength * 0.012, 0.2);
+    EXPECT_NEAR(city.area([](const Face& face) { return is_kerb(face) && face.vector_area().y > 0; }),
+                2 * kLength * 0.1875, 0.5);
 }
 
 TEST(Ground, AJunctionHasRoundCornersAndCrossingsButNoPaintInside) {
@@ -169,6 +173,22 @@ TEST(Ground, ALongBridgeClearsTheRoadBeneathAndComesDownAtItsEnds) {
     EXPECT_LT(city.probe(-79.5, 11.3).at(0).y, 0.1);
 }
 
+TEST(Ground, ARailwayAboveAStreetStandsOnColumnsClearOfTheLanes) {
+    Description land = open_land();
+    land.roads = {road("street", {{-100, 0}, {100, 0}}), road("railway", {{-99, 0}, {99, 0}}, 4, RoadClass::railway)};
+    land.roads.back().bridge = true;
+    const BuiltCity city(land);
+    int feet = 0;
+    for (const Face& face : city.faces) {
+        for (const prefab::Vertex& corner : face.corners) {
+            if (face.source != "railway" || corner.position.y > 3.5f) continue;
+            EXPECT_GT(std::abs(corner.position.z), 5);
+            ++feet;
+        }
+    }
+    EXPECT_GT(feet, 0);
+}
+
 TEST(Ground, NoTreeOrLampStandsInALaneInWaterOrInABuilding) {
     Description land = tangle();
     land.buildings.push_back({.outline = {{rectangle(60, -70, 90, -30)}}, .massing = {.height = 8}});
@@ -191,9 +211,10 @@ TEST(Ground, NoTreeOrLampStandsInALaneInWaterOrInABuilding) {
         ++(is_lamp ? lamps : trees);
         EXPECT_TRUE(!is_lamp || std::ranges::any_of(city.lights, lights_it));
         const Hit under = city.probe(prop.position.x + 0.0011, prop.position.z + 0.0007).at(0);
-        EXPECT_TRUE(under.face->pattern == Pattern::grass || under.face->pattern == Pattern::paving)
+        EXPECT_TRUE(under.face->pattern == Pattern::grass || under.face->pattern == Pattern::paving ||
+                    is_kerb(*under.face))
             << prop.position.x << ", " << prop.position.z;
-        EXPECT_NEAR(under.y, prop.position.y, 0.01);
+        EXPECT_NEAR(under.y, prop.position.y, 0.02);
     }
     EXPECT_GT(trees, 150);
     EXPECT_GT(lamps, 150);

@@ -19,6 +19,8 @@ constexpr StreetKind kCityStreet{RoadClass::tertiary, 10.5, 2, true};
 constexpr StreetKind kSideStreet{RoadClass::residential, 9.5, 2};
 constexpr StreetKind kLane{RoadClass::residential, 7.5, 2};
 
+constexpr std::size_t kStepsPerQuarter = 8;
+
 /// A straight street, and the points on it where others end.
 struct Alignment {
     StreetKind kind;
@@ -46,6 +48,7 @@ public:
         }
         for (Alignment& street : streets_) add_street(street);
         if (plan_.river_row()) add_river(*plan_.river_row());
+        add_elevated_railway();
         add_green_belt();
         return std::move(city_);
     }
@@ -84,7 +87,8 @@ private:
     void add_street(Alignment& street) {
         if (street.stops.empty()) return;
         std::ranges::sort(street.stops, {}, Slope::from(street.stops[0], street.stops[1] - street.stops[0]));
-        add_road(street.kind, street.stops);
+        // Three streets that all but meet at a point leave a stub with no length between them.
+        if (add_road(street.kind, street.stops).line.size() < 2) city_.roads.pop_back();
     }
 
     /// Drives a street along a line through the blocks that it crosses, except for a share of them.
@@ -188,7 +192,7 @@ private:
         const auto is_level = [&](Point corner) { return plan_.hill(corner) == 0; };
         switch (district) {
             case District::downtown:
-                return fill_with_towers(developer_, land, 0.8 * plan_.tallest() * std::exp(-1.3 * remote * remote),
+                return fill_with_towers(developer_, land, 0.8 * plan_.tallest() * std::exp(-1.5 * remote * remote),
                                         false);
             case District::mid_rise:
                 return fill_with_terraces(developer_, land, std::lerp(28, 16, ramp(0.9, 1.8, remote)));
@@ -205,17 +209,17 @@ private:
 
     /// A line beside the main road of a row, from edge to edge of the city, that wanders by up to `wander`.
     [[nodiscard]] std::vector<Point> along_row(int row, double offset, double wander) const {
-        constexpr int kSteps = 8;
         std::vector<Point> line;
         for (int column = -plan_.reach(); column < plan_.reach(); ++column) {
-            for (int step = 0; step < kSteps; ++step) {
-                const Point road =
-                    between(plan_.crossing(column, row), plan_.crossing(column + 1, row), double(step) / kSteps);
+            for (std::size_t step = 0; step < kStepsPerQuarter; ++step) {
+                const Point road = between(plan_.crossing(column, row), plan_.crossing(column + 1, row),
+                                           double(step) / kStepsPerQuarter);
                 line.push_back(road + Point{0, offset + wander * noise(road, 150, seed_of("shore"))});
             }
         }
         line.insert(line.begin(), {city_.bounds.min.x, line[0].z});
-        line.push_back({city_.bounds.max.x, plan_.crossing(plan_.reach(), row).z + offset});
+        line.push_back(plan_.crossing(plan_.reach(), row) + Point{0, offset});
+        line.push_back({city_.bounds.max.x, line.back().z});
         return line;
     }
 
@@ -240,6 +244,19 @@ private:
             const std::array line{north, north + way * kApproach, south - way * kApproach, south};
             for (std::size_t part = 0; part < 3; ++part)
                 add_road(kBoulevard, std::span(line).subspan(part, 2)).bridge = part == 1;
+        }
+    }
+
+    /// Runs above the main road that crosses the north of downtown, from edge to edge.
+    void add_elevated_railway() {
+        const std::vector<Point> line = along_row(-1, 0, 0);
+        for (std::size_t start = 0; start + 1 < line.size(); start += kStepsPerQuarter) {
+            const auto stretch = std::span(line).subspan(start, std::min(kStepsPerQuarter + 1, line.size() - start));
+            Road& railway = developer_.add_road(RoadClass::railway, 4, stretch);
+            railway.bridge = true;
+            railway.layer = 2;
+            // It passes over the crossings, so it must not share their ids.
+            for (RoadVertex& vertex : railway.line) vertex.id = ~vertex.id;
         }
     }
 

@@ -64,6 +64,8 @@ struct Facade {
     Relief relief = Relief::none;
 
     [[nodiscard]] std::uint32_t material() const;
+    /// 0 for a wall too narrow for a window.
+    [[nodiscard]] int bays_in(double width) const { return int(width / bay_width + 0.35); }
 };
 
 std::span<const Facade> facades();

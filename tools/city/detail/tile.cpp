@@ -16,25 +16,23 @@ format::Light night_light(Rgb candela, double range, float radius) {
             .flags = format::kLightOnlyAtNight};
 }
 
-prefab::Mesh to_mesh(std::vector<PropShelf::Level> levels, float position_step) {
-    prefab::Mesh mesh{.position_step = position_step};
-    for (PropShelf::Level& level : levels) mesh.levels.push_back({level.shape.take(), level.error});
-    return mesh;
-}
-
 }  // namespace
 
 void PropShelf::set(Prop prop, std::vector<Level> levels) {
     meshes.resize(std::max(meshes.size(), std::size_t(prop) + 1));
-    meshes[std::size_t(prop)] = to_mesh(std::move(levels), kPositionStep / 2);
+    prefab::Mesh& mesh = meshes[std::size_t(prop)];
+    mesh.position_step = kPositionStep / 4;
+    for (Level& level : levels) mesh.levels.push_back({level.shape.take(), level.error});
 }
 
-void Tile::add_mesh(std::vector<PropShelf::Level> levels, prefab::MeshNode node) {
-    if (levels[0].shape.empty()) return;
+void Tile::add_mesh(Shape shape, prefab::MeshNode node) {
+    if (shape.empty()) return;
     node.mesh = {prefab::MeshRef::Owner::prefab, std::uint32_t(prefab.meshes.size())};
-    node.position.x = levels[0].shape.origin().x;
-    node.position.z = levels[0].shape.origin().z;
-    prefab.meshes.push_back(to_mesh(std::move(levels), kPositionStep));
+    node.position.x = shape.origin().x;
+    node.position.z = shape.origin().z;
+    prefab::Mesh& mesh = prefab.meshes.emplace_back();
+    mesh.position_step = kPositionStep;
+    mesh.levels.push_back({shape.take()});
     prefab.nodes.push_back(std::move(node));
 }
 

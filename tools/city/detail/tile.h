@@ -7,14 +7,16 @@
 
 namespace sprawl::city {
 
-constexpr float kPositionStep = 1.0f / 512;
+constexpr float kPositionStep = 1.0f / 256;
 
 // Streaming distances, in metres.
 constexpr float kSkylineDistance = 12000;
 constexpr float kLampLightDistance = 3500;
 constexpr float kTreeDistance = 2500;
 constexpr float kPaintDistance = 1800;
+constexpr float kTrimDistance = 1200;
 constexpr float kSignDistance = 700;
+constexpr float kKerbDistance = 400;
 
 /// Where and how a prop stands.
 struct Placement {
@@ -35,8 +37,8 @@ class Tile {
 public:
     Tile(const Site& whole, const Bounds& square) : site(whole), bounds(square) {}
 
-    /// Adds a mesh of the tile's own, whose shapes share one origin. `node` says what it is.
-    void add_mesh(std::vector<PropShelf::Level> levels, prefab::MeshNode node);
+    /// Adds a mesh of the tile's own, unless it is empty. `node` says what it is.
+    void add_mesh(Shape shape, prefab::MeshNode node);
     void place(Prop prop, const Placement& placement);
     /// A light that shines every way, at night.
     void add_glow(Point position, double y, Rgb candela, double range);

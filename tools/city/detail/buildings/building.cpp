@@ -80,6 +80,7 @@ Setting setting_of(const Site& site, const Building& building, const Bounds& bou
                     .position = centre(bounds),
                     .height = building.massing.height,
                     .urban = site.density.is_urban(centre(bounds))};
+    if (building.use == BuildingUse::house && building.massing.roof.shape != RoofShape::flat) setting.urban = false;
     for (const Polygon& plan : building.outline) setting.footprint += area(plan);
     for (const BuildingPart& part : building.parts)
         setting.height = std::max<double>(setting.height, part.massing.height);
@@ -142,17 +143,15 @@ void build_building(Tile& tile, const Building& building) {
     add_fittings(model);
     add_signs(model);
 
-    constexpr float kTrimSize = 0.7f;
-    std::vector<PropShelf::Level> levels{{model.body}};
-    if (!model.trim.empty()) {
-        levels[0].shape.append(model.trim);
-        levels.push_back({std::move(model.body), kTrimSize});
-    }
-    tile.add_mesh(std::move(levels), {.position = {.y = model.floor_y},
-                                      .kind = format::SurfaceKind::building,
-                                      .seed = std::uint32_t(model.setting.seed >> 40),
-                                      .streaming_distance = kSkylineDistance,
-                                      .source = building.source});
+    // Trim is most of the triangles. As a node of its own it is neither stored twice nor kept in memory far away.
+    prefab::MeshNode node{.position = {.y = model.floor_y},
+                          .kind = format::SurfaceKind::building,
+                          .seed = std::uint32_t(model.setting.seed >> 40),
+                          .streaming_distance = kSkylineDistance,
+                          .source = building.source};
+    tile.add_mesh(std::move(model.body), node);
+    node.streaming_distance = kTrimDistance;
+    tile.add_mesh(std::move(model.trim), std::move(node));
     ++tile.prefab.buildings;
 }
 

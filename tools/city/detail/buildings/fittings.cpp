@@ -4,7 +4,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr float kReliefDistance = 900;
+constexpr float kReliefDistance = 2000;
 
 /// Places `count` of a repeating prop in as few runs as it can. `placement_of(index)` is where a run starts.
 void place_runs(const Model& model, Prop first, int count, auto&& placement_of) {
@@ -47,7 +47,7 @@ void add_relief(const Model& model, const Wall& wall, Random& random) {
     } else if (relief == Relief::fire_escape && wall.bays >= 2 && wall.faces_street) {
         const int column = random.whole(1, wall.bays - 1);
         place_runs(model, Prop::fire_escapes, wall.floors - 1,
-                   [&](int index) { return at(column, index + 1, cell, {}, kReliefDistance / 2); });
+                   [&](int index) { return at(column, index + 1, cell, {}, kSignDistance); });
     }
 }
 
@@ -65,6 +65,14 @@ void add_air_conditioners(const Model& model, const Wall& wall, Random& random) 
                     {wall.at((cell % wall.bays + 0.5) / wall.bays),
                      wall.bottom + (floor + facade.windows.sill) * wall.floor_height, wall.facing()});
     }
+}
+
+/// It is the very top of its building, and so counts as part of it.
+void add_beacon(const Model& model, Point position, double y) {
+    model.place(Prop::beacon, {.position = position, .y = y, .streaming_distance = kSkylineDistance});
+    prefab::MeshNode& node = model.tile.prefab.nodes.back();
+    node.kind = format::SurfaceKind::building;
+    node.source = model.building.source;
 }
 
 /// Finds room for things on one flat roof.
@@ -123,9 +131,7 @@ void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
     if (is_highest && random.chance(solid.top > 60 ? 0.5 : 0.08)) {
         const double scale = rounded(std::clamp(solid.top / 70, 0.5, 3.0), 0.25);
         const std::optional<Point> mast = roof.add(Prop::aerial, 0.8, scale);
-        if (mast && solid.top > 90)
-            model.place(Prop::beacon,
-                        {.position = *mast, .y = solid.top + 10 * scale, .streaming_distance = kLampLightDistance});
+        if (mast && solid.top > 90) add_beacon(model, *mast, solid.top + 10 * scale);
     }
     const int units = int(std::min(size / kRoofPerUnit, kMostUnits) * (is_highest ? 1 : 0.4) + random.unit());
     for (int unit = 0; unit < units; ++unit) {
@@ -143,14 +149,13 @@ void add_beacons(const Model& model) {
     constexpr double kHazardHeight = 120;
     const Solid& highest = *std::ranges::max_element(model.solids, {}, &Solid::top);
     if (highest.top < kHazardHeight) return;
-    const auto add = [&](Point position, double y) {
-        model.place(Prop::beacon, {.position = position, .y = y, .streaming_distance = kSkylineDistance});
-    };
+
     const Ring& ring = highest.plan.outer;
     if (highest.roof.shape == RoofShape::flat) {
-        for (const std::size_t corner : {std::size_t(0), ring.size() / 2}) add(ring[corner], highest.top + 1.2);
+        for (const std::size_t corner : {std::size_t(0), ring.size() / 2})
+            add_beacon(model, ring[corner], highest.top + 1.2);
     } else if (highest.roof.shape == RoofShape::pyramidal) {
-        add(centroid(ring), highest.top);
+        add_beacon(model, centroid(ring), highest.top);
     }
 }
 

@@ -159,7 +159,7 @@ private:
     }
 
     void add_planes(const std::vector<Slope>& planes) {
-        constexpr double kOverhang = 0.4;
+        constexpr double kOverhang = 0.4, kSteepest = 1.5;
         const bool is_whole = solid_.plan.holes.empty() && is_convex(solid_.plan.outer);
         std::vector<Ring> pieces;
         if (is_whole) {
@@ -176,7 +176,10 @@ private:
                 }
                 std::vector<float3> face;
                 for (const Point point : piece) face.push_back(shape_.local(point, plane(point)));
-                shape_.add_flat(face, pitched_);
+                const Point fall = direction(plane.gradient, {});
+                const bool is_steep = length(plane.gradient) > kSteepest && solid_.style.facade->scale == Scale::tower;
+                add_face(face, pitched_, is_steep,
+                         Slope::from(shape_.origin(), -right_of(fall) * (1 / solid_.style.facade->bay_width)));
             }
         }
         for_each_edge(solid_.plan, [&](Point from, Point to) { add_gable(from, to, planes); });
@@ -192,7 +195,24 @@ private:
         std::vector<float3> face;
         for (const Point point : without_straight_points(gable, 1e-6))
             face.push_back(shape_.local(between(from, to, point.x), point.z));
-        shape_.add_flat(face, solid_.style.wall_paint());
+        const double width = distance(from, to);
+        const int bays = solid_.style.facade->bays_in(width);
+        add_face(face, solid_.style.wall_paint(), bays > 0, Slope::from(from, direction(from, to) * (bays / width)));
+    }
+
+    /// Towers are often mapped with most of their height as roof, and then its sides have windows like any wall.
+    void add_face(const std::vector<float3>& face, Paint plain, bool may_have_windows, const Slope& bay) {
+        constexpr double kLeastStoreys = 2.5;
+        const Style& style = solid_.style;
+        if (!may_have_windows || !style.has_windows ||
+            solid_.top - solid_.eaves < kLeastStoreys * solid_.floor_height) {
+            return shape_.add_flat(face, plain);
+        }
+        shape_.add_flat(face, {style.facade->material(), style.wall}, [&](float3 corner) {
+            const double floor =
+                std::round(solid_.eaves / solid_.floor_height) + (corner.y - solid_.eaves) / solid_.floor_height;
+            return float2(float(model_.next_bay + bay(shape_.origin() + Point{corner.x, corner.z})), float(floor));
+        });
     }
 
     Model& model_;

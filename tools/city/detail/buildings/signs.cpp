@@ -15,6 +15,7 @@ constexpr Rgb kBoards[] = {{0.012f, 0.012f, 0.015f},
                            {0.06f, 0.01f, 0.012f},
                            {0.01f, 0.02f, 0.06f},
                            {0.01f, 0.04f, 0.03f}};
+constexpr Rgb kShopLights[] = {{1, 0.7f, 0.4f}, {1, 0.8f, 0.58f}, {0.8f, 0.9f, 1}};
 constexpr std::string_view kTrades[] = {
     "BAR",   "CAFE",   "NOODLES", "SUSHI", "DELI",  "HOTEL",   "CLUB",   "ARCADE", "PIZZA",  "RAMEN",
     "BOOKS", "JAZZ",   "DINER",   "PAWN",  "TACOS", "KARAOKE", "CLINIC", "VINYL",  "24H",    "REPAIR",
@@ -105,24 +106,26 @@ private:
         return random_.chance(0.35) ? std::string(random_.pick(kBrands)) + " " + trade : trade;
     }
 
+    /// Boards go over whole bays, hiding the fascias that the shop front's pattern has there.
     void dress_shops(const Wall& wall) {
-        const double bay = wall.width() / wall.shop_bays, fascia = 0.76 * model_.shop_height;
+        constexpr double kFasciaBottom = 0.735, kFasciaHeight = 0.21;
+        const double bay = wall.width() / wall.shop_bays, fascia = kFasciaBottom * model_.shop_height;
         if (wall.top() < model_.shop_height) return;
         for (int first = 0, bays = 0; first < wall.shop_bays; first += bays) {
             bays = std::min(random_.whole(1, 3), wall.shop_bays - first);
-            const double share = (first + bays / 2.0) / wall.shop_bays, width = bays * bay - 0.6;
+            const double share = (first + bays / 2.0) / wall.shop_bays, width = bays * bay - 0.5;
+            if (random_.chance(0.3 + 0.5 * neon_)) glow(wall.at(share, 1.2), 2.4, random_.pick(kShopLights), 70, 8);
             if (random_.chance(0.25))
                 put(Prop::awning, {wall.at(share), wall.facing(), fascia}, stretch(width, 1, 1),
                     random_.pick(kCanvases), 0);
             std::string name = mapped_name(wall, share, bays * bay / 2);
-            if (name.empty() && random_.chance(0.9 * neon_)) name = invented_name();
+            if (name.empty() && random_.chance(0.7 * neon_ * neon_)) name = invented_name();
             const double size =
                 std::min(std::floor(width / (kGlyphWidth * (double(name.size()) + 1)) * 16) / 16, 0.625);
             if (name.empty() || size < 0.25) continue;
             const Rgb colour = random_.chance(0.4 + neon_) ? random_.pick(kNeons) : Rgb{1, 0.8f, 0.55f};
-            const double depth = 0.14, height = 0.2 * model_.shop_height;
-            const double board_width = std::min(width, size * kGlyphWidth * double(name.size()) + 1.2);
-            put(Prop::cube, {wall.at(share), wall.facing(), fascia}, stretch(board_width, height, depth),
+            const double depth = 0.14, height = kFasciaHeight * model_.shop_height;
+            put(Prop::cube, {wall.at(share), wall.facing(), fascia}, stretch(width, height, depth),
                 random_.pick(kBoards), kSignDistance / 2);
             write(name, {wall.at(share, depth), wall.facing(), fascia + (height - size) / 2}, size,
                   {size * kGlyphWidth, 0}, colour);
@@ -132,14 +135,16 @@ private:
 
     /// Upright signs that stand out from the wall and are read along the street.
     void add_blades(const Wall& wall) {
-        constexpr double kWallPerBlade = 13, kThickness = 0.25;
+        constexpr double kWallPerBlade = 10, kThickness = 0.25;
         const int places = std::max(int(wall.width() / kWallPerBlade), 1);
         for (int place = 0; place < places; ++place) {
             const std::string_view text = random_.chance(0.7) ? random_.pick(kTrades) : random_.pick(kBrands);
-            const double size = rounded(random_.range(0.7, 0.9 + 0.8 * neon_), 0.125), pitch = 1.2 * size;
-            const double bottom = model_.shop_height + random_.range(0.6, 3),
-                         height = pitch * double(text.size()) + 0.6 * size, width = 1.45 * size;
-            if (!random_.chance(0.75 * neon_) || bottom + height > wall.top()) continue;
+            const double bottom = model_.shop_height + random_.range(0.6, 2.5);
+            const double room = (wall.top() - bottom) / (1.2 * double(text.size()) + 1);
+            const double size = rounded(std::min(random_.range(0.7, 0.9 + 0.8 * neon_), room), 0.125),
+                         pitch = 1.2 * size;
+            const double height = pitch * double(text.size()) + 0.6 * size, width = 1.45 * size;
+            if (!random_.chance(0.75 * neon_) || size < 0.5) continue;
             const double share = (place + (random_.chance(0.5) ? 0.08 : 0.7)) / places;
             const Point middle = wall.at(share, 0.35 + width / 2), along = direction(wall.from, wall.to);
             const Rgb letters = random_.pick(kNeons), frame = random_.pick(kNeons);

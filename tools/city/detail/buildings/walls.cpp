@@ -158,7 +158,7 @@ private:
         const Style& style = solid_.style;
         const double foot = solid_.bottom > 0 ? solid_.bottom : -model_.foundation;
         wall.bottom = solid_.bottom;
-        wall.bays = int(width / style.facade->bay_width + 0.35);
+        wall.bays = style.facade->bays_in(width);
         if (wall.blank || wall.bays == 0 || !style.has_windows || solid_.eaves - solid_.bottom < 2.2) {
             wall.bays = 0;
             return {{foot, solid_.eaves, style.wall_paint()}};
@@ -260,10 +260,8 @@ private:
                            {{0, lip - 0.625}, {style.cornice, lip - 0.25}, {style.cornice, lip}, {0, lip + 0.125}},
                            style.trim_paint());
         }
-        if (!is_flat) return;
-        const double top = eaves + (style.facade->scale == Scale::house   ? 0.375
-                                    : style.facade->scale == Scale::tower ? 1.25
-                                                                          : 0.875);
+        if (!is_flat || style.facade->scale == Scale::house) return;
+        const double top = eaves + (style.facade->scale == Scale::tower ? 1.25 : 0.875);
         parapets_.draw(model_.trim, {{0, eaves}, {0, top}, {-kThickness, eaves}}, style.wall_paint());
     }
 

@@ -195,7 +195,7 @@ void fill_with_towers(Developer& developer, const Ring& block, double height, bo
     for (const Ring& lot : lots) {
         const double roll = random.unit();
         if (signed_area(lot) > kTowerLot && roll > 0.25) {
-            add_tower(developer, lot, 45 + height * roll * roll * random.range(0.6, 1), false);
+            add_tower(developer, lot, 50 + height * roll * random.range(0.35, 1), false);
         } else if (roll < 0.05) {
             developer.add_area(random.chance(0.5) ? AreaKind::plaza : AreaKind::park, inset(lot, 1));
         } else {

@@ -14,7 +14,7 @@ MasterPlan::MasterPlan(const GeneratorSettings& settings)
       half_size_(std::round(settings.km * 500)),
       reach_(std::max(int(std::round(half_size_ / kQuarterSize)), 1)),
       spacing_((half_size_ - kGreenBelt) / reach_),
-      downtown_radius_(420 * std::pow(settings.km / kUsualKm, 0.55)),
+      downtown_radius_(520 * std::pow(settings.km / kUsualKm, 0.55)),
       tallest_(std::min(330 * std::pow(settings.km / kUsualKm, 0.35), 460.0)) {}
 
 double MasterPlan::remoteness(Point point) const {
@@ -42,10 +42,10 @@ District MasterPlan::district(int column, int row) const {
     const double remote = remoteness(middle), roll = Random(mix(seed_, seed_of(middle))).unit();
     if (reach_ > 1 && column == -2 && row == -1) return District::park;
     if (remote < 1) return District::downtown;
-    const bool is_docks = river_row() && row >= 0 && row <= 2 + reach_ / 12 && middle.x > 0.3 * half_size_;
+    const bool is_docks = river_row() && row >= 0 && row <= 2 + reach_ / 12 && middle.x > 0.45 * half_size_;
     if (is_docks) return District::industry;
     if (roll < 0.07) return District::park;
-    if (remote < 1.62 || (row == 2 && remote < 2.1)) return District::mid_rise;
+    if (remote < 1.45 || (row == 2 && remote < 1.75)) return District::mid_rise;
     // A large city has other centres and estates out in its suburbs.
     constexpr double kSuburbSize = 1100;
     const double suburb = remote < 2.4 ? 0.5 : noise(middle, kSuburbSize, mix(seed_, seed_of("suburbs")));
@@ -56,7 +56,7 @@ District MasterPlan::district(int column, int row) const {
 double MasterPlan::hill(Point point) const {
     constexpr double kHillSize = 560, kHillHeight = 38, kValleyFloor = 300, kValleySide = 500;
     const double from_river = std::abs(point.z - 1.5 * spacing_);
-    const double from_downtown = (remoteness(point) - 1.3) * downtown_radius_;
+    const double from_downtown = (remoteness(point) - 1.1) * downtown_radius_;
     const double freedom = ramp(0, kValleySide, from_downtown) * ramp(0, kValleySide, from_river - kValleyFloor);
     return rounded(kHillHeight * freedom * (0.15 + 0.85 * noise(point, kHillSize, mix(seed_, seed_of("hills")))),
                    1.0 / 16);

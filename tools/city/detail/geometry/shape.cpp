@@ -33,7 +33,7 @@ void Shape::add_face(std::span<const prefab::Vertex> corners, std::uint32_t mate
     }
 }
 
-void Shape::add_flat(std::span<const float3> corners, Paint paint) {
+void Shape::add_flat(std::span<const float3> corners, Paint paint, const std::function<float2(float3)>& uv_at) {
     float3 normal(0.0f);
     for (std::size_t last = 2; last < corners.size(); ++last) {
         normal += cross(corners[last - 1] - corners[0], corners[last] - corners[0]);
@@ -43,7 +43,8 @@ void Shape::add_flat(std::span<const float3> corners, Paint paint) {
     normal = normalize(normal);
     std::vector<prefab::Vertex> vertices;
     vertices.reserve(corners.size());
-    for (const float3& corner : corners) vertices.push_back({corner, normal, {}, paint.colour});
+    for (const float3& corner : corners)
+        vertices.push_back({corner, normal, uv_at ? uv_at(corner) : float2{}, paint.colour});
     add_face(vertices, paint.material);
 }
 

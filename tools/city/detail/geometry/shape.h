@@ -3,6 +3,7 @@
 #include <sprawl/city/detail/geometry/plane.h>
 #include <sprawl/prefab/prefab.h>
 
+#include <functional>
 #include <initializer_list>
 #include <span>
 
@@ -53,13 +54,13 @@ public:
         return {float(point.x - origin_.x), float(y), float(point.z - origin_.z)};
     }
     [[nodiscard]] bool empty() const { return surface_.indices.empty(); }
-    [[nodiscard]] const prefab::Surface& surface() const { return surface_; }
+
     [[nodiscard]] prefab::Surface take() { return std::move(surface_); }
 
     /// A convex face.
     void add_face(std::span<const prefab::Vertex> corners, std::uint32_t material);
     /// A convex face with one normal. It is left out if it has no area.
-    void add_flat(std::span<const float3> corners, Paint paint);
+    void add_flat(std::span<const float3> corners, Paint paint, const std::function<float2(float3)>& uv_at = {});
     void add_flat(std::initializer_list<float3> corners, Paint paint) { add_flat(std::span(corners), paint); }
     void add_box(float3 low, float3 high, Paint paint);
     /// A smooth open tube that tapers from one radius to the other.

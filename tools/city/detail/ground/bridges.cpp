@@ -45,23 +45,45 @@ void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) 
         span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
                   concrete);
         if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
-        if (street.has_cars() && tile.site.description.neon > 0.5f) {
+        if (tile.site.description.neon > 0.5f && (street.has_cars() || street.urban)) {
             span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, 0.1}},
-                      {material::light_strip, {0.05f, 0.45f, 1}});
+                      {material::light_strip, street.has_cars() ? Rgb{0.05f, 0.45f, 1} : Rgb{1, 0.05f, 0.3f}});
         }
     }
 }
 
-void add_pier(Tile& tile, const Street& street, const Section& cut, double top, Shape& shape) {
-    const Box plan{cut.position, cut.forward(), 0.8, street.half_width * 0.55};
+/// One broad pier under the deck or, over a road, a beam between two columns that stand clear of it.
+void add_pier(const Tile& tile, const Street& street, const Section& cut, double top, Shape& shape) {
+    constexpr double kColumn = 0.45, kWidestPortal = 14, kBeamDepth = 1.5;
+    const Paint concrete{material::wall(format::Finish::concrete), kConcrete};
     const auto is_in_lane = [&](Point point) {
-        const std::optional<StreetPoint> other = tile.site.streets.nearest(point, 1, &street);
-        return other && !other->street->is_deck();
+        return std::ranges::any_of(tile.site.streets.carriageways_at(point, 0.3),
+                                   [](const Street* other) { return !other->is_deck(); });
+    };
+    const auto is_clear = [&](const Box& plan) {
+        return !is_in_lane(plan.centre) && std::ranges::none_of(plan.corners(), is_in_lane);
     };
     const double foot = tile.site.terrain.height(cut.position) - kWaterDepth;
-    if (top < foot + 2 || is_in_lane(cut.position) || std::ranges::any_of(plan.corners(), is_in_lane)) return;
-    shape.add_moulding(plan.corners(), true, {{0, foot}, {0, top}},
-                       {material::wall(format::Finish::concrete), kConcrete});
+    const auto raise = [&](const Box& plan) {
+        shape.add_moulding(plan.corners(), true, {{0, foot}, {0, top}}, concrete);
+    };
+    const Point forward = direction({}, cut.forward());
+    if (top < foot + 2) return;
+    if (const Box pier{cut.position, forward, 0.8, street.half_width * 0.55}; is_clear(pier)) return raise(pier);
+
+    std::vector<Box> columns;
+    for (const double side : {-1.0, 1.0}) {
+        double reach = street.half_width;
+        const auto column = [&] { return Box{cut.at(side * reach), forward, kColumn, kColumn}; };
+        while (reach < kWidestPortal && !is_clear(column())) reach += kColumn;
+        if (reach >= kWidestPortal || tile.site.is_built_on(column().centre, kColumn)) return;
+        columns.push_back(column());
+    }
+    std::ranges::for_each(columns, raise);
+    const Point overhang = right_of(forward) * (2 * kColumn);
+    const double half = 1.25 * kColumn, y = top + 0.1;
+    shape.add_moulding(std::array{columns[0].centre - overhang, columns[1].centre + overhang}, false,
+                       {{-half, y}, {-half, y - kBeamDepth}, {half, y - kBeamDepth}, {half, y}, {-half, y}}, concrete);
 }
 
 }  // namespace
@@ -81,7 +103,7 @@ void build_bridges(Tile& tile) {
             if (index % kSpansPerPier == kSpansPerPier / 2)
                 add_pier(tile, *street, end, span.end_y - kDeckDepth / 2, shape);
         }
-        tile.add_mesh({{std::move(shape)}}, road_node(*street->road, kSkylineDistance));
+        tile.add_mesh(std::move(shape), road_node(*street->road, kSkylineDistance));
     }
 }
 

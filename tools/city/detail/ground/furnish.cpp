@@ -60,6 +60,7 @@ public:
             line_kerb(street, side);
             if (side < 0 ? street.lanes.parking_left : street.lanes.parking_right) park_cars(street, side);
         }
+        if (street.urban && !street.is_deck()) add_over_and_under(street);
         for (const std::size_t end : {0, 1}) {
             if (street.ends[end].signals && (end == 1 || !street.road->one_way)) add_signal(street, end);
         }
@@ -73,11 +74,12 @@ public:
             for (double x = std::floor(bounds.min.x / kCell) * kCell; x < bounds.max.x; x += kCell) {
                 Random random(seed_of(Point{x, z}));
                 const Point place = Point{x, z} + Point{random.range(0.1, 0.9), random.range(0.1, 0.9)} * kCell;
-                const Cover cover = plan_.use_at(place).cover;
+                Cover cover = plan_.use_at(place).cover;
+                if (cover == Cover::meadow && site_.density.is_settled(place)) cover = Cover::garden;
                 const double grove = ramp(0.35, 0.75, noise(place, 45, seed_of("groves")));
                 const double share = cover == Cover::wood     ? 0.85
                                      : cover == Cover::park   ? 0.08 + 0.5 * grove
-                                     : cover == Cover::garden ? 0.08 + 0.25 * grove
+                                     : cover == Cover::garden ? 0.14 + 0.4 * grove
                                                               : 0;
                 if (!random.chance(share) || site_.has_feature(FeatureKind::tree, place, 1.5 * kCell)) continue;
                 const std::optional<double> y = own_footing(place, 2.5);
@@ -164,8 +166,9 @@ private:
                 continue;
             } else if (is_planted && phase % 3 == 2 && roll < 0.85) {
                 const std::optional<double> y = own_footing(at(1.1), 2.2);
-                if (y && !site_.has_feature(FeatureKind::tree, at(1.1), 14))
-                    plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 7.5 : 9.5);
+                if (!y || site_.has_feature(FeatureKind::tree, at(1.1), 14)) continue;
+                plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 7.5 : 9.5);
+                if (street.urban) tile_.place(Prop::tree_pit, {at(1.1), *y, facing});
             } else {
                 add_furniture(street, roll, at, facing);
             }
@@ -205,6 +208,34 @@ private:
                              .facing = facing,
                              .seed = choice.prop == Prop::bus_shelter ? std::uint32_t(seed_of(place)) : 0});
             return;
+        }
+    }
+
+    /// Manholes, and in neon quarters the wires and lanterns that hang from wall to wall.
+    void add_over_and_under(const Street& street) {
+        constexpr double kSpacing = 17;
+        constexpr Rgb kLanterns[] = {{1, 0.08f, 0.03f}, {1, 0.08f, 0.03f}, {1, 0.5f, 0.15f}};
+        const double reach = street.half_width + street.pavement + 0.3;
+        for (double station = clear_reach(street, 0) + kSpacing / 2;
+             station < street.path.length() - clear_reach(street, 1); station += kSpacing) {
+            const Section cut = street.path.at(station);
+            if (!contains(tile_.bounds, cut.position)) continue;
+            Random random(seed_of(cut.position));
+            const Point manhole =
+                cut.at(street.lanes.edge(random.whole(1, street.lanes.lanes)) - street.lanes.lane_width / 3);
+            if (random.chance(0.35) && site_.terrain.is_level(around(manhole, 1)))
+                tile_.place(Prop::manhole, {manhole, site_.terrain.height(manhole)});
+            if (street.road->road_class < RoadClass::tertiary ||
+                !random.chance(1.6 * (site_.neon(cut.position) - 0.55)) || !site_.is_built_on(cut.at(reach), 0) ||
+                !site_.is_built_on(cut.at(-reach), 0)) {
+                continue;
+            }
+            Placement span{cut.position, site_.terrain.height(cut.position) + random.range(7, 10), cut.forward(),
+                           stretch(2 * reach / kModelSpan, 1, 1)};
+            const bool is_lit = random.chance(0.4);
+            if (is_lit) span.tint = random.pick(kLanterns);
+            if (is_lit) tile_.add_glow(span.position, span.y - 2, span.tint * 260, 14);
+            tile_.place(is_lit ? Prop::lanterns : Prop::cables, span);
         }
     }
 

@@ -7,7 +7,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr Rgb kKerbStone{0.36f, 0.355f, 0.34f};
+Paint kerb_stone() { return {material::wall(format::Finish::plaster), {0.37f, 0.365f, 0.35f}}; }
 
 Paint paint_of(const Use& use) {
     const double shade = use.street ? Random(seed_of(use.street->road->source)).range(0.9, 1.12) : 1;
@@ -77,14 +77,37 @@ void add_steps(Shape& shape, const Terrain& terrain, const Face& face) {
         if (lower.level() >= top) return;
         const Paint paint = lower.cover == Cover::water
                                 ? Paint{material::wall(format::Finish::stone), {0.2f, 0.19f, 0.17f}}
-                                : Paint{material::matte, kKerbStone};
+                                : kerb_stone();
         const auto at = [&](Point point, double level) { return shape.local(point, terrain.height(point) + level); };
+        const double lip = lower.cover == Cover::carriageway ? kPaintLevel : 0;
         const std::vector<Point> bends = terrain.bends(from, to);
         for (std::size_t index = 1; index < bends.size(); ++index) {
             const Point start = bends[index - 1], end = bends[index];
-            shape.add_flat({at(start, lower.level()), at(end, lower.level()), at(end, top), at(start, top)}, paint);
+            shape.add_flat({at(start, lower.level()), at(end, lower.level()), at(end, top + lip), at(start, top + lip)},
+                           paint);
         }
     });
+}
+
+/// The tops of the stones along a pavement's edge.
+void add_kerb_stones(Shape& shape, const Terrain& terrain, const Face& face) {
+    constexpr double kWidth = 0.1875;
+    std::vector<Line> kerbs;
+    const Use* beyond = face.beyond.data();
+    for_each_edge(face.polygon, [&](Point from, Point to) {
+        if (beyond++->cover != Cover::carriageway) return;
+        if (kerbs.empty() || kerbs.back().back() != from) kerbs.push_back({from});
+        kerbs.back().push_back(to);
+    });
+    for (const Line& kerb : kerbs) {
+        const std::vector<Point> outwards = mitres(kerb, false);
+        for (std::size_t to = 1; to < kerb.size(); ++to) {
+            Ring stone{kerb[to - 1], kerb[to], kerb[to] - outwards[to] * kWidth,
+                       kerb[to - 1] - outwards[to - 1] * kWidth};
+            if (!is_convex(stone)) stone.pop_back();
+            if (is_convex(stone)) drape(shape, terrain, stone, kKerbHeight + kPaintLevel, kerb_stone());
+        }
+    }
 }
 
 }  // namespace
@@ -110,7 +133,7 @@ void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double leve
 void build_ground(Tile& tile, const GroundPlan& plan) {
     const Point origin{std::round(centre(tile.bounds).x), std::round(centre(tile.bounds).z)};
     // Each map is ordered as its objects are in the description.
-    std::map<const Road*, Shape> roads;
+    std::map<const Road*, Shape> roads, kerbs;
     std::map<const Area*, Shape> areas;
     const std::vector<Face> faces = plan.faces();
     bool is_whole = !faces.empty();
@@ -126,18 +149,20 @@ void build_ground(Tile& tile, const GroundPlan& plan) {
             drape(shape, tile.site.terrain, {triangle.begin(), triangle.end()}, face.use.level(), paint, grain);
         }
         add_steps(shape, tile.site.terrain, face);
+        if (face.use.cover != Cover::pavement) continue;
+        add_kerb_stones(kerbs.try_emplace(face.use.street->road, origin).first->second, tile.site.terrain, face);
     }
     if (!is_whole) {
         tile.skip("ground at " + std::to_string(int(origin.x)) + "," + std::to_string(int(origin.z)),
                   "part of it could not be cut into triangles");
     }
-    for (auto& [road, shape] : roads) tile.add_mesh({{std::move(shape)}}, road_node(*road, kSkylineDistance));
+    for (auto& [road, shape] : roads) tile.add_mesh(std::move(shape), road_node(*road, kSkylineDistance));
+    for (auto& [road, shape] : kerbs) tile.add_mesh(std::move(shape), road_node(*road, kKerbDistance));
     for (auto& [area, shape] : areas) {
         const bool is_water = area && area->kind == AreaKind::water;
-        tile.add_mesh({{std::move(shape)}},
-                      {.kind = is_water ? format::SurfaceKind::water : format::SurfaceKind::ground,
-                       .streaming_distance = kSkylineDistance,
-                       .source = area ? area->source : ""});
+        tile.add_mesh(std::move(shape), {.kind = is_water ? format::SurfaceKind::water : format::SurfaceKind::ground,
+                                         .streaming_distance = kSkylineDistance,
+                                         .source = area ? area->source : ""});
     }
 }
 

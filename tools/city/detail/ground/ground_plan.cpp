@@ -14,6 +14,14 @@ Cover cover_of(AreaKind kind) {
     return kCovers[std::size_t(kind)];
 }
 
+/// Whether homes here are packed too tightly for gardens.
+bool is_tenements(const Site& site, Point point) {
+    constexpr double kNeighbourhood = 50;
+    return site.density.is_urban(point) && !site.buildings.any(around(point, kNeighbourhood), [&](std::uint32_t index) {
+        return site.description.buildings[index].use == BuildingUse::house;
+    });
+}
+
 /// What lies to the left of each directed edge.
 class EdgeUses {
 public:
@@ -43,7 +51,7 @@ GroundPlan::GroundPlan(const Tile& tile) : tile_(tile), reach_(grown(tile.bounds
     for (const std::uint32_t index : site.areas.find(reach_)) {
         const Area& area = site.description.areas[index];
         Use use{cover_of(area.kind), &area};
-        if (use.cover == Cover::garden && site.density.is_urban(centre(site.areas.bounds(index))))
+        if (use.cover == Cover::garden && is_tenements(site, centre(site.areas.bounds(index))))
             use.cover = Cover::paved;
         if (use.cover == Cover::paved) use.area = nullptr;
         add(area.polygon, use);

@@ -27,7 +27,8 @@ enum class Cover : std::uint8_t {
 };
 
 constexpr double kKerbHeight = 0.125;
-constexpr double kWaterDepth = 1.25;  ///< Of its surface below the bank.
+constexpr double kWaterDepth = 1.25;               ///< Of its surface below the bank.
+constexpr double kPaintLevel = 3 * kPositionStep;  ///< Of paint and kerb stones above what they lie on.
 constexpr double kPlanStep = 1.0 / 128;
 
 struct Use {

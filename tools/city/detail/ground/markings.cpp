@@ -6,7 +6,6 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kPaintLevel = 6 * kPositionStep;
 constexpr double kLineWidth = 0.14;
 
 /// Paints the part of one street that belongs to a tile.
@@ -140,7 +139,7 @@ void build_markings(Tile& tile) {
         if (rank == RoadClass::railway) painter.lay_rails();
         if (rank < RoadClass::service) painter.paint_street();
     }
-    for (auto& [road, shape] : roads) tile.add_mesh({{std::move(shape)}}, road_node(*road, kPaintDistance));
+    for (auto& [road, shape] : roads) tile.add_mesh(std::move(shape), road_node(*road, kPaintDistance));
 }
 
 }  // namespace sprawl::city

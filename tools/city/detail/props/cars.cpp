@@ -37,14 +37,14 @@ void add_shell(Shape& shape, const Body& body) {
     struct Station {
         float z, width, bottom, top;
     };
-    const std::array<Station, 8> stations{{{-end, 0, 0.5f, 0.6f},
+    const std::array<Station, 8> stations{{{-end, 0, sill + 0.14f, body.belt - 0.3f},
                                            {-end, 0.8f, sill + 0.14f, body.belt - 0.14f},
                                            {-end + 0.14f, 0.96f, sill + 0.05f, body.belt},
                                            {-0.5f * end, 1, sill, body.belt + 0.02f},
                                            {body.cabin[3], 1, sill, body.belt},
                                            {end - 0.3f, 0.95f, sill, body.belt - 0.13f},
                                            {end, 0.72f, sill + 0.08f, body.belt - 0.28f},
-                                           {end + 0.04f, 0, 0.45f, 0.5f}}};
+                                           {end + 0.04f, 0, sill + 0.08f, body.belt - 0.4f}}};
     // Round the section, as shares of its half width and its height.
     constexpr std::array<ProfilePoint, 9> kSection{{{0.93, 0},
                                                     {1, 0.35},
@@ -76,8 +76,8 @@ void add_shell(Shape& shape, const Body& body) {
                            material::car_paint);
         }
     }
-    shape.add_box({-0.88f * body.half_width, sill - 0.06f, 0.04f - end},
-                  {0.88f * body.half_width, sill + 0.2f, end - 0.12f}, rubber());
+    shape.add_box({-0.78f * body.half_width, sill - 0.05f, 0.06f - end},
+                  {0.78f * body.half_width, sill + 0.2f, end - 0.18f}, rubber());
 }
 
 /// A painted panel with panes let into it between shares of its width. Its corners start at the bottom left.

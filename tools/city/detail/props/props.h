@@ -26,6 +26,10 @@ enum class Prop : std::uint32_t {
     bench,
     bollard,
     bus_shelter,
+    manhole,
+    tree_pit,
+    cables,  ///< kModelSpan long, along X, and hanging from their ends.
+    lanterns,
     saloon,
     hatchback,
     off_roader,
@@ -66,6 +70,7 @@ constexpr double kModelBay = 3;      ///< The bay width that wall props are mode
 constexpr double kModelFloor = 3;    ///< the floor height,
 constexpr double kModelWall = 32;    ///< and the length of a pier or a band.
 constexpr double kGlyphWidth = 0.8;  ///< With its spacing. A glyph is one metre tall.
+constexpr double kModelSpan = 20;
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};
 constexpr ProfilePoint kParkLampHead{0, 4.1};
 constexpr ProfilePoint kNeonFrameSize{1, 4};

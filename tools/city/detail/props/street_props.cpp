@@ -1,5 +1,6 @@
 #include <sprawl/city/detail/materials.h>
 #include <sprawl/city/detail/props/props.h>
+#include <sprawl/math/functions.h>
 
 namespace sprawl::city {
 namespace {
@@ -98,6 +99,47 @@ Shape bus_shelter() {
     return shape;
 }
 
+/// A point of a wire that hangs between two walls.
+float3 on_wire(double share, double sag) {
+    return {float((share - 0.5) * kModelSpan), float(-4 * sag * share * (1 - share)), 0};
+}
+
+void add_wire(Shape& shape, double sag, float3 first_offset, float3 last_offset) {
+    constexpr int kPieces = 8;
+    const auto at = [&](int piece) {
+        return on_wire(double(piece) / kPieces, sag) + lerp(first_offset, last_offset, float(piece) / kPieces);
+    };
+    for (int piece = 0; piece < kPieces; ++piece) shape.add_tube(at(piece), at(piece + 1), 0.018f, 0.018f, 3, iron());
+}
+
+Shape cables() {
+    Shape shape;
+    add_wire(shape, 0.7, {0, 0.6f, 0}, {0, 0.2f, 0.3f});
+    add_wire(shape, 1.3, {0, 0.3f, 0.2f}, {0, 0.5f, 2.5f});
+    add_wire(shape, 1.7, {0, 0, -0.3f}, {0, 0.9f, -1.6f});
+    return shape;
+}
+
+Shape lanterns() {
+    constexpr int kCount = 11;
+    constexpr double kSag = 1.1;
+    Shape shape;
+    add_wire(shape, kSag, {}, {});
+    for (int lantern = 1; lantern <= kCount; ++lantern) {
+        shape.add_turned(on_wire(lantern / (kCount + 1.0), kSag),
+                         {{0, -0.55}, {0.19, -0.44}, {0.19, -0.18}, {0, -0.04}}, 6, {material::light_box});
+    }
+    return shape;
+}
+
+Shape tree_pit() {
+    Shape shape;
+    const Ring edge = corners(around({}, 0.65));
+    shape.add_moulding(edge, true, {{0.08, -0.1}, {0.08, 0.07}, {0, 0.07}, {0, 0}}, {material::matte, grey(0.2f)});
+    shape.add_box({-0.65f, -0.1f, -0.65f}, {0.65f, 0.03f, 0.65f}, {material::asphalt, {0.045f, 0.032f, 0.022f}});
+    return shape;
+}
+
 Shape turned(std::initializer_list<ProfilePoint> profile, Paint paint) {
     Shape shape;
     shape.add_turned({}, profile, 10, paint);
@@ -113,6 +155,11 @@ void add_street_props(PropShelf& shelf) {
     shelf.set(Prop::signal_green, traffic_signal(2));
     shelf.set(Prop::hydrant, hydrant());
     shelf.set(Prop::bench, bench());
+    shelf.set(Prop::cables, cables());
+    shelf.set(Prop::lanterns, lanterns());
+    shelf.set(Prop::tree_pit, tree_pit());
+    shelf.set(Prop::manhole, turned({{0.44, -0.02}, {0.41, 0.02}, {0.35, 0.02}, {0.34, 0.008}, {0, 0.02}},
+                                    {material::painted_metal, {0.04f, 0.034f, 0.03f}}));
     shelf.set(Prop::bus_shelter, bus_shelter());
     shelf.set(Prop::bin,
               turned({{0.24, -0.1}, {0.29, 0.82}, {0.32, 0.84}, {0.3, 0.92}, {0.2, 0.95}, {0.2, 0.6}, {0, 0.6}},

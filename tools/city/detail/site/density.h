@@ -11,6 +11,8 @@ public:
 
     /// Whether the land between the streets is paved.
     [[nodiscard]] bool is_urban(Point point) const { return mean_height(point) > kUrbanHeight; }
+    /// Whether there are houses enough about for the open land between them to be gardens.
+    [[nodiscard]] bool is_settled(Point point) const { return mean_height(point) > kUrbanHeight / 4; }
     /// 0 in a suburb and 1 among towers.
     [[nodiscard]] double bustle(Point point) const;
     /// Convex rings that cover the urban land in a region.

@@ -6,7 +6,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kShortestSegment = 0.05;
+constexpr double kShortestSegment = 0.005;
 
 double pavement_width(RoadClass road_class, bool urban) {
     if (road_class == RoadClass::motorway || road_class >= RoadClass::service) return 0;
@@ -150,19 +150,31 @@ std::vector<const Street*> StreetMap::near(const Bounds& region) const {
     return found;
 }
 
+StreetPoint StreetMap::closest(std::uint32_t segment, Point point) const {
+    const Street& street = streets_[segments_[segment].street];
+    const Section* from = &street.path.bends()[segments_[segment].first_bend];
+    const Point position = closest_on_segment(from->position, from[1].position, point);
+    return {&street, position, from->station + distance(from->position, position),
+            distance(position, point) - street.half_width};
+}
+
 std::optional<StreetPoint> StreetMap::nearest(Point point, double reach, const Street* ignored) const {
     std::optional<StreetPoint> best;
     index_.any(around(point, std::max(reach, 0.0)), [&](std::uint32_t segment) {
-        const Street& street = streets_[segments_[segment].street];
-        if (&street == ignored || !street.has_cars()) return false;
-        const Section* from = &street.path.bends()[segments_[segment].first_bend];
-        const Point closest = closest_on_segment(from->position, from[1].position, point);
-        const double gap = distance(closest, point) - street.half_width;
-        if (gap < (best ? best->gap : reach))
-            best = {&street, closest, from->station + distance(from->position, closest), gap};
+        const StreetPoint found = closest(segment, point);
+        if (found.street != ignored && found.street->has_cars() && found.gap < (best ? best->gap : reach)) best = found;
         return false;
     });
     return best;
+}
+
+std::vector<const Street*> StreetMap::carriageways_at(Point point, double reach) const {
+    std::vector<const Street*> streets;
+    for (const std::uint32_t segment : index_.find(around(point, reach))) {
+        const StreetPoint found = closest(segment, point);
+        if (found.street->has_cars() && found.gap < reach) streets.push_back(found.street);
+    }
+    return streets;
 }
 
 prefab::RoadNetwork StreetMap::network(const Terrain& terrain) const {

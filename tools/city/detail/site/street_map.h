@@ -74,6 +74,8 @@ public:
     [[nodiscard]] std::vector<const Street*> near(const Bounds& region) const;
     /// The nearest carriageway, other than `ignored`, whose kerb is within `reach`.
     [[nodiscard]] std::optional<StreetPoint> nearest(Point point, double reach, const Street* ignored = nullptr) const;
+    /// Every carriageway, at any height, whose kerb is within `reach`.
+    [[nodiscard]] std::vector<const Street*> carriageways_at(Point point, double reach) const;
     [[nodiscard]] prefab::RoadNetwork network(const Terrain& terrain) const;
 
 private:
@@ -84,6 +86,7 @@ private:
 
     void index_segments(const Bounds& extent);
     void add_crossing(Point position);
+    [[nodiscard]] StreetPoint closest(std::uint32_t segment, Point point) const;
 
     std::vector<Street> streets_;
     std::vector<std::array<std::int64_t, 2>> end_ids_;
