@@ -16,7 +16,7 @@ constexpr std::uint32_t kJobsPerLeader = 64;
 
 Builder Builder::children() {
     RunningJob* running = running_job();
-    SPRAWL_CHECK(running && running->chain, "only a job can have children");
+    SPRAWL_CHECK(running, "only a job can have children");
     running->has_children = true;
     return Builder{running->chain->priority, running->chain};
 }

@@ -25,6 +25,8 @@ void CounterState::complete() {
 
 void CounterState::release() {
     if (references.fetch_sub(1, std::memory_order_acq_rel) != 1) return;
+    // std::mutex skips this, and ThreadSanitizer would then take the next lock at this address for the same one.
+    if (__has_feature(thread_sanitizer)) pthread_mutex_destroy(mutex.native_handle());
     std::destroy_at(this);
     memory::pools::jobs.free(this);
 }

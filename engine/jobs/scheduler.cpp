@@ -32,6 +32,10 @@ void detail::submit(Job* job) {
 
 unsigned detail::worker_count() { return existing(current_workers).count(); }
 
+void detail::flag_blocking_wait(std::string_view fault) {
+    if (this_worker) existing(current_workers).flag_blocking_wait(fault);
+}
+
 Scheduler::Scheduler(unsigned workers) {
     SPRAWL_CHECK(!current_scheduler.exchange(this), "only one jobs::Scheduler may exist at a time");
     if (workers == 0) workers = std::thread::hardware_concurrency();

@@ -20,10 +20,9 @@ struct JobCalls {
 
 enum class JobKind : std::uint8_t {
     work,
-    loop,      ///< Never queued itself: its runners are.
-    runner,    ///< Takes batches from the loop in `link`.
-    wait,      ///< Queued once its counter is done.
-    detached,  ///< In no chain. The scheduler does not touch it once it has started.
+    loop,    ///< Never queued itself: its runners are.
+    runner,  ///< Takes batches from the loop in `link`.
+    wait,    ///< Queued once its counter is done.
 };
 
 /// A chain is a list of steps, and each step is a job that may lead others which run beside it.

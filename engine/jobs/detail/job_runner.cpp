@@ -60,12 +60,10 @@ void JobRunner::run(Job* job) {
         run_work(job);
     } else if (job->kind == JobKind::runner) {
         run_batch(job);
-    } else if (job->kind == JobKind::wait) {
+    } else {
         Chain* chain = job->chain;
         end_wait(job);
         continue_with(chain->resume());
-    } else {
-        call(*job, 0, 0);
     }
     if (in_background_lane) {
         count_off();
@@ -114,7 +112,7 @@ bool JobRunner::call(Job& job, std::size_t begin, std::size_t end) {
 
 [[gnu::noinline]] void JobRunner::call_watched(Job& job, std::size_t begin, std::size_t end) {
     const char* name = job.name;
-    const trace::Link link = job.chain ? job.chain->link : 0;
+    const trace::Link link = job.chain->link;
     const Clock::duration limit =
         job.priority == Priority::background ? Clock::duration{} : workers_.long_job_limit_.load();
     const trace::Zone zone{name};

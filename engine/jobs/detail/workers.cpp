@@ -168,7 +168,13 @@ void Workers::idle(const Shift& shift) {
     worker.sleeps_on = shift.lanes;
     ++sleepers_;
     if (!has_work_for(shift) && !shift.is_over()) {
-        worker.alarm.wait_until(lock, shift.deadline, [&] { return worker.sleeps_on == 0; });
+        const auto is_woken = [&] { return worker.sleeps_on == 0; };
+        // Some kernels overflow on the largest time, and return at once.
+        if (shift.deadline == Clock::time_point::max()) {
+            worker.alarm.wait(lock, is_woken);
+        } else {
+            worker.alarm.wait_until(lock, shift.deadline, is_woken);
+        }
     }
     if (std::exchange(worker.sleeps_on, 0) != 0) --sleepers_;
 }
@@ -204,8 +210,7 @@ void Workers::run_until(const Counter& counter, Clock::time_point deadline, Prio
     };
 
     const RunningJob* inside = running_job();
-    if (inside && long_job_limit_.load(kRelaxed) != 0s)
-        flag_once(inside->name, "waits in run_until; use wait_for or children");
+    flag_blocking_wait("waits in run_until; use wait_for or children");
     const Counter kept = counter;  // A job may assign to the caller's.
     if (kept.state() && !kept.state()->add_waiter(alarm)) return;
     if (this_worker) {
@@ -218,6 +223,10 @@ void Workers::run_until(const Counter& counter, Clock::time_point deadline, Prio
         kept.state() ? alarm.rung.wait(false) : std::this_thread::sleep_until(deadline);
     }
     if (kept.state()) kept.state()->remove_waiter(alarm);
+}
+
+void Workers::flag_blocking_wait(std::string_view fault) {
+    if (running_job() && long_job_limit_.load(kRelaxed) != 0s) flag_once(running_job()->name, fault);
 }
 
 void Workers::flag_once(const char* name, std::string_view fault) {

@@ -72,6 +72,7 @@ public:
     void announce(unsigned lane, unsigned jobs);
     void run_until(const Counter& counter, Clock::time_point deadline, Priority waiting);
     void flag_jobs_longer_than(Clock::duration limit) { long_job_limit_ = limit; }
+    void flag_blocking_wait(std::string_view fault);
 
 private:
     friend class JobRunner;
@@ -116,5 +117,7 @@ inline RunningJob* running_job() { return this_worker ? this_worker->running : n
 /// Queues a ready job on the process's scheduler, from any thread.
 void submit(Job* job);
 unsigned worker_count();
+/// Warns, if jobs are being flagged, that the calling job blocks. Does nothing outside a job.
+void flag_blocking_wait(std::string_view fault);
 
 }  // namespace sprawl::jobs::detail

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <sprawl/memory/allocator.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #if __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
@@ -59,6 +62,27 @@ inline void* expose(void* block, std::size_t size, std::size_t block_size) {
     return unpoison(block, size);
 }
 
+/// Counts a new block, and opens the bytes that were asked for.
+inline void* open_block(AllocatorMetrics& metrics, void* block, std::size_t size, std::size_t block_size) {
+    metrics.used += block_size;
+    ++metrics.blocks;
+    return unpoison(block, size);
+}
+
+inline void close_block(AllocatorMetrics& metrics, void* block, std::size_t block_size) {
+    metrics.used -= block_size;
+    --metrics.blocks;
+    poison(block, block_size);
+}
+
+/// The first place for a block at or after `offset`, or null if it would pass the end of the buffer.
+inline std::byte* place_block(std::span<std::byte> buffer, std::size_t offset, std::size_t size,
+                              std::size_t alignment) {
+    const auto base = reinterpret_cast<std::uintptr_t>(buffer.data());
+    offset = align_up(base + offset, std::max(alignment, kPoisonGranule)) - base;
+    return offset <= buffer.size() && size <= buffer.size() - offset ? buffer.data() + offset : nullptr;
+}
+
 /// Reallocates by copying to a new block.
 template <class Allocator>
 void* move_block(Allocator& allocator, void* block, std::size_t size, std::size_t alignment) {
@@ -68,6 +92,14 @@ void* move_block(Allocator& allocator, void* block, std::size_t size, std::size_
     std::memcpy(moved, unpoison(block, kept), kept);
     allocator.free(block);
     return moved;
+}
+
+/// The same, unless the block will do as it is.
+template <class Allocator>
+void* reuse_or_move_block(Allocator& allocator, void* block, std::size_t size, std::size_t alignment) {
+    const std::size_t room = allocator.block_size(block);
+    if (size <= room && is_aligned(block, alignment)) return expose(block, size, room);
+    return move_block(allocator, block, size, alignment);
 }
 
 }  // namespace sprawl::memory::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <sprawl/jobs/detail/micro_thread.h>
+
+#include <boost/intrusive/set.hpp>
+
+namespace sprawl::jobs::detail {
+
+/// Guards the records of all scripts, groups and clocks. No script, destructor or context runs under it.
+extern constinit std::mutex scripts_mutex;
+
+/// Stands for an OS thread that runs or destroys scripts.
+struct HostThread {
+    const GroupState* waits_for = nullptr;  ///< Set while it is blocked in a group's destructor.
+    bool is_visited = false;
+};
+
+extern constinit thread_local HostThread this_host;
+
+struct GroupState : ListHook<GroupState> {
+    explicit GroupState(ClockState& of_scripts) : clock{of_scripts} {}
+
+    ClockState& clock;
+    List<MicroThread> scripts;
+};
+
+/// Scripts that await frame after frame keep a seat in a row, which jobs run through without the lock.
+struct ClockState {
+    /// A seat holds a suspended script's frame, or its `HostThread` plus `kRunning`, or `kEmpty`.
+    /// Whoever swaps a frame out of it has the script to itself.
+    using Seat = std::uintptr_t;
+    static constexpr Seat kEmpty = 0;
+    static constexpr Seat kRunning = 1;
+
+    struct ByDueTime {
+        bool operator()(const MicroThread& first, const MicroThread& second) const { return first.due < second.due; }
+    };
+
+    [[nodiscard]] std::atomic_ref<Seat> seat_of(const MicroThread& thread) {
+        return std::atomic_ref{seats[thread.seat]};
+    }
+    void vacate(const MicroThread& thread) {
+        seated[thread.seat] = nullptr;
+        first_vacancy = std::min(first_vacancy, thread.seat);
+    }
+
+    double now = 0;
+    std::size_t users = 0;  ///< Groups and live scripts.
+    bool is_advancing = false;
+    Vector<Seat> seats{memory::pools::scripts};
+    Vector<MicroThread*> seated{memory::pools::scripts};
+    std::size_t first_vacancy = SIZE_MAX;
+    List<MicroThread, ClockState> arrivals;  ///< They get seats when the next frame starts.
+    Vector<Shared<MicroThread>> cancelled_in_seat{memory::pools::scripts};  ///< They were running at the time.
+    boost::intrusive::multiset<MicroThread, boost::intrusive::compare<ByDueTime>> timers;
+};
+
+/// Moves scripts from state to state. Its methods decide under the lock, and note down what must be done outside it:
+/// running, posting and destroying scripts. The destructor does all that, so a driver is declared before the lock.
+class ScriptDriver {
+public:
+    /// Scripts of `context` that become ready are run on this thread; others are posted.
+    explicit ScriptDriver(const ScriptContext* context = nullptr) : context_{context} {}
+    ScriptDriver(const ScriptDriver&) = delete;
+    ~ScriptDriver();
+
+    /// Takes the lock itself.
+    void run_turn(Shared<MicroThread> thread);
+
+    // These need the lock.
+    static void enlist(Shared<MicroThread> thread, ClockState& clock, Shared<ScriptContext> context);
+    void make_ready(MicroThread& thread, Shared<Deferral> frame = {});
+    /// Acts on what a script that this thread has just run asked for.
+    void settle(MicroThread& thread);
+    void cancel(MicroThread& thread);
+
+private:
+    enum class Action : std::uint8_t { run, post, destroy };
+
+    struct Task {
+        Action action;
+        Shared<MicroThread> thread;
+        Shared<ScriptContext> context;
+        Shared<Deferral> frame;
+    };
+
+    void post(MicroThread& thread, Shared<Deferral> frame);
+    void wait_on_clock(MicroThread& thread, Request request);
+    bool claim(MicroThread& thread);
+    void doom(MicroThread& thread);
+    void destroy(MicroThread& thread);
+    void tell_parent(MicroThread& child);
+
+    const ScriptContext* context_;
+    SmallVector<Task, 8> tasks_{memory::pools::scripts};
+};
+
+}  // namespace sprawl::jobs::detail

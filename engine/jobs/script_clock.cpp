@@ -1,0 +1,122 @@
+#include <sprawl/jobs/builder.h>
+#include <sprawl/jobs/detail/script_driver.h>
+#include <sprawl/jobs/script_group.h>
+
+namespace sprawl::jobs {
+
+using namespace detail;
+using Seat = ClockState::Seat;
+
+namespace {
+
+/// Sixty steps of a sixtieth can add up to a hair under one second.
+constexpr double kTimeSlack = 1e-7;
+constexpr std::size_t kPrefetchDistance = 16;
+
+void take_seat(ClockState& clock, MicroThread& thread, std::size_t seat) {
+    thread.state = MicroThread::State::seated;
+    thread.seat = seat;
+    clock.seated[seat] = &thread;
+    clock.seats[seat] = reinterpret_cast<Seat>(thread.frame.address());
+}
+
+/// Gives the empty seats to the arrivals, or else to the scripts at the end of the row.
+void fill_seats(ClockState& clock) {
+    auto& seated = clock.seated;
+    for (std::size_t seat = std::min(std::exchange(clock.first_vacancy, SIZE_MAX), seated.size());; ++seat) {
+        while (seated.size() > seat && !seated.back()) seated.pop_back();
+        if (seat < seated.size() && seated[seat]) continue;
+        MicroThread* thread = nullptr;
+        if (!clock.arrivals.empty()) {
+            thread = &clock.arrivals.front();
+            clock.arrivals.pop_front();
+        } else if (seat < seated.size()) {
+            thread = std::exchange(seated.back(), nullptr);
+        } else {
+            break;
+        }
+        seated.resize(std::max(seated.size(), seat + 1));
+        clock.seats.resize(seated.size());
+        take_seat(clock, *thread, seat);
+    }
+    clock.seats.resize(seated.size());
+}
+
+[[gnu::noinline]] void leave_seat(MicroThread& thread) {
+    ScriptDriver driver{any_worker().get()};
+    const std::scoped_lock lock{scripts_mutex};
+    thread.clock->seat_of(thread).store(ClockState::kEmpty, std::memory_order_relaxed);
+    thread.clock->vacate(thread);
+    driver.settle(thread);
+}
+
+void resume_seated(std::span<Seat> seats) {
+    const Seat running = reinterpret_cast<Seat>(&this_host) + ClockState::kRunning;
+    for (std::size_t index = 0; index < seats.size(); ++index) {
+        const std::atomic_ref ahead{seats[std::min(index + kPrefetchDistance, seats.size() - 1)]};
+        __builtin_prefetch(reinterpret_cast<void*>(ahead.load(std::memory_order_relaxed)), 1);
+
+        const std::atomic_ref seat{seats[index]};
+        const Seat taken = seat.exchange(running, std::memory_order_acquire);
+        if (taken != ClockState::kEmpty) [[likely]] {
+            const ScriptFrame frame = ScriptFrame::from_address(reinterpret_cast<void*>(taken));
+            frame.resume();
+            if (frame.promise().request != Request::next_frame) [[unlikely]] {
+                leave_seat(*frame.promise().thread);
+                continue;
+            }
+        }
+        seat.store(taken, std::memory_order_release);
+    }
+}
+
+void end_advance(ClockState& clock) {
+    ScriptDriver driver;
+    Vector<Shared<MicroThread>> cancelled{memory::pools::scripts};
+    const std::scoped_lock lock{scripts_mutex};
+    cancelled.swap(clock.cancelled_in_seat);
+    for (const Shared<MicroThread>& thread : cancelled) driver.cancel(*thread);
+    clock.is_advancing = false;
+}
+
+}  // namespace
+
+ScriptClock::ScriptClock() : state_{make_unique_in<ClockState>(memory::pools::scripts)} {}
+
+ScriptClock::~ScriptClock() {
+    const std::scoped_lock lock{scripts_mutex};
+    SPRAWL_CHECK(state_->users == 0 && !state_->is_advancing, "a script clock must outlive its groups and its frames");
+}
+
+Counter ScriptClock::advance(std::chrono::duration<double> step) {
+    SPRAWL_CHECK(step.count() >= 0, "game time cannot go back");
+    ClockState& clock = *state_;
+    const auto turns = make_shared_in<Deferral>(memory::pools::scripts);
+    {
+        ScriptDriver driver;
+        const std::scoped_lock lock{scripts_mutex};
+        SPRAWL_CHECK(!std::exchange(clock.is_advancing, true),
+                     "a script clock was advanced before its last frame ended");
+        clock.now += step.count();
+        fill_seats(clock);
+        while (!clock.timers.empty() && clock.timers.begin()->due <= clock.now + kTimeSlack) {
+            MicroThread& thread = *clock.timers.begin();
+            clock.timers.erase(clock.timers.begin());
+            driver.make_ready(thread, turns);
+        }
+    }
+    Builder frame;
+    frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0, [&clock](std::size_t begin, std::size_t end) {
+        resume_seated({&clock.seats[begin], end - begin});
+    });
+    frame.add("scripts.frame_end", [&clock] { end_advance(clock); });
+    frame.wait_for(turns->counter());
+    return frame.finish();
+}
+
+std::chrono::duration<double> ScriptClock::now() const {
+    const std::scoped_lock lock{scripts_mutex};
+    return std::chrono::duration<double>{state_->now};
+}
+
+}  // namespace sprawl::jobs
