@@ -132,7 +132,11 @@ void build_building(Tile& tile, const Building& building) {
                 .body = Shape(origin),
                 .trim = Shape(origin)};
     gather_solids(model);
-    if (model.solids.empty()) return tile.skip(building.source, "it has no area or no height");
+    if (model.solids.empty()) {
+        const bool is_flat = model.setting.height <= building.massing.min_height;
+        return tile.skip(building.source,
+                         is_flat ? "its top is not above its underside" : "its outline encloses nothing");
+    }
     stand_on_ground(model);
     if (has_shops(model, bounds))
         model.shop_height = rounded(std::clamp(1.3 * model.solids[0].floor_height, 3.75, 5.0), 0.25);

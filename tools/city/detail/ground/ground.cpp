@@ -135,24 +135,23 @@ void build_ground(Tile& tile, const GroundPlan& plan) {
     // Each map is ordered as its objects are in the description.
     std::map<const Road*, Shape> roads, kerbs;
     std::map<const Area*, Shape> areas;
-    const std::vector<Face> faces = plan.faces();
-    bool is_whole = !faces.empty();
-    for (const Face& face : faces) {
+    double uncovered = signed_area(corners(tile.bounds));
+    for (const Face& face : plan.faces()) {
         Shape& shape = face.use.street ? roads.try_emplace(face.use.street->road, origin).first->second
                                        : areas.try_emplace(face.use.area, origin).first->second;
         const Paint paint = paint_of(face.use);
         const std::optional grain =
             paint.material == material::paving ? std::optional(grain_of(tile, face)) : std::nullopt;
-        const std::vector<Triangle> triangles = tile.overlay.triangles(face.polygon);
-        is_whole = is_whole && !triangles.empty();
-        for (const Triangle& triangle : triangles) {
-            drape(shape, tile.site.terrain, {triangle.begin(), triangle.end()}, face.use.level(), paint, grain);
+        for (const Triangle& triangle : tile.overlay.triangles(face.polygon)) {
+            const Ring ring(triangle.begin(), triangle.end());
+            uncovered -= signed_area(ring);
+            drape(shape, tile.site.terrain, ring, face.use.level(), paint, grain);
         }
         add_steps(shape, tile.site.terrain, face);
         if (face.use.cover != Cover::pavement) continue;
         add_kerb_stones(kerbs.try_emplace(face.use.street->road, origin).first->second, tile.site.terrain, face);
     }
-    if (!is_whole) {
+    if (std::abs(uncovered) > kPlanStep) {
         tile.skip("ground at " + std::to_string(int(origin.x)) + "," + std::to_string(int(origin.z)),
                   "part of it could not be cut into triangles");
     }
