@@ -1,3 +1,2 @@
-find_package(meshoptimizer CONFIG REQUIRED GLOBAL)
 find_package(zstd CONFIG REQUIRED)
-sprawl_module(USES math core memory PRIVATE meshoptimizer::meshoptimizer zstd::libzstd)
+sprawl_module(USES math core memory PRIVATE zstd::libzstd)

@@ -8,6 +8,8 @@ namespace sprawl::format {
 
 constexpr std::size_t kMeshAlignment = 16;
 constexpr float kMaxCoordinate = 1e9f;  ///< No position, scale or texture coordinate is larger.
+/// Normals take less room if all of a mesh's are rounded to this on the octahedron: about a tenth of a degree.
+constexpr float kCoarseNormalStep = 0x1p-9f;
 
 /// Gives the mesh `mesh/index` in mesh.h's layout, with its MeshHeader first.
 [[nodiscard]] Result<memory::SharedBytes> decode_library_mesh(ByteSpan raw, std::uint32_t index,

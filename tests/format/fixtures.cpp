@@ -36,7 +36,9 @@ Bytes random_mesh(std::mt19937& random, uint cluster_count, float step) {
     std::ranges::copy(triangles, mesh.triangles.begin());
     for (float3& position : mesh.positions) position = {number(), number(), number()};
     for (VertexAttributes& attributes : mesh.attributes) {
-        attributes = {below(2) ? 0 : uint(random()), below(4) ? ~0u : uint(random()), {number(), number()}};
+        const float2 coarse = (float2(uint2(below(1025), below(1025))) - 512.0f) * kCoarseNormalStep;
+        const uint normal = step > 0 ? pack_snorm2x16(coarse) : uint(random());
+        attributes = {below(2) ? 0 : normal, below(4) ? ~0u : uint(random()), {number(), number()}};
     }
     fit_boxes(mesh);
     return bytes;

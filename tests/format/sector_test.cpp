@@ -8,6 +8,7 @@ namespace {
 TEST_F(Format, MeshesRoundTripToTheBit) {
     Bytes meshes;
     for (const float step : {0.0f, 1.0f, 0x1p-8f, 0x1p-20f, 4.0f}) meshes.append_range(random_mesh(random, 9, step));
+    meshes.append_range(random_mesh(random, 3000, 0.5f));  // Has more vertices than a copy can reach back.
     const memory::SharedBytes stored = encode_geometry(meshes, pool);
     EXPECT_EQ(copy_of(decode_geometry(stored.span(), meshes.size(), kMaterialCount, pool).value()), meshes);
     expect_safe_to_draw(meshes);

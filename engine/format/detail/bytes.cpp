@@ -5,6 +5,7 @@ namespace sprawl::format::detail {
 namespace {
 
 constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
+constexpr std::size_t kLeastGrowth = 4096;
 
 }  // namespace
 
@@ -31,13 +32,10 @@ std::string_view Arrays::copy_text(ByteSpan letters) {
     return {reinterpret_cast<const char*>(copy.data()), copy.size()};
 }
 
-std::span<std::byte> Writer::extend(std::size_t bytes) {
-    if (bytes > buffer_.size() - size_) {
-        memory::SharedBytes larger = memory::SharedBytes::allocate(pool_, size_ + std::max(bytes, size_));
-        std::copy_n(buffer_.data(), size_, larger.data());
-        buffer_ = std::move(larger);
-    }
-    return buffer_.span().subspan(std::exchange(size_, size_ + bytes), bytes);
+void Writer::grow(std::size_t bytes) {
+    memory::SharedBytes larger = memory::SharedBytes::allocate(pool_, size_ + std::max({bytes, size_, kLeastGrowth}));
+    std::ranges::copy(written(), larger.data());
+    buffer_ = std::move(larger);
 }
 
 memory::SharedBytes Writer::finish() const {
@@ -63,14 +61,6 @@ void read_columns(ByteSpan columns, std::span<std::byte> records, std::size_t re
             std::memcpy(&records[index * record_bytes + first], word.data(), kWordBytes);
         }
     }
-}
-
-ByteSpan Reader::bytes(std::size_t count) {
-    if (count > rest_.size()) {
-        overran_ = true;
-        return rest_ = {};
-    }
-    return std::exchange(rest_, rest_.subspan(count)).first(count);
 }
 
 Result<> Reader::finish() const {

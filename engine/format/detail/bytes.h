@@ -78,10 +78,7 @@ class Writer {
 public:
     explicit Writer(memory::Pool& pool) : pool_(pool) {}
 
-    /// Adds bytes for the caller to fill before the next call.
-    std::span<std::byte> extend(std::size_t bytes);
-    void take_back(std::size_t bytes) { size_ -= bytes; }
-
+    void byte(std::byte value) { extend(1)[0] = value; }
     void bytes(ByteSpan bytes) { std::ranges::copy(bytes, extend(bytes.size()).begin()); }
     template <Record T>
     void record(const T& value) {
@@ -93,9 +90,15 @@ public:
         columns(std::as_bytes(records), sizeof(T));
     }
 
+    [[nodiscard]] ByteSpan written() const { return buffer_.span().first(size_); }
     [[nodiscard]] memory::SharedBytes finish() const;
 
 private:
+    std::span<std::byte> extend(std::size_t bytes) {
+        if (bytes > buffer_.size() - size_) grow(bytes);
+        return buffer_.span().subspan(std::exchange(size_, size_ + bytes), bytes);
+    }
+    void grow(std::size_t bytes);
     void columns(ByteSpan records, std::size_t record_bytes);
 
     memory::Pool& pool_;
@@ -124,7 +127,15 @@ class Reader {
 public:
     explicit Reader(ByteSpan bytes) : rest_(bytes) {}
 
-    ByteSpan bytes(std::size_t count);
+    ByteSpan bytes(std::size_t count) {
+        if (count <= rest_.size()) return std::exchange(rest_, rest_.subspan(count)).first(count);
+        overran_ = true;
+        return rest_ = {};
+    }
+    std::byte byte() {
+        const ByteSpan one = bytes(1);
+        return one.empty() ? std::byte{} : one[0];
+    }
     ByteSpan rest() { return bytes(rest_.size()); }
 
     template <Record T>

@@ -8,8 +8,7 @@
 namespace sprawl::cook::detail {
 namespace {
 
-// A mesh that lets its positions be rounded has these rounded as well.
-constexpr float kNormalStep = 0x1p-9f;  // On the octahedron: about a tenth of a degree.
+// A mesh that lets its positions be rounded has its normals and texture coordinates rounded as well.
 constexpr float kPatternUvStep = 0x1p-8f;
 constexpr float kTextureUvStep = 0x1p-14f;
 
@@ -34,7 +33,7 @@ float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
 
 uint pack_normal(float3 normal, bool may_round) {
     const float2 point = format::to_octahedron(normal);
-    return is_in_range(point) ? pack_snorm2x16(round_to(point, may_round ? kNormalStep : 0)) : 0;
+    return is_in_range(point) ? pack_snorm2x16(round_to(point, may_round ? format::kCoarseNormalStep : 0)) : 0;
 }
 
 Result<> check(const prefab::Surface& surface, std::size_t material_count) {
