@@ -1,10 +1,7 @@
-find_package(BZip2 REQUIRED)
-find_package(GEOS CONFIG REQUIRED)
-find_package(GeographicLib CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(draco CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
+# The tests pack their fixtures, and work out their answers, with these libraries.
+foreach(package BZip2 GEOS GeographicLib ZLIB draco meshoptimizer nlohmann_json)
+  find_package(${package} REQUIRED)
+endforeach()
 
 sprawl_test(Sprawl::import sprawl_header_libraries BZip2::BZip2 GEOS::geos_c GeographicLib::GeographicLib ZLIB::ZLIB
   draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

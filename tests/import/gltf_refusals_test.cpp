@@ -37,8 +37,7 @@ TEST_F(GltfRefusals, BadElementsAreNamed) {
         {"/meshes/0/primitives/0/indices", "0", "accessors[0]: holds indices"},
         {"/accessors/0/count", "4", "accessors[0]: ends at byte 48 of bufferViews[0], which has 36"},
         {"/accessors/0/type", R"("VEC2")", "accessors[0]: has 2 components"},
-        {"/accessors/0", R"({"type": "VEC3", "componentType": 5126, "count": 4000000000})",
-         "accessors[0]: has no data"},
+        {"/accessors/0", R"({"type": "VEC3", "componentType": 5126, "count": 20000000})", "accessors[0]: has no data"},
         {"/bufferViews/0/byteOffset", "4294967295", "bufferViews[0]: ends at byte"},
     };
     const json clean = model_;
@@ -56,6 +55,17 @@ TEST_F(GltfRefusals, BadVerticesAreNamed) {
     EXPECT_MENTIONS(refusal(), "accessors[2]: the position of vertex 1 is not a finite number");
     primitive() = {{"attributes", {{"POSITION", 0}, {"NORMAL", add_floats({0, 0, 1}, 3)}}}};
     EXPECT_MENTIONS(refusal(), "accessors[3]: has 1 items where 3 are needed");
+}
+
+TEST_F(GltfRefusals, AModelPastTheLimitIsRefusedBeforeAnyMeshIsRead) {
+    // Reading the first mesh would find its data too short.
+    model_["accessors"][0]["count"] = 3'000'000;
+    model_.erase("scenes");
+    for (int index = 1; index < 100; ++index) {
+        model_["meshes"].push_back(json(model_["meshes"][0]));
+        model_["nodes"].push_back({{"mesh", index}});
+    }
+    EXPECT_MENTIONS(refusal(), "meshes[34].primitives[0]: the model would unpack to more than the limit");
 }
 
 TEST_F(GltfRefusals, AnUnknownOptionalExtensionIsAWarning) {

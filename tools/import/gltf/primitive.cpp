@@ -2,6 +2,8 @@
 
 namespace sprawl::import::gltf {
 
+constexpr std::string_view kDraco = "KHR_draco_mesh_compression";
+
 bool Primitive::has_triangles(const Json& element) {
     const std::uint64_t mode = element["mode"].whole(std::to_underlying(Mode::triangles));
     if (mode > std::to_underlying(Mode::fan)) element["mode"].refuse(mode, " is not a mode");
@@ -12,7 +14,7 @@ Primitive::Primitive(Document& document, Json element)
     : document_{document},
       element_{std::move(element)},
       mode_{static_cast<Mode>(element_["mode"].whole(std::to_underlying(Mode::triangles)))} {
-    if (const Json packing = element_.extension("KHR_draco_mesh_compression")) {
+    if (const Json packing = element_.extension(kDraco)) {
         unpack_draco(packing);
     } else {
         indices_ = read_accessor(document, element_["indices"]);
@@ -20,6 +22,7 @@ Primitive::Primitive(Document& document, Json element)
     if (indices_) indices_.expect_indices();
     positions_ = attribute("POSITION");
     positions_.expect(3, 3, 0);
+    triangle_count_ = triangle_count(element_, indices_ ? indices_.count : positions_.count);
 }
 
 Accessor Primitive::attribute(const std::string& name) const {
@@ -27,9 +30,9 @@ Accessor Primitive::attribute(const std::string& name) const {
     return found != unpacked_.end() ? found->second : read_accessor(document_, element_["attributes"][name]);
 }
 
-std::size_t Primitive::triangle_count() const {
-    const std::size_t corners = indices_ ? indices_.count : positions_.count;
-    return mode_ == Mode::triangles ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
+std::size_t Primitive::triangle_count(const Json& element, std::size_t indices) {
+    const bool separate = element["mode"].whole(0) <= std::to_underlying(Mode::triangles) || element.extension(kDraco);
+    return separate ? indices / 3 : std::max<std::size_t>(indices, 2) - 2;
 }
 
 std::array<std::uint32_t, 3> Primitive::triangle(std::size_t index) const {

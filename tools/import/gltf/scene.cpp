@@ -67,10 +67,16 @@ public:
                 if (light) scene_.lights.push_back({.position = metres_of(to_world.origin), .light = *light});
             }
         }
+        build_meshes();
         return std::move(scene_);
     }
 
 private:
+    struct Plan {
+        Json mesh;
+        Json skin;
+        Pose pose;
+    };
     /// The mesh, the skin, and then the numbers of its pose.
     using MeshKey = std::tuple<std::uint64_t, std::optional<std::uint64_t>, std::vector<float>, std::vector<float>>;
 
@@ -103,14 +109,14 @@ private:
             node.refuse("its transform is not finite (NaN or infinity)");
         }
         prefab::MeshNode placed{.position = metres_of(to_world.origin), .source = source};
-        const auto mesh = mesh_for(node, decompose(matrix, placed) ? std::nullopt : std::optional{matrix});
-        if (!mesh) return;
-        placed.mesh = {prefab::MeshRef::Owner::library, *mesh};
+        const bool sheared = !decompose(matrix, placed);
+        placed.mesh = {prefab::MeshRef::Owner::library,
+                       plan_mesh(node, sheared ? std::optional{matrix} : std::nullopt)};
         scene_.nodes.push_back(std::move(placed));
     }
 
-    // Nothing if it has no triangles.
-    std::optional<std::uint32_t> mesh_for(const Json& node, const std::optional<float3x3>& shear) {
+    // Meshes are only planned at first, so that a model past the limit is refused before any is built.
+    std::uint32_t plan_mesh(const Json& node, const std::optional<float3x3>& shear) {
         const Json mesh = document_.element("meshes", node["mesh"]);
         const Json skin = node["skin"];
         Pose pose{.shear = shear};
@@ -122,15 +128,28 @@ private:
 
         const MeshKey key{node["mesh"].whole(), skin ? std::optional{skin.whole()} : std::nullopt, pose.morph_weights,
                           shear_numbers};
-        const auto [stored, is_new] = meshes_.try_emplace(key);
-        if (!is_new) return stored->second;
-
-        if (skin) pose.joints = read_joints(document_.element("skins", skin));
-        prefab::Surface surface = read_surface(document_, materials_, mesh, pose);
-        if (surface.indices.empty()) return std::nullopt;
-        stored->second = static_cast<std::uint32_t>(scene_.library.meshes.size());
-        scene_.library.meshes.emplace_back().levels.push_back({.surface = std::move(surface)});
+        const auto [stored, is_new] = plan_indices_.try_emplace(key, static_cast<std::uint32_t>(plans_.size()));
+        if (is_new) {
+            reserve_surface(document_, mesh);
+            plans_.push_back({mesh, skin ? document_.element("skins", skin) : Json{}, std::move(pose)});
+        }
         return stored->second;
+    }
+
+    // Points each node from its plan to its mesh, or drops it if that has no triangles.
+    void build_meshes() {
+        std::vector<std::optional<std::uint32_t>> built;
+        for (const Plan& plan : plans_) {
+            Pose pose = plan.pose;
+            pose.joints = read_joints(plan.skin);
+            prefab::Surface surface = read_surface(document_, materials_, plan.mesh, pose);
+            built.emplace_back();
+            if (surface.indices.empty()) continue;
+            built.back() = static_cast<std::uint32_t>(scene_.library.meshes.size());
+            scene_.library.meshes.emplace_back().levels.push_back({.surface = std::move(surface)});
+        }
+        std::erase_if(scene_.nodes, [&](const prefab::MeshNode& node) { return !built[node.mesh.index]; });
+        for (prefab::MeshNode& node : scene_.nodes) node.mesh.index = *built[node.mesh.index];
     }
 
     std::vector<Transform> read_joints(const Json& skin) {
@@ -155,7 +174,8 @@ private:
     const Hierarchy hierarchy_ = read_hierarchy(document_);
     Scene scene_;
     Materials materials_{document_, scene_.library};
-    std::map<MeshKey, std::optional<std::uint32_t>> meshes_;
+    std::vector<Plan> plans_;
+    std::map<MeshKey, std::uint32_t> plan_indices_;
 };
 
 }  // namespace

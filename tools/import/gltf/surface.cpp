@@ -6,9 +6,6 @@
 namespace sprawl::import::gltf {
 namespace {
 
-// With a vertex and a half to each, which is between a smooth mesh and a faceted one.
-constexpr std::uint64_t kBytesPerTriangle = 4 * sizeof(std::uint32_t) + 3 * sizeof(prefab::Vertex) / 2;
-
 std::uint32_t pack_colour(float4 linear) {
     const auto encode = [](float value) {
         return value <= 0.0031308f ? 12.92f * value : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
@@ -148,6 +145,19 @@ void append(prefab::Surface& surface, const Primitive& primitive, const VertexRe
 
 }  // namespace
 
+void reserve_surface(Document& document, const Json& mesh) {
+    for (const Json& element : mesh["primitives"].items()) {
+        if (!Primitive::has_triangles(element)) continue;
+        const auto count = [&](const Json& index) { return document.element("accessors", index)["count"].whole(); };
+        const std::uint64_t positions = count(element["attributes"]["POSITION"]);
+        const std::uint64_t indices = element["indices"] ? count(element["indices"]) : positions;
+        const std::uint64_t triangles = Primitive::triangle_count(element, indices);
+        // Flat triangles share no vertices.
+        const std::uint64_t vertices = element["attributes"]["NORMAL"] ? std::min(positions, indices) : 3 * triangles;
+        document.reserve(triangles * 4 * sizeof(std::uint32_t) + vertices * sizeof(prefab::Vertex), element);
+    }
+}
+
 prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh, const Pose& pose) {
     prefab::Surface surface;
     for (const Json& element : mesh["primitives"].items()) {
@@ -156,7 +166,6 @@ prefab::Surface read_surface(Document& document, Materials& materials, const Jso
             continue;
         }
         const Primitive primitive{document, element};
-        document.reserve(primitive.triangle_count() * kBytesPerTriangle, element);
         const Materials::Entry material = materials.get(element["material"]);
         append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set}, material.index,
                pose.shear && determinant(*pose.shear) < 0);

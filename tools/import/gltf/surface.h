@@ -12,6 +12,9 @@ struct Pose {
     std::optional<float3x3> shear;  ///< What a node's rotation and scale cannot express.
 };
 
+/// Charges the document for one copy of a mesh, by the counts that it declares and before anything is unpacked.
+void reserve_surface(Document& document, const Json& mesh);
+
 /// Every triangle of a glTF mesh that has an area, with unit normals.
 [[nodiscard]] prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh,
                                            const Pose& pose);
