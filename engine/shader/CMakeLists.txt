@@ -1,1 +1,2 @@
-sprawl_module(USES math core)
+find_package(Boost 1.91 CONFIG REQUIRED COMPONENTS context)
+sprawl_module(USES math core memory PRIVATE Boost::context)

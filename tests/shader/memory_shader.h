@@ -62,9 +62,6 @@ SL_COMPUTE(kProbeGroupSize, 1, 1) inline void buffers(const Probe& probe) {
 
     const Ptr<const Input> inputs = probe.inputs;
     row.put(*inputs.at_byte<const float>(sizeof(Input) + __builtin_offsetof(Input, y)));
-    // Addresses differ between the machines, and the test compares all the bytes.
-    same.tail.input = {};
-    same.next = Ptr<Record>{};
 }
 
 struct View {
@@ -94,7 +91,6 @@ struct Counters {
     int least;
     int most;
     uint all_bits;
-    uint common_bits;
     uint exchanged;
     uint64 best;
     uint2 pair;
@@ -194,6 +190,14 @@ SL_COMPUTE(4, 4, 1) inline void textures(const ImageArgs& args) {
     out[kSamplerCount + 1] =
         float4(Texture2D<float3>{source.index}.load(pixel), Texture2D<float>{source.index}.load(pixel, 0));
     args.target.store(pixel, args.target.load(pixel) + source.load(pixel).zw);
+}
+
+SL_COMPUTE(1, 1, 1) inline void mip_levels(const ImageArgs& args) {
+    const Texture2D<float4> source = args.sources[0];
+    args.results[0] = source.load({1, 0}, 1);
+    args.results[1] = source.sample(kLinearClamp, {0.5f, 0.5f}, 1.5f);
+    args.results[2] = source.sample(kNearestClamp, {0.1f, 0.1f}, 1.75f);
+    args.results[3] = source.sample_grad(kLinearClamp, {0.25f, 0.25f}, {0.5f, 0}, {0, 0.5f});
 }
 
 }  // namespace sprawl::test

@@ -8,7 +8,7 @@ namespace sprawl::test {
 
 inline constexpr uint kProbeGroupSize = 32;
 inline constexpr uint kRowWords = 128;
-inline constexpr uint kScratchBytes = 16384;
+inline constexpr uint kScratchBytes = 32768;
 
 struct Input {
     int a, b;  ///< Small, of either sign, and never zero.

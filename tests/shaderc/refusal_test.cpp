@@ -1,0 +1,103 @@
+#include "shaderc_fixture.h"
+
+namespace sprawl::test {
+namespace {
+
+struct Case {
+    std::string declarations;
+    std::string body;  ///< Of an entry point that takes `a`.
+    std::string message;
+};
+
+const Case kCases[] = {
+    {"", "a.out[0] = uint(a.x * 0.5);", "shaders have no double; write float, and 0.5f for 0.5"},
+    {"", "uint n = 0; uint* p = &n;", "shaders have no raw pointers"},
+    {"", "unsigned short n = a.n;", "'unsigned short' is not 32 or 64 bits wide"},
+    {"", "a.out[0] = \"ab\"[a.n];", "is not 32 or 64 bits wide"},
+    {"", "auto f = [] { return 1; };", "lambdas are not supported"},
+    {"", "auto [p, n, x] = a;", "structured bindings are not supported"},
+    {"", "goto end; end:;", "this statement is not supported"},
+    {"", "while (uint n = a.n) {}", "a condition cannot declare a variable"},
+    {"", "switch (uint64(a.n)) { default: break; }", "a switch in a shader takes a 32-bit value"},
+    {"", "switch (a.n) { case 0: { case 1: break; } }", "a case label must stand directly inside its switch"},
+    {"", "switch (a.n) { case 0 ... 3: break; }", "case ranges are not supported"},
+    {"", "uint v[2] = {}; for (float f : v) {}", "a range loop in a shader takes a C array"},
+    {"", "a.out[0] = __builtin_bit_cast(uint, a.x);", "use asuint(), asfloat() or Ptr::at_byte()"},
+    {"", "a.out[0] = a.n ?: 1;", "this expression (BinaryConditionalOperator) is not supported"},
+    {"", "a.n > 0 ? group_barrier() : void();", "?: needs a value"},
+    {"", "uint n = 0; atomic_add(n, 1);", "an atomic's target must be in a buffer or in SL_SHARED memory"},
+    {"", "static uint calls = 0; ++calls;", "'calls' is a global that may change"},
+    {"uint total;", "a.out[0] = total;", "'total' is a global that may change"},
+    {"constexpr uint f(uint n) { return n > 0 ? f(n - 1) : 0; }", "f(a.n);", "shaders cannot recurse"},
+    {"uint f(uint);", "f(a.n);", "'f' has no body that a shader can use"},
+    {"void f(...) {}", "f(a.n);", "cannot call a function that takes '...'"},
+    {"void f() {} constexpr auto g = f;", "g();", "shaders have no function pointers"},
+    {"union U { uint n; float x; };", "U u;", "unions are not supported"},
+    {"struct S : Args {};", "S s;", "'S' has a base class"},
+    {"struct S { ~S() {} };", "S s;", "'S' is not trivially copyable"},
+    {"struct S { uint n : 3; };", "S s;", "bit-fields are not supported"},
+    {"struct S { mutable uint n; };", "S s;", "mutable members are not supported"},
+    {"struct S { uint n; uint m = n; };", "S s{a.n};", "cannot use another member; write a constructor"},
+    // Layouts that differ.
+    {"struct S { bool flags[4]; };", "a.out.at_byte<S>(0)->flags[0] = true;", "cannot hold a bool"},
+    {"struct E {}; struct S { E e; uint n; };", "a.out.at_byte<S>(0)->n = 1;", "cannot hold an empty struct"},
+    // References that the GPU would copy.
+    {"void f(uint& p, uint& q) {}", "uint n = 0; f(n, n);", "two references in this call may name the same object"},
+    {"void f(Args& p, const uint& q) {}", "Args b = a; f(b, b.n);", "two references in this call"},
+    {"void f(uint& p, uint& q) {}", "uint v[2]; uint& r = v[a.n]; f(r, v[0]);", "two references in this call"},
+    {"SL_SHARED uint t[4]; void f(uint& p) {}", "f(t[a.n]);", "a copy of memory that other invocations use"},
+    {"SL_SHARED uint t[4]; void f(const uint& p) { group_barrier(); }", "f(t[a.n]);", "a copy of shared memory"},
+    {"uint& f(uint& n) { return n; }", "uint n = 0; f(n) = 1;", "this would change only a copy"},
+    {"", "uint p = 0, q = 0; (a.n > 0 ? p : q) = 1;", "this would change only a copy"},
+    {"", "uint p = 0, q = 0; uint& r = a.n > 0 ? p : q;", "this reference would be a copy"},
+    // Orders of evaluation that differ.
+    {"void f(uint, uint) {}", "uint n = 0; f(n++, n);", "one operand changes a variable that another uses"},
+    {"uint next(uint& n) { return ++n; }", "uint n = 0; a.out[0] = next(n) - next(n);", "one operand changes"},
+    {"", "uint n = 0; a.out[n] = ++n;", "one operand changes"},
+    {"", "int v[2] = {}, n = 0; v[n++] %= 2;", "the target of this %= has a side effect"},
+};
+
+const Case kEntryPoints[] = {
+    {"SL_COMPUTE(1, 1, 1) void f(Args) {}", "", "an entry point has the form 'void name(const Args&)'"},
+    {"SL_COMPUTE(1, 1, 1) static void f(const Args&) {}", "", "an entry point cannot be static"},
+    {"template <int> SL_COMPUTE(1, 1, 1) void f(const Args&) {}", "", "an entry point cannot be a template"},
+    {"SL_COMPUTE(64, 32, 1) void f(const Args&) {}", "", "a group has from 1 to 1024 invocations"},
+    {"SL_COMPUTE(0, 1, 1) void f(const Args&) {}", "", "a group has from 1 to 1024 invocations"},
+    {"struct S { uint n[33]; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "the arguments take 132 bytes, but push constants hold 128"},
+    {"struct S { bool b; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "cannot hold a bool"},
+};
+
+class Refusal : public Shaderc {
+protected:
+    /// One run for all, with a case on each line.
+    void expect_refused(std::span<const Case> cases) const {
+        std::string source;
+        for (int line = 1; const Case& each : cases) {
+            source += "namespace line" + std::to_string(line++) + " { " + each.declarations;
+            source += each.body.empty() ? " }\n" : " SL_COMPUTE(1, 1, 1) void entry(const Args& a) { " + each.body + " } }\n";
+        }
+        write_shader(source);
+        const auto [status, out, errors] = run("shader.cpp --emit cpp -o out");
+        EXPECT_EQ(status, 1);
+        EXPECT_EQ(read("out"), "");
+        for (int line = 1; const Case& each : cases) {
+            const std::size_t start = ("\n" + errors).find("\nshader.cpp:" + std::to_string(line++) + ":");
+            const std::string reported = start == std::string::npos ? "" : errors.substr(start, errors.find('\n', start) - start);
+            EXPECT_TRUE(reported.contains(": error: ") && reported.contains(each.message)) << each.declarations << each.body << "\ngave: " << reported;
+        }
+    }
+};
+
+TEST_F(Refusal, NamesTheLineAndTheCause) { expect_refused(kCases); }
+
+TEST_F(Refusal, ChecksEntryPoints) { expect_refused(kEntryPoints); }
+
+TEST_F(Refusal, ShowsTheCallsThatLedThere) {
+    write_shader("float half(float x) { return x * 0.5; }\nSL_COMPUTE(1, 1, 1) void f(const Args& a) { half(a.x); }");
+    const std::string errors = run("shader.cpp -o out").error;
+    EXPECT_TRUE(errors.starts_with("shader.cpp:1:")) << errors;
+    EXPECT_TRUE(errors.contains("shader.cpp:2:45: note: called from here")) << errors;
+}
+
+}  // namespace
+}  // namespace sprawl::test
