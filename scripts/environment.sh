@@ -11,6 +11,15 @@ micromamba_sha256="${SPRAWL_MICROMAMBA_SHA256:-366cd9cd8be14df1ab8ed50352a821110
 say() { printf '%s\n' "$*" >&2; }
 die() { say "run: $*"; exit 1; }
 
+# with_lock FOLDER COMMAND...: makes the folder, and runs the command while no other ./run works in it.
+with_lock() {
+    [[ -d "$1" ]] || mkdir -p "$1"
+    {
+        flock --timeout 2 9 || { say "Waiting for another ./run in $1"; flock 9; }
+        "${@:2}" 9<&-
+    } 9<"$1"
+}
+
 fetch_micromamba() {
     local program="$SPRAWL_ENV/micromamba"
     say "Fetching micromamba"
@@ -46,8 +55,6 @@ install_toolchain() {
 
 # Four header-only libraries are not on conda-forge. apt can fetch and unpack them without root.
 install_header_libraries() {
-    [[ -n "${SPRAWL_HEADER_LIBRARIES:-}" ]] && return
-    export SPRAWL_HEADER_LIBRARIES="$SPRAWL_ENV/headers"
     [[ -d "$SPRAWL_HEADER_LIBRARIES" ]] && return
     type -P apt-get >/dev/null ||
         die "no apt-get: set SPRAWL_HEADER_LIBRARIES to a folder that holds osmium/, protozero/, stb/ and tiny_gltf.h"
@@ -59,13 +66,15 @@ install_header_libraries() {
     (cd "$work" && "${apt[@]}" update && "${apt[@]}" download libosmium2-dev libprotozero-dev libtinygltf-dev libstb-dev) >&2 ||
         die "apt-get could not fetch the header-only libraries"
     for package in "$work"/*.deb; do dpkg -x "$package" "$work/files"; done
+    mv "$work/files/usr/share/doc" "$work/files/usr/include/licences"
     mv "$work/files/usr/include" "$SPRAWL_HEADER_LIBRARIES"
     rm -rf "$work"
 }
 
 set_up_environment() {
-    install_toolchain
-    install_header_libraries
+    export SPRAWL_HEADER_LIBRARIES="${SPRAWL_HEADER_LIBRARIES:-$SPRAWL_ENV/headers}"
+    with_lock "$SPRAWL_ENV" install_toolchain
+    with_lock "$SPRAWL_ENV" install_header_libraries
     export PATH="$toolchain/bin:$PATH"
     export CCACHE_DIR="$SPRAWL_ENV/ccache" CCACHE_TEMPDIR="$SPRAWL_ENV/ccache/tmp" CCACHE_BASEDIR="$root" CCACHE_DEPEND=1
     export CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime

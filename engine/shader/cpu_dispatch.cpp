@@ -57,7 +57,8 @@ public:
         start(group_id, group_count);
         do {
             for (std::size_t first = 0; first < lanes_.size(); first += options_.wave_size) {
-                run_wave(std::span{lanes_}.subspan(first, std::min<std::size_t>(options_.wave_size, lanes_.size() - first)));
+                run_wave(
+                    std::span{lanes_}.subspan(first, std::min<std::size_t>(options_.wave_size, lanes_.size() - first)));
             }
         } while (release_barrier());
         if (error_) return std::unexpected{*error_};
@@ -99,9 +100,10 @@ private:
         const uint3 size = program_.group_size;
         for (uint index = 0; index < lanes_.size(); ++index) {
             const uint3 local_id{index % size.x, index / size.x % size.y, index / size.x / size.y};
-            lanes_[index] = {.invocation = {group_id * size + local_id, group_id, local_id, group_count, index, options_.wave_size},
-                             .state = LaneState::ready,
-                             .fiber = context::make_fcontext(std::end(stacks_[index].bytes), sizeof(Stack), fiber_main)};
+            lanes_[index] = {
+                .invocation = {group_id * size + local_id, group_id, local_id, group_count, index, options_.wave_size},
+                .state = LaneState::ready,
+                .fiber = context::make_fcontext(std::end(stacks_[index].bytes), sizeof(Stack), fiber_main)};
         }
     }
 
@@ -123,7 +125,8 @@ private:
             for (Lane& lane : wave) {
                 if (lane.state != LaneState::at_wave) continue;
                 if (!meeting.empty() && source_order(lane.site) < source_order(meeting[0]->site)) meeting.clear();
-                if (meeting.empty() || source_order(lane.site) == source_order(meeting[0]->site)) meeting.push_back(&lane);
+                if (meeting.empty() || source_order(lane.site) == source_order(meeting[0]->site))
+                    meeting.push_back(&lane);
             }
             if (meeting.empty()) return;
             wave_.count = uint(meeting.size());
@@ -139,8 +142,9 @@ private:
         const CallSite site = waiting->site;
         for (Lane& lane : lanes_) {
             if (lane.state != LaneState::at_barrier || source_order(lane.site) != source_order(site)) {
-                error_ = fail(ErrorCode::bad_input, site.file, ":", site.line, ": in ", program_.name, ", ", describe(*waiting),
-                              " waits at this barrier, but ", describe(lane), " does not reach it").error();
+                error_ = fail(ErrorCode::bad_input, site.file, ":", site.line, ": in ", program_.name, ", ",
+                              describe(*waiting), " waits at this barrier, but ", describe(lane), " does not reach it")
+                             .error();
                 return false;
             }
             lane.state = LaneState::ready;
@@ -162,7 +166,8 @@ private:
 
 }  // namespace
 
-Result<> run_on_cpu(const Program& program, void (*entry)(const void*), const void* args, uint3 groups, const CpuOptions& options) {
+Result<> run_on_cpu(const Program& program, void (*entry)(const void*), const void* args, uint3 groups,
+                    const CpuOptions& options) {
     GroupRunner runner{program, entry, args, options};
     for (uint z = 0; z < groups.z; ++z) {
         for (uint y = 0; y < groups.y; ++y) {

@@ -23,13 +23,14 @@ struct CpuOptions {
 };
 
 namespace detail {
-Result<> run_on_cpu(const Program& program, void (*entry)(const void*), const void* args, uint3 groups, const CpuOptions& options);
+Result<> run_on_cpu(const Program& program, void (*entry)(const void*), const void* args, uint3 groups,
+                    const CpuOptions& options);
 }
 
 /// Runs the groups one after another on the calling thread, each invocation on a 128 KiB stack of its own. Every Ptr in
 /// `args` holds a host address. Lanes that have parted meet again at the wave operation that comes first in the source.
-/// Fails with `bad_input`, naming the invocation, at a barrier that part of a group misses or a texel that is not there.
-/// Threads: any, with different outputs.
+/// Fails with `bad_input`, naming the invocation, at a barrier that part of a group misses or a texel that is not
+/// there. Threads: any, with different outputs.
 template <auto Entry>
 [[nodiscard]] Result<> dispatch_on_cpu(uint3 groups, const ArgsOf<Entry>& args, const CpuOptions& options = {}) {
     const auto entry = [](const void* erased) { Entry(*static_cast<const ArgsOf<Entry>*>(erased)); };

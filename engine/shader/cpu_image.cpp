@@ -8,19 +8,23 @@ namespace sprawl::shader::detail {
 namespace {
 
 const CpuImage& image_at(uint index) {
-    if (index >= current_images().size()) abandon_dispatch(Text<64>{"uses image ", index, ", which is not in the table"});
+    if (index >= current_images().size())
+        abandon_dispatch(Text<64>{"uses image ", index, ", which is not in the table"});
     return current_images()[index];
 }
 
 int2 level_size(const CpuImage& image, int mip) { return max(int2(image.size) >> mip, 1); }
 
 float4& texel_at(const CpuImage& image, int2 position, int mip) {
-    if (mip < 0 || uint(mip) >= image.mip_count) abandon_dispatch(Text<64>{"uses mip level ", mip, " of ", image.mip_count});
+    if (mip < 0 || uint(mip) >= image.mip_count)
+        abandon_dispatch(Text<64>{"uses mip level ", mip, " of ", image.mip_count});
     const int2 size = level_size(image, mip);
     std::size_t index = std::size_t(position.y) * size.x + position.x;
-    for (int larger = 0; larger < mip; ++larger) index += std::size_t(level_size(image, larger).x) * level_size(image, larger).y;
+    for (int larger = 0; larger < mip; ++larger)
+        index += std::size_t(level_size(image, larger).x) * level_size(image, larger).y;
     if (clamp(position, 0, size - 1) != position || index >= image.texels.size()) {
-        abandon_dispatch(Text<128>{"uses texel (", position.x, ", ", position.y, ") of an image of ", size.x, " by ", size.y});
+        abandon_dispatch(
+            Text<128>{"uses texel (", position.x, ", ", position.y, ") of an image of ", size.x, " by ", size.y});
     }
     return image.texels[index];
 }
@@ -41,13 +45,16 @@ int wrapped(int position, int size, Wrap wrap) {
 float4 filter_level(const CpuImage& image, uint sampler, float2 uv, int mip) {
     const int2 size = level_size(image, mip);
     const auto tap = [&](int2 position) {
-        return texel_at(image, {wrapped(position.x, size.x, wrap_of(sampler, 0)), wrapped(position.y, size.y, wrap_of(sampler, 1))}, mip);
+        return texel_at(
+            image, {wrapped(position.x, size.x, wrap_of(sampler, 0)), wrapped(position.y, size.y, wrap_of(sampler, 1))},
+            mip);
     };
     if (sampler == kNearestClamp.index) return tap(int2(floor(uv * float2(size))));
     const float2 centres = uv * float2(size) - 0.5f;
     const int2 corner(floor(centres));
     const float2 share = frac(centres);
-    return lerp(lerp(tap(corner), tap(corner + int2{1, 0}), share.x), lerp(tap(corner + int2{0, 1}), tap(corner + 1), share.x), share.y);
+    return lerp(lerp(tap(corner), tap(corner + int2{1, 0}), share.x),
+                lerp(tap(corner + int2{0, 1}), tap(corner + 1), share.x), share.y);
 }
 
 }  // namespace

@@ -89,7 +89,8 @@ TEST(WorldPosition, RefusesPointsOutsideTheWorld) {
 
 TEST(WorldPosition, MovesByOneStepAnywhereAndStopsAtTheEdge) {
     const WorldPosition start{{kHighest - 2, 5, 5}};
-    EXPECT_EQ(translated(start, {0x1p-17f, -1e9f, std::numeric_limits<float>::quiet_NaN()}), (WorldPosition{{kHighest - 1, kLowest, 5}}));
+    EXPECT_EQ(translated(start, {0x1p-17f, -1e9f, std::numeric_limits<float>::quiet_NaN()}),
+              (WorldPosition{{kHighest - 1, kLowest, 5}}));
     EXPECT_EQ(translated(start, {1, 0, 0}).fixed.x, kHighest);
 }
 

@@ -12,7 +12,8 @@ std::string message_of(const Result<>& result) { return result ? "" : result.err
 TEST(CpuDispatch, ReportsABarrierThatPartOfTheGroupMisses) {
     const std::string message = message_of(shader::dispatch_on_cpu<divergent_barrier>({1, 1, 1}, {}));
     EXPECT_TRUE(message.contains("memory_shader.h:")) << message;
-    EXPECT_TRUE(message.ends_with("thread (0, 0, 0) waits at this barrier, but thread (2, 0, 0) does not reach it")) << message;
+    EXPECT_TRUE(message.ends_with("thread (0, 0, 0) waits at this barrier, but thread (2, 0, 0) does not reach it"))
+        << message;
 }
 
 TEST(CpuDispatch, ReportsTexelsThatAreNotThere) {
@@ -20,10 +21,12 @@ TEST(CpuDispatch, ReportsTexelsThatAreNotThere) {
     std::vector<float4> texels(4);
     const shader::CpuImage images[] = {{.size = {2, 2}, .texels = texels}};
     const ImageArgs args{.results = Ptr{results.data()}};
-    EXPECT_EQ(message_of(shader::dispatch_on_cpu<textures>({1, 1, 1}, args)), "textures: thread (0, 0, 0) uses image 0, which is not in the table");
+    EXPECT_EQ(message_of(shader::dispatch_on_cpu<textures>({1, 1, 1}, args)),
+              "textures: thread (0, 0, 0) uses image 0, which is not in the table");
     EXPECT_EQ(message_of(shader::dispatch_on_cpu<textures>({1, 1, 1}, args, {.images = images})),
               "textures: thread (2, 0, 0) uses texel (2, 0) of an image of 2 by 2");
-    EXPECT_EQ(message_of(shader::dispatch_on_cpu<mip_levels>({1, 1, 1}, args, {.images = images})), "mip_levels: thread (0, 0, 0) uses mip level 1 of 1");
+    EXPECT_EQ(message_of(shader::dispatch_on_cpu<mip_levels>({1, 1, 1}, args, {.images = images})),
+              "mip_levels: thread (0, 0, 0) uses mip level 1 of 1");
 }
 
 TEST(CpuDispatch, WavesHaveTheSizeThatIsAskedFor) {
@@ -31,7 +34,8 @@ TEST(CpuDispatch, WavesHaveTheSizeThatIsAskedFor) {
     std::vector<uint> rows(kProbeGroupSize * kRowWords);
     constexpr uint kSumWord = 10;
     for (const uint size : {4u, 32u}) {
-        ASSERT_TRUE(shader::dispatch_on_cpu<waves>({1, 1, 1}, {.inputs = Ptr{inputs.data()}, .rows = Ptr{rows.data()}}, {.wave_size = size}));
+        ASSERT_TRUE(shader::dispatch_on_cpu<waves>({1, 1, 1}, {.inputs = Ptr{inputs.data()}, .rows = Ptr{rows.data()}},
+                                                   {.wave_size = size}));
         EXPECT_EQ(rows[kSumWord], size);
     }
 }

@@ -27,7 +27,8 @@ std::vector<Input> make_inputs() {
 
 std::vector<float4> numbered_texels(uint count, float first) {
     std::vector<float4> texels;
-    for (uint index = 0; index < count; ++index) texels.push_back(float4(first, float(index), float(index * index % 7), 1) / 16);
+    for (uint index = 0; index < count; ++index)
+        texels.push_back(float4(first, float(index), float(index * index % 7), 1) / 16);
     return texels;
 }
 
@@ -44,7 +45,9 @@ protected:
     /// Gives the rows, the first of which is for the first of make_inputs().
     template <auto Entry>
     static std::vector<uint> compare(float tolerance = 0) {
-        const auto scenario = [](Machine& machine) { return machine.read(dispatch<Entry>(machine).rows, kThreads * kRowWords); };
+        const auto scenario = [](Machine& machine) {
+            return machine.read(dispatch<Entry>(machine).rows, kThreads * kRowWords);
+        };
         const std::vector<uint> rows = run_on_both(scenario, tolerance);
         EXPECT_NE(rows, std::vector<uint>(rows.size()));
         return rows;
@@ -58,7 +61,9 @@ TEST_F(Language, RemainderTakesTheSignOfTheDividend) {
 }
 
 TEST_F(Language, TheComparisonNoticesADifference) {
-    const auto differs = [](Machine& machine) { return std::vector{1.0f, typeid(machine) == typeid(CpuMachine) ? 2.0f : 2.1f}; };
+    const auto differs = [](Machine& machine) {
+        return std::vector{1.0f, typeid(machine) == typeid(CpuMachine) ? 2.0f : 2.1f};
+    };
     EXPECT_NONFATAL_FAILURE(run_on_both(differs), "word 1 ");
     EXPECT_NONFATAL_FAILURE(run_on_both(differs, 0.01f), "word 1 ");
     run_on_both(differs, 0.1f);
@@ -106,7 +111,8 @@ TEST_F(Language, TheGpuReadsTheStructsThatTheHostWrote) {
     view.planes[5] = {1, 2, 3, 4};
     view.record.wide[1].position.y = 100;
     const std::vector<float4> results = run_on_both([&](Machine& machine) {
-        const ViewArgs args{machine.buffer(std::vector{view}), {.weight = 2}, {3, 4, 5}, machine.buffer(std::vector<float4>(6))};
+        const ViewArgs args{
+            machine.buffer(std::vector{view}), {.weight = 2}, {3, 4, 5}, machine.buffer(std::vector<float4>(6))};
         machine.dispatch<read_view>({1, 1, 1}, args);
         return machine.read(args.results, 6);
     });
@@ -135,7 +141,8 @@ TEST_F(Language, TexturesLoadStoreAndSampleWithEverySampler) {
     constexpr uint kTexels = 16;
     constexpr uint kResults = kTexels * (kSamplerCount + 2);
     const auto scenario = [](Machine& machine) {
-        const ImageArgs args{{{machine.image({4, 4}, numbered_texels(kTexels, 1))}, {machine.image({4, 4}, numbered_texels(kTexels, 2))}},
+        const ImageArgs args{{{machine.image({4, 4}, numbered_texels(kTexels, 1))},
+                              {machine.image({4, 4}, numbered_texels(kTexels, 2))}},
                              {machine.image({4, 4}, numbered_texels(kTexels, 3))},
                              machine.buffer(std::vector<float4>(kResults))};
         machine.dispatch<textures>({1, 1, 1}, args);
@@ -149,7 +156,8 @@ TEST_F(Language, TexturesLoadStoreAndSampleWithEverySampler) {
 TEST_F(Language, TexturesHaveMipLevels) {
     const std::vector<float4> texels = numbered_texels(16 + 4 + 1, 1);
     const auto scenario = [&](Machine& machine) {
-        const ImageArgs args{.sources = {{machine.image({4, 4}, texels, 3)}}, .results = machine.buffer(std::vector<float4>(4))};
+        const ImageArgs args{.sources = {{machine.image({4, 4}, texels, 3)}},
+                             .results = machine.buffer(std::vector<float4>(4))};
         machine.dispatch<mip_levels>({1, 1, 1}, args);
         return machine.read(args.results, 4);
     };

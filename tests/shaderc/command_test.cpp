@@ -14,7 +14,8 @@ constexpr const char* kTwoEntries = R"(
 TEST_F(Shaderc, WritesGlslThatKeepsNamesAndHints) {
     write_shader(kTwoEntries);
     ASSERT_EQ(run("shader.cpp --entry fill --emit glsl -o out").status, 0);
-    for (const char* part : {"local_size_x = 8, local_size_y = 4", "precise float exact_sum_", "[[unroll]] for", "#line 3 \"shader.cpp\""}) {
+    for (const char* part : {"local_size_x = 8, local_size_y = 4", "precise float exact_sum_", "[[unroll]] for",
+                             "#line 3 \"shader.cpp\""}) {
         EXPECT_TRUE(read("out").contains(part)) << part;
     }
     ASSERT_EQ(run("shader.cpp --entry copy --emit glsl -o out").status, 0);
@@ -42,14 +43,17 @@ TEST_F(Shaderc, SaysWhatIsWrongAndKeepsTheOldOutput) {
 }
 
 TEST_F(Shaderc, TheLayoutCheckFindsAMovedMemberAndAChangedStride) {
-    write_shader("struct S { uint n; float3 v[2]; Ptr<uint> out; }; SL_COMPUTE(1, 1, 1) void f(const S& s) { *s.out = s.n; }");
+    write_shader(
+        "struct S { uint n; float3 v[2]; Ptr<uint> out; }; SL_COMPUTE(1, 1, 1) void f(const S& s) { *s.out = s.n; }");
     ASSERT_EQ(run("shader.cpp -o out").status, 0);
     const std::string bytes = read("out");
     std::vector<std::uint32_t> spirv(bytes.size() / sizeof(std::uint32_t));
     std::memcpy(spirv.data(), bytes.data(), bytes.size());
 
     // The third member is padding.
-    shaderc::Layouts layouts{{"S_t", {{.offset = 0}, {4, {12}}, {.offset = 28}, {.offset = 32}}}, {"PushConstants", {{}}}, {"Ptr_uint_t", {{}}}};
+    shaderc::Layouts layouts{{"S_t", {{.offset = 0}, {4, {12}}, {.offset = 28}, {.offset = 32}}},
+                             {"PushConstants", {{}}},
+                             {"Ptr_uint_t", {{}}}};
     EXPECT_EQ(shaderc::find_layout_difference(spirv, layouts), std::nullopt);
     layouts["S_t"][3].offset = 40;
     EXPECT_EQ(shaderc::find_layout_difference(spirv, layouts), "member 3 of S_t is at byte 32, but at 40 in C++");

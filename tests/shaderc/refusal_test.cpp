@@ -63,7 +63,8 @@ const Case kEntryPoints[] = {
     {"template <int> SL_COMPUTE(1, 1, 1) void f(const Args&) {}", "", "an entry point cannot be a template"},
     {"SL_COMPUTE(64, 32, 1) void f(const Args&) {}", "", "a group has from 1 to 1024 invocations"},
     {"SL_COMPUTE(0, 1, 1) void f(const Args&) {}", "", "a group has from 1 to 1024 invocations"},
-    {"struct S { uint n[33]; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "the arguments take 132 bytes, but push constants hold 128"},
+    {"struct S { uint n[33]; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "",
+     "the arguments take 132 bytes, but push constants hold 128"},
     {"struct S { bool b; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "cannot hold a bool"},
 };
 
@@ -74,7 +75,8 @@ protected:
         std::string source;
         for (int line = 1; const Case& each : cases) {
             source += "namespace line" + std::to_string(line++) + " { " + each.declarations;
-            source += each.body.empty() ? " }\n" : " SL_COMPUTE(1, 1, 1) void entry(const Args& a) { " + each.body + " } }\n";
+            source +=
+                each.body.empty() ? " }\n" : " SL_COMPUTE(1, 1, 1) void entry(const Args& a) { " + each.body + " } }\n";
         }
         write_shader(source);
         const auto [status, out, errors] = run("shader.cpp --emit cpp -o out");
@@ -82,8 +84,10 @@ protected:
         EXPECT_EQ(read("out"), "");
         for (int line = 1; const Case& each : cases) {
             const std::size_t start = ("\n" + errors).find("\nshader.cpp:" + std::to_string(line++) + ":");
-            const std::string reported = start == std::string::npos ? "" : errors.substr(start, errors.find('\n', start) - start);
-            EXPECT_TRUE(reported.contains(": error: ") && reported.contains(each.message)) << each.declarations << each.body << "\ngave: " << reported;
+            const std::string reported =
+                start == std::string::npos ? "" : errors.substr(start, errors.find('\n', start) - start);
+            EXPECT_TRUE(reported.contains(": error: ") && reported.contains(each.message))
+                << each.declarations << each.body << "\ngave: " << reported;
         }
     }
 };

@@ -11,12 +11,19 @@ class Shaderc : public testing::Test {
 protected:
     /// Writes shader.cpp so that `source` starts at line 1, after the language and a struct `Args`.
     void write_shader(const std::string& source) const {
-        folder_.write("shader.cpp", "#include <sprawl/shader/language.h>\nusing namespace sprawl;\n"
-                                    "struct Args { Ptr<uint> out; uint n; float x; };\n#line 1\n" + source);
+        folder_.write("shader.cpp",
+                      "#include <sprawl/shader/language.h>\nusing namespace sprawl;\n"
+                      "struct Args { Ptr<uint> out; uint n; float x; };\n#line 1\n" +
+                          source);
     }
 
     [[nodiscard]] ProcessResult run(const std::string& words) const {
-        std::vector<std::string> arguments{"/usr/bin/env", "-C", folder_.path(), SHADERC_PROGRAM, "-I" INCLUDE_ROOT "/math", "-I" INCLUDE_ROOT "/shader"};
+        std::vector<std::string> arguments{"/usr/bin/env",
+                                           "-C",
+                                           folder_.path(),
+                                           SHADERC_PROGRAM,
+                                           "-I" INCLUDE_ROOT "/math",
+                                           "-I" INCLUDE_ROOT "/shader"};
         for (const auto word : std::views::split(words, ' ')) arguments.emplace_back(word.begin(), word.end());
         return Process{arguments}.wait();
     }

@@ -95,7 +95,8 @@ class VulkanMachine final : public Machine {
 public:
     [[nodiscard]] uint wave_size() const {
         VkPhysicalDeviceSubgroupProperties waves{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-        VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &waves};
+        VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                               .pNext = &waves};
         vkGetPhysicalDeviceProperties2(device_.context().adapter.handle, &properties);
         return waves.subgroupSize;
     }
@@ -122,16 +123,19 @@ public:
         const uint2 size = source.desc().size;
         const std::vector<float4> zeros(size.x * size.y);
         const gpu::BufferRange target = new_buffer(std::as_bytes(std::span{zeros}));
-        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1}, .imageExtent = {size.x, size.y, 1}};
+        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                       .imageExtent = {size.x, size.y, 1}};
         submit([&](gpu::CommandList& commands) {
-            vkCmdCopyImageToBuffer(commands.handle(), source.handle(), VK_IMAGE_LAYOUT_GENERAL, target.buffer, 1, &region);
+            vkCmdCopyImageToBuffer(commands.handle(), source.handle(), VK_IMAGE_LAYOUT_GENERAL, target.buffer, 1,
+                                   &region);
         });
         return read(Ptr<float4>::from_address(target.address), zeros.size());
     }
 
 private:
     gpu::BufferRange new_buffer(std::span<const std::byte> contents) {
-        buffers_.push_back(must(gpu::Buffer::create(device_, memory::pools::gpu, contents.size(), gpu::Placement::readback)));
+        buffers_.push_back(
+            must(gpu::Buffer::create(device_, memory::pools::gpu, contents.size(), gpu::Placement::readback)));
         std::ranges::copy(contents, buffers_.back().range().host);
         return buffers_.back().range();
     }
@@ -139,12 +143,16 @@ private:
     uint64 add_buffer(std::span<const std::byte> contents) override { return new_buffer(contents).address; }
 
     const std::byte* host_address(uint64 address) override {
-        return std::ranges::find(buffers_, address, [](const gpu::Buffer& each) { return each.range().address; })->range().host;
+        return std::ranges::find(buffers_, address, [](const gpu::Buffer& each) { return each.range().address; })
+            ->range()
+            .host;
     }
 
     void run(const shader::Program& program, CpuEntry, const void* args, uint3 groups) override {
         VkPipeline pipeline = must(pipelines_.get(program));
-        submit([&](gpu::CommandList& commands) { commands.dispatch(pipeline, {static_cast<const std::byte*>(args), program.args_bytes}, groups); });
+        submit([&](gpu::CommandList& commands) {
+            commands.dispatch(pipeline, {static_cast<const std::byte*>(args), program.args_bytes}, groups);
+        });
     }
 
     void submit(const auto& record) {
@@ -178,9 +186,10 @@ auto run_on_both(Scenario scenario, float tolerance = 0) {
         std::memcpy(&on_cpu, reinterpret_cast<const std::byte*>(expected.data()) + offset, sizeof(uint));
         std::memcpy(&on_vulkan, reinterpret_cast<const std::byte*>(actual.data()) + offset, sizeof(uint));
         const float difference = sprawl::abs(asfloat(on_cpu) - asfloat(on_vulkan));
-        if (on_cpu == on_vulkan || (tolerance > 0 && difference <= tolerance * max(sprawl::abs(asfloat(on_cpu)), 1))) continue;
-        ADD_FAILURE() << "word " << offset / sizeof(uint) << " is " << on_cpu << " (" << asfloat(on_cpu) << ") on the CPU, but "
-                      << on_vulkan << " (" << asfloat(on_vulkan) << ") on Vulkan";
+        if (on_cpu == on_vulkan || (tolerance > 0 && difference <= tolerance * max(sprawl::abs(asfloat(on_cpu)), 1)))
+            continue;
+        ADD_FAILURE() << "word " << offset / sizeof(uint) << " is " << on_cpu << " (" << asfloat(on_cpu)
+                      << ") on the CPU, but " << on_vulkan << " (" << asfloat(on_vulkan) << ") on Vulkan";
         break;
     }
     return expected;

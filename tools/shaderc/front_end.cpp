@@ -80,7 +80,8 @@ bool run_clang(std::unique_ptr<clang::FrontendAction> action, const std::string&
         throw std::runtime_error{"cannot read " + file + ": " + llvm::toString(found.takeError())};
     }
     // The driver finds its headers from its own path. Warnings are left to the host's compiler.
-    arguments.insert(arguments.begin(), {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-w", "-ferror-limit=0"});
+    arguments.insert(arguments.begin(),
+                     {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-w", "-ferror-limit=0"});
     arguments.push_back(file);
     return clang::tooling::ToolInvocation{std::move(arguments), std::move(action), files.get()}.run();
 }
