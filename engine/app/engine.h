@@ -1,0 +1,98 @@
+#pragma once
+
+#include <sprawl/app/window.h>
+#include <sprawl/render/renderer.h>
+#include <sprawl/world/streamer.h>
+
+#include <chrono>
+#include <optional>
+
+namespace sprawl::app {
+
+constexpr float kStepSeconds = 1.0f / 60;
+
+enum class Clock : std::uint8_t {
+    real_time,  ///< A frame never waits for data.
+    lock_step,  ///< A frame is drawn only once all that it needs is loaded, and is the same at any worker count.
+};
+
+struct Frame {
+    scene::Camera camera;
+    float3 velocity{};  ///< Of the camera, in metres a second.
+    float distance_scale = 1;  ///< As in world::Observer.
+    scene::Environment environment;
+    bool is_cut = false;  ///< As in scene::Snapshot.
+    std::span<const render::Layer> layers{};  ///< For read().
+};
+
+struct FrameReport {
+    float cpu_milliseconds = 0;        ///< From its start to its end.
+    float streaming_milliseconds = 0;  ///< Waits for the disk apart.
+};
+
+/// A world, streamed into a scene, which is drawn once a renderer has been started. Until then Vulkan is not touched.
+///
+///     Unique<Engine> engine = SPRAWL_TRY(Engine::open("city.world"));
+///     SPRAWL_TRY(engine->start_device());
+///     SPRAWL_TRY(engine->start_renderer({}));
+///     SPRAWL_TRY(engine->run_frame({.camera = camera}, Clock::real_time));
+///
+/// Threads: the main thread, outside any job. While a call runs, that thread is one of the scheduler's workers.
+/// Ownership: the scheduler and the window outlive it.
+class Engine {
+public:
+    [[nodiscard]] static Result<Unique<Engine>> open(std::string_view world_path);
+    explicit Engine(world::World world);
+
+    /// With a window, frames are shown in it. Says so if the device is a software one.
+    [[nodiscard]] Result<> start_device(bool validate = false, Window* window = nullptr);
+    [[nodiscard]] Result<> start_renderer(const render::Settings& settings);
+    /// `picture_size` is what is drawn; it is scaled to fill the window.
+    void resize(uint2 window_size, uint2 picture_size);
+
+    /// Streams, captures and draws. Fails only if the device does.
+    [[nodiscard]] Result<FrameReport> run_frame(const Frame& frame, Clock clock);
+    /// Draws `frame` with nothing left over from earlier ones, after as many settling frames. The same call gives the
+    /// same pixels.
+    [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
+    /// Waits until the GPU has finished every frame.
+    [[nodiscard]] Result<> finish();
+    /// A layer that the last frame asked for. Call finish() first.
+    [[nodiscard]] render::LayerPixels read(render::Layer layer) { return renderer_->read(layer); }
+
+    /// Of the earlier frames that the last run_frame() or finish() found finished.
+    [[nodiscard]] std::span<const graph::FrameTimes> gpu_times() const { return gpu_times_; }
+
+    /// The streaming distance multiplier that suits the camera's lens and the quality. A world with no roads is a model
+    /// to be looked at, so all of it is kept in range if it fits the scene; `show_all` asks that of a city too.
+    [[nodiscard]] float distance_scale(const scene::Camera& camera, const render::Settings& settings, bool show_all = false) const;
+
+    [[nodiscard]] const world::World& world() const { return world_; }
+    [[nodiscard]] const world::Streamer& streamer() const { return streamer_; }
+    /// Null until started.
+    [[nodiscard]] const gpu::Device* device() const { return device_.get(); }
+    [[nodiscard]] const render::Renderer* renderer() const { return renderer_.get(); }
+
+private:
+    void add_streaming(jobs::Builder& chain, const Frame& frame);
+    /// With no frame, the scene's changes are uploaded and nothing is drawn.
+    void add_rendering(jobs::Builder& chain, const Frame* frame);
+    [[nodiscard]] Result<> run(jobs::Builder& chain);
+    [[nodiscard]] Result<> settle(const Frame& frame);
+    void take_gpu_times();
+
+    world::World world_;
+    scene::Limits limits_;
+    scene::Scene scene_{limits_};
+    world::Streamer streamer_{world_, scene_, limits_};
+    scene::Snapshot snapshot_;
+    Unique<gpu::Device> device_;
+    Unique<gpu::Presenter> presenter_;
+    Unique<render::Renderer> renderer_;
+
+    std::chrono::steady_clock::duration streaming_time_{};
+    StaticVector<graph::FrameTimes, 4> gpu_times_;
+    Result<> outcome_;
+};
+
+}  // namespace sprawl::app

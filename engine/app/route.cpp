@@ -1,0 +1,140 @@
+#include <sprawl/app/route.h>
+#include <sprawl/core/hash.h>
+#include <sprawl/memory/pools.h>
+
+#include <limits>
+
+namespace sprawl::app {
+namespace {
+
+using detail::Leg;
+
+constexpr float kLaneMetres = 3.3f;
+constexpr float kCornerMetres = 8;      ///< The path is averaged over this far each way,
+constexpr float kHeadTurnMetres = 18;   ///< and for the direction over this far,
+constexpr float kGazeMetres = 10;       ///< between the car and a point this far on.
+constexpr float kWideRoadMetres = 20;   ///< Wider is no better.
+constexpr float kDensityProbeMetres = 150;
+
+// What makes one turn better than another.
+constexpr float kStraightWeight = 1.2f;
+constexpr float kWidthWeight = 2.0f;
+constexpr float kDensityWeight = 1.5f;
+constexpr float kVisitPenalty = 1.5f;
+constexpr float kUTurnPenalty = 1e6f;
+/// Where there is a choice of where to start, one unit of appeal is worth this detour.
+constexpr float kMetresPerAppeal = 4;
+
+/// To the right of the centre line.
+float lane_offset(const format::RoadLink& link) {
+    const float lanes = max(round(link.width / kLaneMetres), 1.0f);
+    const bool has_middle_lane = (link.flags & format::kRoadOneWay) != 0 && frac(lanes / 2) > 0;
+    return has_middle_lane ? 0 : min(link.width / 4, kLaneMetres / 2);
+}
+
+}  // namespace
+
+Route::Route(const format::Manifest& manifest, const format::Roads& roads)
+    : graph_{roads, memory::pools::ai},
+      density_{manifest, memory::pools::ai},
+      visits_(roads.links.size(), 0u, memory::pools::ai) {}
+
+Unique<Route> Route::create(const format::Manifest& manifest, const format::Roads& roads, float2 start) {
+    if (roads.links.empty()) return nullptr;
+    Unique<Route> route = make_unique_in<Route>(memory::pools::ai, manifest, roads);
+    if (route->graph_.drivable().empty()) return nullptr;
+    route->move_near(start);
+    return route;
+}
+
+void Route::move_near(float2 point) {
+    Leg best = graph_.drivable().front();
+    float best_cost = std::numeric_limits<float>::max(), best_along = 0;
+    for (const Leg leg : graph_.drivable()) {
+        const float3 start = offset_between({}, graph_.start(leg)), heading = graph_.heading(leg);
+        const float3 to_point{point.x - start.x, 0.0f, point.y - start.z};
+        const float along = clamp(dot(to_point, heading), 0.0f, length(graph_.span(leg)));
+        const float cost = length(to_point - heading * along) - kMetresPerAppeal * appeal(leg);
+        if (cost < best_cost) {
+            best = leg;
+            best_cost = cost;
+            best_along = along;
+        }
+    }
+    begin_on(best, best_along);
+}
+
+void Route::jump() {
+    const std::span<const Leg> legs = graph_.drivable();
+    begin_on(legs[hash_mix(++jumps_) % legs.size()], 0);
+}
+
+void Route::begin_on(Leg leg, float metres_along) {
+    leg_ = leg;
+    ++visits_[leg / 2];
+    // The samples behind the car lie on the leg's line, drawn on backwards as far as need be.
+    metres_along_leg_ = metres_along - kSampleCount / 2.0f;
+    between_samples_ = 0;
+    for (std::uint32_t sample = 0; sample < kSampleCount; ++sample) add_sample();
+}
+
+void Route::advance(float metres) {
+    for (between_samples_ += metres; between_samples_ >= 1; between_samples_ -= 1) add_sample();
+}
+
+void Route::add_sample() {
+    while (metres_along_leg_ >= length(graph_.span(leg_))) {
+        metres_along_leg_ -= length(graph_.span(leg_));
+        leg_ = choose_after(leg_);
+        ++visits_[leg_ / 2];
+    }
+    const float3 span = graph_.span(leg_), heading = graph_.heading(leg_);
+    const float3 along = metres_along_leg_ < 0 ? heading * metres_along_leg_ : normalize(span) * metres_along_leg_;
+    const float3 right{-heading.z, 0.0f, heading.x};
+    samples_[samples_added_++ % kSampleCount] =
+        translated(graph_.start(leg_), along + right * lane_offset(graph_.link(leg_)));
+    metres_along_leg_ += 1;
+}
+
+float Route::appeal(Leg leg) const {
+    const float3 ahead = offset_between({}, graph_.start(leg)) + graph_.heading(leg) * kDensityProbeMetres;
+    return kWidthWeight * min(graph_.link(leg).width / kWideRoadMetres, 1.0f) + kDensityWeight * density_.at(ahead) -
+           kVisitPenalty * static_cast<float>(visits_[leg / 2]);
+}
+
+Leg Route::choose_after(Leg leg) const {
+    Leg best = leg;
+    double best_score = std::numeric_limits<double>::lowest();
+    graph_.for_each_turn(leg, [&](Leg next) {
+        double score = appeal(next) + kStraightWeight * dot(graph_.heading(leg), graph_.heading(next));
+        if (next / 2 == leg / 2) score -= kUTurnPenalty;
+        if (score > best_score) {
+            best = next;
+            best_score = score;
+        }
+    });
+    return best;
+}
+
+WorldPosition Route::smoothed(float ahead, float radius) const {
+    const auto sample = [this](int index) { return samples_[(samples_added_ + index) % kSampleCount]; };
+    const float centre = kSampleCount / 2.0f + between_samples_ + clamp(ahead, -kMaxLookMetres, kMaxLookMetres);
+    const WorldPosition base = sample(static_cast<int>(centre));
+    float3 sum{};
+    float total_weight = 0;
+    for (int index = static_cast<int>(ceil(centre - radius)); static_cast<float>(index) <= centre + radius; ++index) {
+        const float weight = 1 + cos(kPi * (static_cast<float>(index) - centre) / radius);
+        sum += offset_between(base, sample(index)) * weight;
+        total_weight += weight;
+    }
+    return translated(base, sum / total_weight);
+}
+
+WorldPosition Route::position(float ahead) const { return smoothed(ahead, kCornerMetres); }
+
+float3 Route::direction() const {
+    const float3 gaze = offset_between(smoothed(0, kHeadTurnMetres), smoothed(kGazeMetres, kHeadTurnMetres));
+    return length(gaze) > 0.0f ? normalize(gaze) : graph_.heading(leg_);
+}
+
+}  // namespace sprawl::app

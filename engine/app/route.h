@@ -1,0 +1,55 @@
+#pragma once
+
+#include <sprawl/app/detail/density_map.h>
+#include <sprawl/app/detail/road_graph.h>
+#include <sprawl/math/world_position.h>
+
+#include <array>
+#include <cstdint>
+
+namespace sprawl::app {
+
+/// An endless drive along the roads, in a lane and with rounded corners. It prefers wide, straight streets that it has
+/// not driven yet, in dense parts. It depends only on the world and on where it starts.
+/// Threads: one job at a time. Only making one allocates.
+class Route {
+public:
+    /// Null if there is no road to drive on. `start` is X and Z in metres: the drive begins on a street close to it.
+    [[nodiscard]] static Unique<Route> create(const format::Manifest& manifest, const format::Roads& roads, float2 start);
+    Route(const format::Manifest& manifest, const format::Roads& roads);
+
+    void advance(float metres);
+    /// Goes on from the street closest to X and Z.
+    void move_near(float2 point);
+    /// Goes on from some other street. Each call picks the next of a fixed series.
+    void jump();
+
+    /// On the road's surface, `ahead` metres on: from -kMaxLookMetres to kMaxLookMetres.
+    [[nodiscard]] WorldPosition position(float ahead = 0) const;
+    /// Where a driver looks. It turns a little before the corner.
+    [[nodiscard]] float3 direction() const;
+
+    static constexpr float kMaxLookMetres = 40;
+
+private:
+    static constexpr std::uint32_t kSampleCount = 128;  ///< One a metre, half of them ahead.
+
+    void begin_on(detail::Leg leg, float metres_along);
+    void add_sample();
+    [[nodiscard]] detail::Leg choose_after(detail::Leg leg) const;
+    [[nodiscard]] float appeal(detail::Leg leg) const;
+    [[nodiscard]] WorldPosition smoothed(float ahead, float radius) const;
+
+    detail::RoadGraph graph_;
+    detail::DensityMap density_;
+    Vector<std::uint32_t> visits_;  ///< By link.
+    std::uint32_t jumps_ = 0;
+
+    detail::Leg leg_ = 0;  ///< Where the next sample lies.
+    float metres_along_leg_ = 0;
+    std::array<WorldPosition, kSampleCount> samples_{};
+    std::uint32_t samples_added_ = 0;
+    float between_samples_ = 0;  ///< How far the car is past the middle sample.
+};
+
+}  // namespace sprawl::app

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <sprawl/app/input.h>
+#include <sprawl/core/result.h>
+#include <sprawl/memory/containers.h>
+
+#include <vulkan/vulkan_core.h>
+
+#include <span>
+#include <string_view>
+
+struct SDL_Window;
+
+namespace sprawl::app {
+
+/// What Window::poll() makes of the keys, for showing to the user.
+inline constexpr std::string_view kKeyHelp =
+    "  W A S D, arrows  move and turn      Q E    down, up           Shift  fast\n"
+    "  drag the mouse   look round         T      tour on or off     F12    screenshot\n"
+    "  [ ]              an hour back, on   N      day or night       R      weather\n"
+    "  Esc              quit";
+
+/// A resizable window with its keyboard and mouse. There is one at a time. Threads: the main thread alone.
+class Window {
+public:
+    /// It starts hidden. Fails with `unsupported` where there is no display.
+    [[nodiscard]] static Result<Unique<Window>> create();
+    explicit Window(SDL_Window* window) : window_{window} {}
+    Window(const Window&) = delete;
+    ~Window();
+
+    /// The instance extensions that create_surface() needs.
+    [[nodiscard]] std::span<const char* const> vulkan_extensions() const;
+    /// The caller owns the surface, and destroys it before the window.
+    [[nodiscard]] Result<VkSurfaceKHR> create_surface(VkInstance instance);
+
+    void show(uint2 size);
+    void set_title(const char* title);
+    /// In pixels. Zero while minimised.
+    [[nodiscard]] uint2 size() const;
+
+    /// Takes every waiting event. Closing the window, Ctrl-C and SIGTERM all ask to quit.
+    [[nodiscard]] Input poll();
+
+private:
+    SDL_Window* window_;
+};
+
+}  // namespace sprawl::app
