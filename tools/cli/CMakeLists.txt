@@ -12,3 +12,6 @@ target_precompile_headers(sprawl REUSE_FROM sprawl_cli_pch)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SPRAWL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sprawl PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::nlohmann_json
   Sprawl::cook Sprawl::city Sprawl::import)
+
+find_package(tomlplusplus CONFIG REQUIRED)
+target_link_libraries(sprawl PRIVATE Sprawl::app tomlplusplus::tomlplusplus sprawl_header_libraries)

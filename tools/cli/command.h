@@ -34,5 +34,8 @@ std::unique_ptr<Command> make_cook_command();
 std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_verify_command();
 std::unique_ptr<Command> make_probe_command();
+std::unique_ptr<Command> make_play_command();
+std::unique_ptr<Command> make_render_command();
+std::unique_ptr<Command> make_bench_command();
 
 }  // namespace sprawl::cli

@@ -1,0 +1,228 @@
+#include "bench_report.h"
+#include "view_options.h"
+
+#include <sprawl/app/tour.h>
+#include <sprawl/cook/output_file.h>
+#include <sprawl/core/hash.h>
+#include <sprawl/jobs/scheduler.h>
+#include <sprawl/trace/profiler.h>
+#include <sprawl/world/late_nodes.h>
+
+#include <format>
+
+namespace sprawl::cli {
+namespace {
+
+using Time = std::chrono::steady_clock;
+
+constexpr int kStepsPerSecond = 60;
+constexpr double kLongestSeconds = 86'400;
+constexpr int kWarmUpFrames = 30;
+constexpr int kSoftwareWarmUpFrames = 3;
+
+struct BenchOptions {
+    ViewOptions view;
+    double seconds = 30;
+    double kilometres_per_hour = 140;
+    bool no_render = false;
+    bool lockstep = false;
+    std::vector<double> start;
+    std::optional<std::string> trace;
+    std::vector<double> disk;
+    double read_errors = 0;
+    std::optional<double> teleport_seconds;
+};
+
+std::uint64_t steps_in(double seconds) { return std::max<std::uint64_t>(std::llround(seconds * kStepsPerSecond), 1); }
+
+Result<> write_trace(const cook::OutputFile& output) {
+    // The file has no name of its own until it is committed.
+    const std::string unnamed = std::format("/proc/self/fd/{}", output.file().descriptor());
+    SPRAWL_TRY(cook::in(trace::write(unnamed), output.file().name()));
+    return output.commit();
+}
+
+/// One drive along the route.
+class Drive {
+public:
+    Drive(const BenchOptions& options, app::Engine& engine)
+        : options_{options},
+          engine_{engine},
+          settings_{options.view.settings()},
+          tour_{engine.world().manifest(), engine.world().roads(), tour_options()},
+          audit_{engine.world().manifest(), next_frame().distance_scale} {}
+
+    /// Loads what is round the start at the disk's full speed, and draws a few frames there.
+    Result<> warm_up() {
+        resource::Loader& loader = engine_.world().loader();
+        if (options_.read_errors > 0) loader.simulate({.error_share = options_.read_errors});
+        const bool is_slow = engine_.device() != nullptr && engine_.device()->is_software();
+        for (int frame = 0; frame < (is_slow ? kSoftwareWarmUpFrames : kWarmUpFrames); ++frame) {
+            SPRAWL_TRY(engine_.run_frame(next_frame(frame == 0), app::Clock::lock_step));
+        }
+        if (!options_.disk.empty()) loader.simulate({options_.disk[0], options_.disk[1], options_.read_errors});
+        return engine_.finish();
+    }
+
+    Result<> run() {
+        constexpr auto kStep = std::chrono::nanoseconds{std::chrono::seconds{1}} / kStepsPerSecond;
+        const std::uint64_t allocations_before = memory::large_allocations();
+        for (Time::time_point deadline = Time::now(); frames_ < steps_in(options_.seconds);) {
+            SPRAWL_TRY(step());
+            if (options_.lockstep) continue;
+            // Time that a slow frame has lost is not made up by hurrying later ones.
+            deadline = std::max(deadline + kStep, Time::now());
+            jobs::Scheduler::current().run_until(deadline);
+        }
+        large_allocations_ = memory::large_allocations() - allocations_before;
+        SPRAWL_TRY(engine_.finish());
+        timings_.add(engine_.gpu_times());
+        return {};
+    }
+
+    Result<> report(Json& json) {
+        const Json memory = memory_report(engine_);
+        const world::StreamingCounts counts = engine_.streamer().counts();
+        json["device"] = engine_.device() != nullptr ? engine_.device()->name() : "none";
+        json["workers"] = jobs::Scheduler::current().worker_count();
+        json["frames"] = frames_;
+        json["distance_m"] = std::round(metres_ * 1000) / 1000;
+        timings_.write_to(json);
+        json["resident_nodes"] = most_attached_;
+        // The file is opened again, so that the audit's reads are neither slowed nor failed.
+        json["late_nodes"] = audit_.finish(SPRAWL_TRY(world::World::open(options_.view.world())));
+        json["sector_loads"] = counts.sector_loads;
+        json["failed_parts"] = counts.failed_parts;
+        if (options_.teleport_seconds) json["teleport_frames"] = teleport_frames_;
+        json["large_allocations"] = large_allocations_;
+        json["pipelines_after_start"] = engine_.renderer() != nullptr ? engine_.renderer()->pipelines_after_start() : 0;
+        json["state_hash"] = std::format("{:016x}", state_hash());
+        json["memory"] = memory;
+        return {};
+    }
+
+private:
+    app::TourOptions tour_options() const {
+        app::TourOptions tour{.metres_per_second = float(options_.kilometres_per_hour / 3.6),
+                              .aspect_ratio = aspect_ratio(settings_.size)};
+        if (!options_.start.empty()) tour.start = float2(float(options_.start[0]), float(options_.start[1]));
+        return tour;
+    }
+
+    app::Frame next_frame(bool is_cut = false) const {
+        scene::Environment environment = options_.view.environment(kRainyNight);
+        environment.seconds = double(frames_) / kStepsPerSecond;
+        return {.camera = tour_.camera(),
+                .velocity = tour_.velocity(),
+                .distance_scale = engine_.distance_scale(tour_.camera(), settings_),
+                .environment = environment,
+                .is_cut = is_cut};
+    }
+
+    /// After a teleport the frames go on, but the camera is held until what is round it has arrived.
+    Result<> step() {
+        const bool teleports = options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
+        if (teleports) {
+            tour_.teleport();
+            is_held_ = true;
+        } else if (!is_held_) {
+            const WorldPosition before = tour_.camera().eye;
+            tour_.advance(app::kStepSeconds);
+            metres_ += length(offset_between(before, tour_.camera().eye));
+        }
+        teleport_frames_ += is_held_ ? 1 : 0;
+        ++frames_;
+
+        const app::Clock clock = options_.lockstep ? app::Clock::lock_step : app::Clock::real_time;
+        timings_.add(SPRAWL_TRY(engine_.run_frame(next_frame(teleports), clock)));
+        timings_.add(engine_.gpu_times());
+
+        const world::Streamer& streamer = engine_.streamer();
+        is_held_ = is_held_ && streamer.progress() != world::Progress::settled;
+        if (!is_held_) audit_.check_frame(streamer, tour_.camera().eye);
+        most_attached_ = std::max(most_attached_, streamer.counts().attached_nodes);
+        trace::plot("attached nodes", streamer.counts().attached_nodes);
+        return {};
+    }
+
+    std::uint64_t state_hash() const {
+        std::uint64_t hash = engine_.streamer().attached_hash();
+        for (const int steps : tour_.camera().eye.fixed.lanes) hash = hash_combine(hash, std::uint32_t(steps));
+        for (const auto lane : std::bit_cast<std::array<std::uint32_t, 4>>(tour_.camera().orientation)) {
+            hash = hash_combine(hash, lane);
+        }
+        return hash;
+    }
+
+    const BenchOptions& options_;
+    app::Engine& engine_;
+    render::Settings settings_;
+    std::uint64_t frames_ = 0;
+    app::Tour tour_;
+    world::LateNodeAudit audit_;
+
+    bool is_held_ = false;
+    FrameTimings timings_;
+    double metres_ = 0;
+    std::uint32_t most_attached_ = 0;
+    std::uint64_t teleport_frames_ = 0;
+    std::uint64_t large_allocations_ = 0;
+};
+
+class BenchCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        bench_.view.declare(options);
+        options.number({"--seconds", "S", "How long to drive, at 60 steps a second (default: 30)"}, bench_.seconds, 0.01,
+                       kLongestSeconds);
+        options.number({"--speed", "KMH", "(default: 140)"}, bench_.kilometres_per_hour, 0, 10'000);
+        options.flag("--no-render", "Run everything but the renderer; needs no Vulkan", bench_.no_render);
+        options.flag("--lockstep", "Wait for data at each step, and not for the clock", bench_.lockstep);
+        options.numbers({"--start", "X,Z", "Start near here (default: the densest part)"}, bench_.start, 2);
+        options.text({"--trace", "FILE", "Write a trace that Perfetto opens"}, bench_.trace);
+        options.numbers({"--disk", "MBPS,MS", "Hold reads to this speed, with this time for each seek"}, bench_.disk, 2);
+        options.number({"--read-errors", "SHARE", "Fail this share of reads"}, bench_.read_errors, 0, 1);
+        options.number({"--teleport-every", "S", "Jump to another street this often"}, bench_.teleport_seconds, 0.01,
+                       kLongestSeconds);
+    }
+
+    Result<> check_usage() const override {
+        constexpr double kSlowestDisk = 0.001, kLongestSeek = 60'000;
+        const std::vector<double>& disk = bench_.disk;
+        if (!disk.empty() && (disk[0] < kSlowestDisk || disk[1] < 0 || disk[1] > kLongestSeek)) {
+            return fail(ErrorCode::bad_input, "--disk: expected at least 0.001 MB/s, then a seek of 0 to 60000 ms");
+        }
+        if (!bench_.start.empty() && !to_world_position({bench_.start[0], 0, bench_.start[1]})) {
+            return fail(ErrorCode::bad_input, "--start: it is beyond the world's ±", kWorldLimitMetres, " m");
+        }
+        return {};
+    }
+
+    Result<> run(Output& output) override {
+        return bench_.view.with_engine([&](app::Engine& engine) -> Result<> {
+            std::optional<cook::OutputFile> trace_file;
+ if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
+            if (!bench_.no_render) {
+                SPRAWL_TRY(engine.start_device(bench_.view.validate()));
+                SPRAWL_TRY(engine.start_renderer(bench_.view.settings()));
+            }
+            Drive drive{bench_, engine};
+            SPRAWL_TRY(drive.warm_up());
+            if (bench_.trace) trace::start();
+            SPRAWL_TRY(drive.run());
+            const Result<> traced = trace_file ? write_trace(*trace_file) : Result<>{};
+            SPRAWL_TRY(drive.report(output.json));
+            output.text = bench_text(output.json);
+            return traced;
+        });
+    }
+
+private:
+    BenchOptions bench_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_bench_command() { return std::make_unique<BenchCommand>(); }
+
+}  // namespace sprawl::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "command.h"
+
+#include <sprawl/app/engine.h>
+
+#include <map>
+
+namespace sprawl::cli {
+
+/// The times of a run's frames.
+class FrameTimings {
+public:
+    void add(const app::FrameReport& frame);
+    void add(std::span<const graph::FrameTimes> gpu_frames);
+
+    /// Sets cpu_ms, streaming_ms, gpu_ms and passes.
+    void write_to(Json& json) const;
+
+private:
+    std::vector<float> cpu_, streaming_, gpu_;
+    std::map<std::string_view, std::vector<float>> passes_;
+};
+
+/// The value of the key `memory`.
+[[nodiscard]] Json memory_report(const app::Engine& engine);
+
+/// What `sprawl bench` prints without --json.
+[[nodiscard]] std::string bench_text(const Json& json);
+
+}  // namespace sprawl::cli

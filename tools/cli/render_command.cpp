@@ -1,0 +1,183 @@
+#include "command.h"
+#include "picture_file.h"
+#include "poses_file.h"
+#include "view_options.h"
+
+#include <sprawl/app/views.h>
+#include <sprawl/trace/log.h>
+
+namespace sprawl::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using render::Layer;
+
+struct Shard {
+    std::size_t index = 0;
+    std::size_t count = 1;
+};
+
+Result<Shard> parse_shard(std::string_view text) {
+    constexpr std::uint64_t kMostShards = 1'000'000'000;
+    const std::size_t slash = text.find('/');
+    const auto count = parse_whole_number(slash == text.npos ? "" : text.substr(slash + 1), 1, kMostShards);
+    const auto index = parse_whole_number(text.substr(0, slash), 0, count.value_or(1) - 1);
+    if (count && index) return Shard{*index, *count};
+    return fail(ErrorCode::bad_input, "expected I/N with I from 0 to N - 1, not '", text, "'");
+}
+
+Result<PictureFormat> parse_format(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return PictureFormat(SPRAWL_TRY(parse_choice(lower, kPictureFormatNames)));
+}
+
+Json rows_of(const float4x4& matrix) {
+    Json rows = Json::array();
+    for (int row = 0; row < 4; ++row) {
+        Json& values = rows.emplace_back(Json::array());
+        for (const float4& column : matrix.columns) values.push_back(column[row]);
+    }
+    return rows;
+}
+
+void add_matrices(Json& json, const scene::Camera& camera, uint2 size) {
+    const float4x4 rotation = scene::view_rotation(camera);
+    const Metres3 eye = to_metres(camera.eye);
+    json["eye"] = {eye.x, eye.y, eye.z};
+    json["view"] = rows_of(rotation);
+    for (int row = 0; row < 3; ++row) {
+        const auto& [x, y, z, unused] = rotation.columns;
+        json["view"][row][3] = -(x[row] * eye.x + y[row] * eye.y + z[row] * eye.z);
+    }
+    json["projection"] = rows_of(scene::projection(camera, aspect_ratio(size)));
+}
+
+class RenderCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        view_.declare(options);
+        options.text({"-o,--output", "FILE", "A .png or .npy file; with --poses, a folder", Occurs::once}, output_);
+        options.numbers({"--eye", "X,Y,Z", "Where the camera is (default: it frames the world)"}, eye_, 3);
+        options.numbers({"--look", "X,Y,Z", "The point that it looks at"}, look_, 3);
+        options.number({"--fov", "DEG", "The vertical field of view (default: 60)"}, fov_degrees_, 0.1, 170);
+        options.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0, 10'000);
+        options.custom({"--layer", "NAME", "color (default), hdr, depth, normal, albedo, roughness, motion, kind or instance",
+                        Occurs::any_number},
+                       [this](std::string_view text) { return add_layer(text); });
+        options.text({"--poses", "FILE", R"(A JSON list of {"name":, "eye": [x,y,z], "look": [x,y,z]})"}, poses_);
+        options.parsed({"--shard", "I/N", "Render every Nth pose, from the Ith; I counts from 0"}, shard_, parse_shard);
+        options.parsed({"--format", "png|npy", "Of the files of --poses (default: png)"}, format_, parse_format);
+    }
+
+    Result<> check_usage() const override {
+        const auto wrong = [](const auto&... cause) { return fail(ErrorCode::bad_input, cause...); };
+        if (eye_.empty() != look_.empty()) return wrong("--eye and --look go together");
+        if (poses_) return eye_.empty() ? Result<>{} : wrong("give either --poses or --eye and --look");
+        if (shard_) return wrong("--shard needs --poses");
+        if (layers_.size() > 1) return wrong("a file holds one layer; for several, use --poses");
+        if (!eye_.empty()) SPRAWL_TRY(cook::in(make_pose(eye_, look_), "--eye"));
+        const Result<PictureFormat> format = format_of_output();
+        if (!format) return wrong("--output: '", output_, "' must end in .png or .npy");
+        if (format_ && *format_ != *format) return wrong("--format disagrees with '", output_, "'");
+        return {};
+    }
+
+    Result<> run(Output& output) override {
+        if (layers_.empty()) layers_.push_back(Layer::color);
+        return view_.with_engine([&](app::Engine& engine) -> Result<> {
+            SPRAWL_TRY(poses_ ? render_poses(engine, output) : render_one(engine, output));
+            output.json["failed_parts"] = engine.streamer().counts().failed_parts;
+            return {};
+        });
+    }
+
+private:
+    Result<> add_layer(std::string_view name) {
+        const auto layer = Layer(SPRAWL_TRY(parse_choice(name, render::kLayerNames)));
+        if (!std::ranges::contains(layers_, layer)) layers_.push_back(layer);
+        return {};
+    }
+
+    Result<PictureFormat> format_of_output() const {
+        const std::size_t dot = output_.rfind('.');
+        return parse_format(dot == output_.npos ? "" : output_.substr(dot + 1));
+    }
+
+    Result<> start(app::Engine& engine, Json& json) const {
+        const render::Settings settings = view_.settings();
+        SPRAWL_TRY(engine.start_device(view_.validate()));
+        SPRAWL_TRY(engine.start_renderer(settings));
+        json["device"] = engine.device()->name();
+        json["size"] = {settings.size.x, settings.size.y};
+        for (uint kind = 0; kind < format::kSurfaceKindCount; ++kind) json["legend"][format::kSurfaceKindNames[kind]] = kind;
+        return {};
+    }
+
+    /// With no pose, it frames the world.
+    Result<> draw(app::Engine& engine, const std::optional<Pose>& pose, Json& json) const {
+        const render::Settings settings = view_.settings();
+        const Aabb& bounds = engine.world().manifest().summary.bounds;
+        const float fov = radians(float(fov_degrees_));
+        const scene::Camera camera =
+            pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
+                 : app::framing_camera(bounds, fov, aspect_ratio(settings.size));
+        add_matrices(json, camera, settings.size);
+        return engine.run_still({.camera = camera,
+                                 .distance_scale = engine.distance_scale(camera, settings, !pose),
+                                 .environment = view_.environment(),
+                                 .layers = layers_},
+                                std::uint32_t(frames_));
+    }
+
+    Result<> render_one(app::Engine& engine, Output& output) const {
+        const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
+        SPRAWL_TRY(start(engine, output.json));
+        SPRAWL_TRY(draw(engine, eye_.empty() ? std::nullopt : std::optional{*make_pose(eye_, look_)}, output.json));
+        SPRAWL_TRY(write_picture(file, *format_of_output(), layers_[0], engine.read(layers_[0])));
+        output.json["files"] = {output_};
+        output.text = output_ + '\n';
+        return {};
+    }
+
+    Result<> render_poses(app::Engine& engine, Output& output) const {
+        const std::vector<Pose> poses = SPRAWL_TRY(read_poses_file(*poses_));
+        SPRAWL_TRY(prepare_folder(output_));
+        SPRAWL_TRY(start(engine, output.json));
+        output.json["poses"] = Json::array();
+        const Shard shard = shard_.value_or(Shard{});
+        const PictureFormat format = format_.value_or(PictureFormat::png);
+        for (std::size_t index = shard.index; index < poses.size(); index += shard.count) {
+            const Pose& pose = poses[index];
+            trace::info("Pose ", index + 1, " of ", poses.size(), ": ", pose.name);
+            Json json{{"name", pose.name}};
+            SPRAWL_TRY(draw(engine, pose, json));
+            for (const Layer layer : layers_) {
+                const std::string path = fs::path{output_} / (pose.name + '.' + render::kLayerNames[std::to_underlying(layer)] +
+                                                              '.' + kPictureFormatNames[std::to_underlying(format)]);
+                const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
+SPRAWL_TRY(write_picture(file, format, layer, engine.read(layer)));
+                json["files"].push_back(path);
+                output.text += path + '\n';
+            }
+            output.json["poses"].push_back(std::move(json));
+        }
+        return {};
+    }
+
+    ViewOptions view_;
+    std::string output_;
+    std::vector<double> eye_, look_;
+    double fov_degrees_ = 60;
+    std::uint64_t frames_ = 16;
+    std::vector<Layer> layers_;
+    std::optional<std::string> poses_;
+    std::optional<Shard> shard_;
+    std::optional<PictureFormat> format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_render_command() { return std::make_unique<RenderCommand>(); }
+
+}  // namespace sprawl::cli

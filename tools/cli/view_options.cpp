@@ -1,0 +1,158 @@
+#include "view_options.h"
+
+#include "budgets_file.h"
+
+#include <sprawl/cook/file.h>
+#include <sprawl/trace/log.h>
+
+namespace sprawl::cli {
+namespace {
+
+using render::Settings;
+
+constexpr std::array kQualityNames{"low", "medium", "high"};
+constexpr std::array kOffOn{"off", "on"};
+constexpr std::array kReflectionNames{"off", "screen", "traced"};
+constexpr double kMostAgents = 1e6;
+
+enum class KeyKind { render_scale, effect, missing_effect, missing_reflections, missing_count };
+
+struct Key {
+    const char* name;
+    KeyKind kind;
+    bool Settings::* setting = nullptr;
+};
+
+constexpr std::array kKeys = std::to_array<Key>({
+    {"render_scale", KeyKind::render_scale},
+    {"shadows", KeyKind::effect, &Settings::shadows},
+    {"ao", KeyKind::effect, &Settings::ambient_occlusion},
+    {"fog", KeyKind::effect, &Settings::fog},
+    {"taa", KeyKind::effect, &Settings::taa},
+    {"bloom", KeyKind::effect, &Settings::bloom},
+    {"occlusion", KeyKind::effect, &Settings::occlusion_culling},
+    {"aliasing", KeyKind::effect, &Settings::aliasing},
+    {"reflections", KeyKind::missing_reflections},
+    {"ray_tracing", KeyKind::missing_effect},
+    {"gi", KeyKind::missing_effect},
+    {"dof", KeyKind::missing_effect},
+    {"async_compute", KeyKind::missing_effect},
+    {"life", KeyKind::missing_effect},
+    {"hud", KeyKind::missing_effect},
+    {"pedestrians", KeyKind::missing_count},
+    {"vehicles", KeyKind::missing_count},
+});
+
+template <class Names>
+std::string listed(const Names& names) {
+    std::string list;
+    for (const auto& name : names) list += (list.empty() ? "" : ", ") + std::string{name};
+    return list;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+bool is_whole(double number, double lowest, double highest) {
+    return number == std::floor(number) && number >= lowest && number <= highest;
+}
+
+Result<uint2> parse_size(std::string_view text) {
+    const auto sides = parse_numbers(text, 2, text.contains('X') ? 'X' : 'x');
+    if (sides && std::ranges::all_of(*sides, [](double side) { return is_whole(side, 1, render::kMaxPictureSide); })) {
+        return uint2(uint((*sides)[0]), uint((*sides)[1]));
+    }
+    return fail(ErrorCode::bad_input, "expected a size such as 1280x720, with sides from 1 to ", render::kMaxPictureSide,
+                ", not '", text, "'");
+}
+
+Result<float> parse_time(std::string_view text) {
+    if (const auto parts = parse_numbers(text, 2, ':')) {
+        const double hours = (*parts)[0], minutes = (*parts)[1];
+        if (is_whole(hours, 0, 24) && is_whole(minutes, 0, hours < 24 ? 59 : 0)) return float(hours + minutes / 60);
+    }
+    return fail(ErrorCode::bad_input, "expected a time from 00:00 to 24:00, not '", text, "'");
+}
+
+}  // namespace
+
+Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names) {
+    const auto found = std::ranges::find(names, trimmed(text));
+    if (found != names.end()) return std::size_t(found - names.begin());
+    return fail(ErrorCode::bad_input, "expected one of ", listed(names), ", not '", text, "'");
+}
+
+void ViewOptions::declare(Options& options) {
+    options.world(world_);
+    options.parsed({"--size", "WxH", "The picture's size in pixels"}, size_, parse_size);
+    options.parsed({"--time", "HH:MM", "The time of day"}, hour_, parse_time);
+    options.parsed({"--weather", "NAME", listed(kWeatherNames)}, weather_,
+                   [](std::string_view text) { return parse_choice(text, kWeatherNames); });
+    options.parsed({"--quality", "NAME", listed(kQualityNames)}, quality_,
+                   [](std::string_view text) { return parse_choice(text, kQualityNames); });
+    options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
+    options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
+    options.custom({"--set", "KEY=VALUE",
+                    "render_scale=NUMBER, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
+                    Occurs::any_number},
+                   [this](std::string_view text) { return set(text); });
+}
+
+Result<> ViewOptions::set(std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) return fail(ErrorCode::bad_input, "expected KEY=VALUE, not '", assignment, "'");
+    std::array<const char*, kKeys.size()> names{};
+    std::ranges::transform(kKeys, names.begin(), &Key::name);
+    const Key& key = kKeys[SPRAWL_TRY(parse_choice(assignment.substr(0, equals), names))];
+    const std::string_view value = assignment.substr(equals + 1);
+
+    if (key.kind == KeyKind::render_scale) {
+        render_scale_ = SPRAWL_TRY(cook::in(parse_number(value, 0.1, render::kMaxRenderScale), key.name));
+        return {};
+    }
+    const auto choices = key.kind == KeyKind::missing_reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
+    const Result<std::size_t> amount =
+        key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
+    const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;
+    if (key.kind == KeyKind::effect) {
+        switches_.emplace_back(key.setting, is_on);
+    } else if (is_on) {
+        missing_effects_.insert(key.name);
+    } else {
+        missing_effects_.erase(key.name);
+    }
+    return {};
+}
+
+Settings ViewOptions::settings(Settings defaults) const {
+    defaults.size = size_.value_or(defaults.size);
+    defaults.render_scale = render_scale_.value_or(defaults.render_scale);
+    if (quality_) defaults.quality = render::Quality(*quality_);
+    for (const auto& [setting, is_on] : switches_) defaults.*setting = is_on;
+    return defaults;
+}
+
+scene::Environment ViewOptions::environment(scene::Environment defaults) const {
+    defaults.hour = hour_.value_or(defaults.hour);
+    if (weather_) defaults.weather = scene::Weather(*weather_);
+    return defaults;
+}
+
+Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& use) const {
+    if (budgets_) SPRAWL_TRY(apply_budgets_file(*budgets_));
+    {
+        const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world_));
+        if (!missing_effects_.empty()) {
+            trace::warn("--set: this version does not have, and leaves off: ", listed(missing_effects_));
+        }
+        SPRAWL_TRY(use(*engine));
+    }
+    if (const std::uint32_t messages = gpu::validation_message_count(); messages > 0) {
+        return fail(ErrorCode::device, "Vulkan validation gave ", messages, messages == 1 ? " message" : " messages");
+    }
+    return {};
+}
+
+}  // namespace sprawl::cli

@@ -1,0 +1,49 @@
+// What `play`, `render` and `bench` share.
+#pragma once
+
+#include "options.h"
+
+#include <sprawl/app/engine.h>
+
+#include <set>
+
+namespace sprawl::cli {
+
+constexpr scene::Environment kRainyNight{.hour = 22, .weather = scene::Weather::rain};
+inline constexpr std::array<const char*, 3> kWeatherNames{"clear", "rain", "fog"};
+
+/// The index of `text` among `names`.
+[[nodiscard]] Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names);
+
+class ViewOptions {
+public:
+    /// Declares WORLD too.
+    void declare(Options& options);
+
+    /// `defaults`, with what the user changed.
+    [[nodiscard]] render::Settings settings(render::Settings defaults = {}) const;
+    [[nodiscard]] scene::Environment environment(scene::Environment defaults = {}) const;
+    [[nodiscard]] const std::string& world() const { return world_; }
+    [[nodiscard]] bool validate() const { return validate_; }
+
+    /// Sets the budgets, opens the world and calls `use`. Afterwards, fails if validation had anything to say.
+    [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use) const;
+
+private:
+    [[nodiscard]] Result<> set(std::string_view assignment);
+
+    std::string world_;
+    std::optional<uint2> size_;
+    std::optional<float> hour_;
+    std::optional<std::size_t> weather_;
+    std::optional<std::size_t> quality_;
+    std::optional<std::string> budgets_;
+    bool validate_ = false;
+    std::optional<float> render_scale_;
+    std::vector<std::pair<bool render::Settings::*, bool>> switches_;
+    std::set<std::string> missing_effects_;
+};
+
+[[nodiscard]] inline float aspect_ratio(uint2 size) { return float(size.x) / float(size.y); }
+
+}  // namespace sprawl::cli
