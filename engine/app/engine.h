@@ -18,10 +18,10 @@ enum class Clock : std::uint8_t {
 
 struct Frame {
     scene::Camera camera;
-    float3 velocity{};  ///< Of the camera, in metres a second.
+    float3 velocity{};         ///< Of the camera, in metres a second.
     float distance_scale = 1;  ///< As in world::Observer.
     scene::Environment environment;
-    bool is_cut = false;  ///< As in scene::Snapshot.
+    bool is_cut = false;                      ///< As in scene::Snapshot.
     std::span<const render::Layer> layers{};  ///< For read().
 };
 
@@ -65,7 +65,8 @@ public:
 
     /// The streaming distance multiplier that suits the camera's lens and the quality. A world with no roads is a model
     /// to be looked at, so all of it is kept in range if it fits the scene; `show_all` asks that of a city too.
-    [[nodiscard]] float distance_scale(const scene::Camera& camera, const render::Settings& settings, bool show_all = false) const;
+    [[nodiscard]] float distance_scale(const scene::Camera& camera, const render::Settings& settings,
+                                       bool show_all = false) const;
 
     [[nodiscard]] const world::World& world() const { return world_; }
     [[nodiscard]] const world::Streamer& streamer() const { return streamer_; }

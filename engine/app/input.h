@@ -6,7 +6,7 @@ namespace sprawl::app {
 
 /// What the user did since the last frame.
 struct Input {
-    float3 move{};  ///< Right, up and forward, each from -1 to 1.
+    float3 move{};   ///< Right, up and forward, each from -1 to 1.
     float turn = 0;  ///< To the right, from -1 to 1.
     float2 look{};   ///< Radians right and down, from the mouse.
     bool fast = false;

@@ -10,10 +10,10 @@ namespace {
 using detail::Leg;
 
 constexpr float kLaneMetres = 3.3f;
-constexpr float kCornerMetres = 8;      ///< The path is averaged over this far each way,
-constexpr float kHeadTurnMetres = 18;   ///< and for the direction over this far,
-constexpr float kGazeMetres = 10;       ///< between the car and a point this far on.
-constexpr float kWideRoadMetres = 20;   ///< Wider is no better.
+constexpr float kCornerMetres = 8;     ///< The path is averaged over this far each way,
+constexpr float kHeadTurnMetres = 18;  ///< and for the direction over this far,
+constexpr float kGazeMetres = 10;      ///< between the car and a point this far on.
+constexpr float kWideRoadMetres = 20;  ///< Wider is no better.
 constexpr float kDensityProbeMetres = 150;
 
 // What makes one turn better than another.

@@ -15,7 +15,8 @@ namespace sprawl::app {
 class Route {
 public:
     /// Null if there is no road to drive on. `start` is X and Z in metres: the drive begins on a street close to it.
-    [[nodiscard]] static Unique<Route> create(const format::Manifest& manifest, const format::Roads& roads, float2 start);
+    [[nodiscard]] static Unique<Route> create(const format::Manifest& manifest, const format::Roads& roads,
+                                              float2 start);
     Route(const format::Manifest& manifest, const format::Roads& roads);
 
     void advance(float metres);

@@ -5,7 +5,7 @@ namespace sprawl::app {
 namespace {
 
 constexpr float kEyeMetres = 2.1f;
-constexpr float kGazeRise = 0.09f;  ///< A little upwards: there is more to see of a city than its asphalt.
+constexpr float kGazeRise = 0.09f;             ///< A little upwards: there is more to see of a city than its asphalt.
 constexpr float kFastestOrbit = 2 * kPi / 30;  ///< Radians a second.
 constexpr float kGoldenAngle = 2.39996f;
 

@@ -104,7 +104,8 @@ Input Window::poll() {
                 SDL_SetWindowRelativeMouseMode(window_, event.button.down);
                 break;
             case SDL_EVENT_MOUSE_MOTION:
-                if (event.motion.state != 0) input.look += float2(event.motion.xrel, event.motion.yrel) * kRadiansPerPixel;
+                if (event.motion.state != 0)
+                    input.look += float2(event.motion.xrel, event.motion.yrel) * kRadiansPerPixel;
                 break;
             default:
                 break;

@@ -14,10 +14,12 @@ Result<format::PartTable> read_table(const detail::File& file) {
     SPRAWL_TRY(file.read({0, start}));
     const format::FileHeader header = SPRAWL_TRY(format::decode_header(start, file.size()));
 
-    const memory::SharedBytes stored = SPRAWL_TRY(memory::SharedBytes::try_allocate(archives, header.table.stored_bytes));
+    const memory::SharedBytes stored =
+        SPRAWL_TRY(memory::SharedBytes::try_allocate(archives, header.table.stored_bytes));
     SPRAWL_TRY(file.read({header.table.offset, stored.span()}));
     return format::unpack_part(header.table, stored.span(), archives)
-        .and_then([&](const memory::SharedBytes& raw) { return format::decode_part_table(raw.span(), header, archives); })
+        .and_then(
+            [&](const memory::SharedBytes& raw) { return format::decode_part_table(raw.span(), header, archives); })
         .transform_error([](const Error& error) { return fail(error.code, "table: ", error.message).error(); });
 }
 

@@ -14,7 +14,8 @@ class Reader;
 /// Loads the parts of one .world file in the background.
 ///
 /// A resource type is a decoder: a copyable function object that takes a part's name and its checked, decompressed
-/// bytes, and returns a `Result` of anything movable. It runs in a background job, and may hold tokens of what it needs.
+/// bytes, and returns a `Result` of anything movable. It runs in a background job, and may hold tokens of what it
+/// needs.
 ///
 ///     struct CountBytes {
 ///         Result<std::size_t> operator()(format::PartName, memory::SharedBytes raw) const { return raw.size(); }
@@ -31,8 +32,8 @@ public:
     Loader(String path, format::PartTable table, ReadMethod method, Unique<detail::Reader> reader);
     ~Loader();
 
-    /// While a token for this part and this type of decoder lives, gives a copy of it, and makes its read more urgent if
-    /// need be. The token fails with `not_found`, `io`, `bad_input`, `over_budget` or the decoder's own error.
+    /// While a token for this part and this type of decoder lives, gives a copy of it, and makes its read more urgent
+    /// if need be. The token fails with `not_found`, `io`, `bad_input`, `over_budget` or the decoder's own error.
     template <class Decoder>
     [[nodiscard]] Token<detail::ValueOf<Decoder>> request(format::PartName name, const Decoder& decoder,
                                                           Priority priority = Priority::normal) {

@@ -31,7 +31,8 @@ private:
         std::uint32_t end_frame;
     };
 
-    void check_nodes(std::uint32_t sector, const format::Sector& nodes, std::span<const BitWord> attached, WorldPosition eye);
+    void check_nodes(std::uint32_t sector, const format::Sector& nodes, std::span<const BitWord> attached,
+                     WorldPosition eye);
     void note_absence(std::uint32_t sector);
     void note_late(std::uint32_t sector, std::uint32_t node);
 
@@ -41,7 +42,7 @@ private:
     Vector<BitWord> sectors_near_;
     Vector<WorldPosition> eyes_{memory::pools::trace};  ///< By frame.
     Vector<Absence> absences_{memory::pools::trace};
-    Vector<std::uint32_t> last_absence_;  ///< By sector.
+    Vector<std::uint32_t> last_absence_;                          ///< By sector.
     HashMap<std::uint32_t, BitWord> late_{memory::pools::trace};  ///< By node id, in words.
 };
 

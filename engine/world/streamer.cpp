@@ -75,7 +75,8 @@ struct Streamer::State {
     void grow_if_there_is_room() {
         if (detail == 1 || travelled < travelled_at_last_resize + kMetresBetweenGrowth) return;
         const detail::NodeCounts& attached = residency.attached();
-        if (attached.meshes > limits.instances * kShareUsedToGrow || attached.lights > limits.lights * kShareUsedToGrow ||
+        if (attached.meshes > limits.instances * kShareUsedToGrow ||
+            attached.lights > limits.lights * kShareUsedToGrow ||
             !selection.demand().fits(capacity(), kShareUsedToGrow)) {
             return;
         }

@@ -11,7 +11,6 @@
 
 namespace sprawl::world {
 
-
 /// What the streamer may hand to the scene between two captures. It counts work, never time.
 struct Budget {
     std::uint32_t nodes = 2048;        ///< Attached or detached.

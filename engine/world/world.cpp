@@ -20,10 +20,10 @@ Result<> wait_for(const resource::Token<T>& token) {
 Result<World> World::open(std::string_view path) {
     World world;
     world.loader_ = SPRAWL_TRY(resource::Loader::open(path));
-    world.manifest_ = world.loader_->request(
-        {format::PartKind::manifest}, [table = world.loader_->table()](PartName, const SharedBytes& raw) {
-            return format::decode_manifest(raw.span(), table, resources);
-        });
+    world.manifest_ = world.loader_->request({format::PartKind::manifest},
+                                             [table = world.loader_->table()](PartName, const SharedBytes& raw) {
+                                                 return format::decode_manifest(raw.span(), table, resources);
+                                             });
     world.roads_ = world.loader_->request({format::PartKind::roads}, [](PartName, const SharedBytes& raw) {
         return format::decode_roads(raw.span(), resources);
     });

@@ -121,7 +121,8 @@ private:
 
     /// After a teleport the frames go on, but the camera is held until what is round it has arrived.
     Result<> step() {
-        const bool teleports = options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
+        const bool teleports =
+            options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
         if (teleports) {
             tour_.teleport();
             is_held_ = true;
@@ -173,14 +174,15 @@ class BenchCommand final : public Command {
 public:
     void declare(Options& options) override {
         bench_.view.declare(options);
-        options.number({"--seconds", "S", "How long to drive, at 60 steps a second (default: 30)"}, bench_.seconds, 0.01,
-                       kLongestSeconds);
+        options.number({"--seconds", "S", "How long to drive, at 60 steps a second (default: 30)"}, bench_.seconds,
+                       0.01, kLongestSeconds);
         options.number({"--speed", "KMH", "(default: 140)"}, bench_.kilometres_per_hour, 0, 10'000);
         options.flag("--no-render", "Run everything but the renderer; needs no Vulkan", bench_.no_render);
         options.flag("--lockstep", "Wait for data at each step, and not for the clock", bench_.lockstep);
         options.numbers({"--start", "X,Z", "Start near here (default: the densest part)"}, bench_.start, 2);
         options.text({"--trace", "FILE", "Write a trace that Perfetto opens"}, bench_.trace);
-        options.numbers({"--disk", "MBPS,MS", "Hold reads to this speed, with this time for each seek"}, bench_.disk, 2);
+        options.numbers({"--disk", "MBPS,MS", "Hold reads to this speed, with this time for each seek"}, bench_.disk,
+                        2);
         options.number({"--read-errors", "SHARE", "Fail this share of reads"}, bench_.read_errors, 0, 1);
         options.number({"--teleport-every", "S", "Jump to another street this often"}, bench_.teleport_seconds, 0.01,
                        kLongestSeconds);
@@ -201,7 +203,7 @@ public:
     Result<> run(Output& output) override {
         return bench_.view.with_engine([&](app::Engine& engine) -> Result<> {
             std::optional<cook::OutputFile> trace_file;
- if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
+            if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
             if (!bench_.no_render) {
                 SPRAWL_TRY(engine.start_device(bench_.view.validate()));
                 SPRAWL_TRY(engine.start_renderer(bench_.view.settings()));

@@ -41,13 +41,15 @@ void FrameTimings::write_to(Json& json) const {
     json["streaming_ms"] = percentiles(streaming_);
     json["gpu_ms"] = percentiles(gpu_);
     json["passes"] = Json::object();
-    for (const auto& [name, milliseconds] : passes_) json["passes"][std::string{name}] = percentiles(milliseconds)["p50"];
+    for (const auto& [name, milliseconds] : passes_)
+        json["passes"][std::string{name}] = percentiles(milliseconds)["p50"];
 }
 
 Json memory_report(const app::Engine& engine) {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    const graph::MemoryUse graph = engine.renderer() != nullptr ? engine.renderer()->transient_memory() : graph::MemoryUse{};
+    const graph::MemoryUse graph =
+        engine.renderer() != nullptr ? engine.renderer()->transient_memory() : graph::MemoryUse{};
     Json json{{"rss_peak", usage.ru_maxrss * 1_KiB},
               {"gpu_peak", memory::pools::gpu.peak()},
               {"transient", graph.transient},
@@ -75,7 +77,8 @@ std::string bench_text(const Json& json) {
         for (const Json& value : json[name + "_ms"]) text += std::format("{:10.3f}", value.get<double>());
         text += '\n';
     }
-    for (const auto& [pass, median] : json["passes"].items()) text += std::format("  {:<22}{:10.3f}\n", pass, median.get<double>());
+    for (const auto& [pass, median] : json["passes"].items())
+        text += std::format("  {:<22}{:10.3f}\n", pass, median.get<double>());
 
     text += std::format("\n{:<24}{:>10}{:>10}\n", "MB", "peak", "budget");
     text += std::format("{:<24}{:10.1f}\n", "process", megabytes(json["memory"]["rss_peak"]));

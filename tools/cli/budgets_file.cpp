@@ -23,8 +23,8 @@ Result<> apply(const toml::table& table, const std::string& prefix, const std::s
         }
         const double megabytes = value.is_number() ? value.value_or(0.0) : 0;
         if (memory::find_pool(name) != nullptr && !(megabytes >= kLeastMegabytes && megabytes <= kMostMegabytes)) {
-            return fail(ErrorCode::bad_input, path, ":", line, ": '", name, "' needs a number of MB above 0, as in ", name,
-                        " = 80");
+            return fail(ErrorCode::bad_input, path, ":", line, ": '", name, "' needs a number of MB above 0, as in ",
+                        name, " = 80");
         }
         const double bytes = memory::find_pool(name) != nullptr ? megabytes * 1_MB : 0;
         SPRAWL_TRY(cook::in(memory::set_budget(name, std::size_t(bytes)), path, ":", line));

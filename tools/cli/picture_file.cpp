@@ -18,7 +18,9 @@ constexpr float kMiddleGrey = 0.18f;
 
 std::uint8_t to_byte(float share) { return share > 0 ? std::uint8_t(std::min(share, 1.0f) * 255 + 0.5f) : 0; }
 
-float to_srgb(float linear) { return linear <= 0.0031308f ? linear * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f; }
+float to_srgb(float linear) {
+    return linear <= 0.0031308f ? linear * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
+}
 
 /// What brings the picture's geometric mean to middle grey.
 float exposure_of(std::span<const float> radiances) {
@@ -97,7 +99,8 @@ Result<> write_npy(const cook::File& file, const LayerPixels& pixels) {
 }  // namespace
 
 Result<> write_picture(const cook::OutputFile& output, PictureFormat format, Layer layer, const LayerPixels& pixels) {
-    SPRAWL_TRY(format == PictureFormat::png ? write_png(output.file(), layer, pixels) : write_npy(output.file(), pixels));
+    SPRAWL_TRY(format == PictureFormat::png ? write_png(output.file(), layer, pixels)
+                                            : write_npy(output.file(), pixels));
     return output.commit();
 }
 

@@ -15,7 +15,8 @@ using Time = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr render::Settings kGpuSettings{.size = {1600u, 900u}};
-constexpr render::Settings kSoftwareSettings{.size = {640u, 360u}, .render_scale = 0.75f, .quality = render::Quality::low};
+constexpr render::Settings kSoftwareSettings{
+    .size = {640u, 360u}, .render_scale = 0.75f, .quality = render::Quality::low};
 
 constexpr float kFlyingMetresPerSecond = 20;
 /// After a longer frame the game falls behind the clock, and the camera does not leap.
@@ -87,7 +88,8 @@ private:
         float scale = float(render::kMaxPictureSide) / float(max_lane(size));
         // In software a larger window gets the same number of pixels, stretched.
         if (engine_.device()->is_software()) {
-            scale = std::min(scale, std::sqrt(float(settings_.size.x * settings_.size.y) / float(size.x) / float(size.y)));
+            scale =
+                std::min(scale, std::sqrt(float(settings_.size.x * settings_.size.y) / float(size.x) / float(size.y)));
         }
         engine_.resize(size, uint2(max(round(float2(size) * std::min(scale, 1.0f)), 1.0f)));
         return true;
@@ -112,10 +114,12 @@ private:
     bool change_environment(const app::Input& input, float seconds) {
         environment_.seconds += seconds;
         float& hour = environment_.hour;
-        if (input.toggle_night) hour = std::abs(hour - kNoon) < kHoursOfDaylight / 2 ? kRainyNight.hour : scene::Environment{}.hour;
+        if (input.toggle_night)
+            hour = std::abs(hour - kNoon) < kHoursOfDaylight / 2 ? kRainyNight.hour : scene::Environment{}.hour;
         if (input.hours_later != 0) hour = frac((hour + float(input.hours_later)) / kHoursInADay) * kHoursInADay;
         if (input.next_weather) {
-            environment_.weather = scene::Weather((std::to_underlying(environment_.weather) + 1) % kWeatherNames.size());
+            environment_.weather =
+                scene::Weather((std::to_underlying(environment_.weather) + 1) % kWeatherNames.size());
         }
         return input.toggle_night || input.hours_later != 0 || input.next_weather;
     }
@@ -156,13 +160,15 @@ private:
         ++frames_;
         const Time::time_point now = Time::now();
         if (now - title_time_ < 1s) return;
-        const float rate = float(frames_ - std::exchange(title_frames_, frames_)) / seconds_of(now - std::exchange(title_time_, now));
+        const float rate =
+            float(frames_ - std::exchange(title_frames_, frames_)) / seconds_of(now - std::exchange(title_time_, now));
         set_title(std::format("{:.{}f} fps", rate, rate < 10 ? 1 : 0));
     }
 
     void set_title(std::string_view status) {
         const std::string_view attribution = engine_.world().manifest().attribution;
-        window_.set_title(std::format("Sprawl | {}{}{}", status, attribution.empty() ? "" : " | ", attribution).c_str());
+        window_.set_title(
+            std::format("Sprawl | {}{}{}", status, attribution.empty() ? "" : " | ", attribution).c_str());
     }
 
     app::Engine& engine_;
@@ -200,7 +206,8 @@ public:
                 return fail(error.code, error.message, "; --pictures FOLDER needs no window").error();
             }));
             SPRAWL_TRY(engine.start_device(view_.validate(), window.get()));
-            const render::Settings settings = view_.settings(engine.device()->is_software() ? kSoftwareSettings : kGpuSettings);
+            const render::Settings settings =
+                view_.settings(engine.device()->is_software() ? kSoftwareSettings : kGpuSettings);
             SPRAWL_TRY(engine.start_renderer(settings));
             trace::info(app::kKeyHelp);
 

@@ -15,7 +15,8 @@ constexpr std::size_t kLongestName = 200;
 
 Result<std::vector<double>> point_of(const Json& pose, const char* key) {
     const auto point = pose.find(key);
-    if (point == pose.end() || !point->is_array() || point->size() != 3 || !std::ranges::all_of(*point, &Json::is_number)) {
+    if (point == pose.end() || !point->is_array() || point->size() != 3 ||
+        !std::ranges::all_of(*point, &Json::is_number)) {
         return fail(ErrorCode::bad_input, "\"", key, "\" must be a list of three numbers");
     }
     return point->get<std::vector<double>>();
@@ -24,7 +25,8 @@ Result<std::vector<double>> point_of(const Json& pose, const char* key) {
 Result<Pose> pose_of(const Json& entry) {
     if (!entry.is_object()) return fail(ErrorCode::bad_input, R"(expected {"name":, "eye":, "look":})");
     for (const auto& [key, value] : entry.items()) {
-        if (key != "name" && key != "eye" && key != "look") return fail(ErrorCode::bad_input, "unknown key \"", key, "\"");
+        if (key != "name" && key != "eye" && key != "look")
+            return fail(ErrorCode::bad_input, "unknown key \"", key, "\"");
     }
     const auto named = entry.find("name");
     if (named == entry.end() || !(named->is_string() || named->is_number_integer())) {
@@ -33,7 +35,8 @@ Result<Pose> pose_of(const Json& entry) {
     const std::string name = named->is_string() ? named->get<std::string>() : named->dump();
     const auto is_forbidden = [](unsigned char letter) { return letter == '/' || letter < ' '; };
     if (name.empty() || name.size() > kLongestName || std::ranges::any_of(name, is_forbidden)) {
-        return fail(ErrorCode::bad_input, "the name must be 1 to ", kLongestName, " bytes, with no '/' or control character");
+        return fail(ErrorCode::bad_input, "the name must be 1 to ", kLongestName,
+                    " bytes, with no '/' or control character");
     }
     const std::vector<double> eye = SPRAWL_TRY(point_of(entry, "eye"));
     const std::vector<double> look = SPRAWL_TRY(point_of(entry, "look"));
@@ -57,7 +60,8 @@ Result<std::vector<Pose>> parse_poses(const std::string& text) {
         const std::size_t number = poses.size() + 1;
         poses.push_back(SPRAWL_TRY(cook::in(pose_of(entry), "pose ", number)));
         if (!names.insert(poses.back().name).second) {
-            return fail(ErrorCode::bad_input, "pose ", number, ": an earlier one is also named '", poses.back().name, "'");
+            return fail(ErrorCode::bad_input, "pose ", number, ": an earlier one is also named '", poses.back().name,
+                        "'");
         }
     }
     return poses;

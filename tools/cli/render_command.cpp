@@ -61,10 +61,12 @@ public:
         options.numbers({"--eye", "X,Y,Z", "Where the camera is (default: it frames the world)"}, eye_, 3);
         options.numbers({"--look", "X,Y,Z", "The point that it looks at"}, look_, 3);
         options.number({"--fov", "DEG", "The vertical field of view (default: 60)"}, fov_degrees_, 0.1, 170);
-        options.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0, 10'000);
-        options.custom({"--layer", "NAME", "color (default), hdr, depth, normal, albedo, roughness, motion, kind or instance",
-                        Occurs::any_number},
-                       [this](std::string_view text) { return add_layer(text); });
+        options.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0,
+                             10'000);
+        options.custom(
+            {"--layer", "NAME", "color (default), hdr, depth, normal, albedo, roughness, motion, kind or instance",
+             Occurs::any_number},
+            [this](std::string_view text) { return add_layer(text); });
         options.text({"--poses", "FILE", R"(A JSON list of {"name":, "eye": [x,y,z], "look": [x,y,z]})"}, poses_);
         options.parsed({"--shard", "I/N", "Render every Nth pose, from the Ith; I counts from 0"}, shard_, parse_shard);
         options.parsed({"--format", "png|npy", "Of the files of --poses (default: png)"}, format_, parse_format);
@@ -110,7 +112,8 @@ private:
         SPRAWL_TRY(engine.start_renderer(settings));
         json["device"] = engine.device()->name();
         json["size"] = {settings.size.x, settings.size.y};
-        for (uint kind = 0; kind < format::kSurfaceKindCount; ++kind) json["legend"][format::kSurfaceKindNames[kind]] = kind;
+        for (uint kind = 0; kind < format::kSurfaceKindCount; ++kind)
+            json["legend"][format::kSurfaceKindNames[kind]] = kind;
         return {};
     }
 
@@ -153,10 +156,11 @@ private:
             Json json{{"name", pose.name}};
             SPRAWL_TRY(draw(engine, pose, json));
             for (const Layer layer : layers_) {
-                const std::string path = fs::path{output_} / (pose.name + '.' + render::kLayerNames[std::to_underlying(layer)] +
-                                                              '.' + kPictureFormatNames[std::to_underlying(format)]);
+                const std::string path =
+                    fs::path{output_} / (pose.name + '.' + render::kLayerNames[std::to_underlying(layer)] + '.' +
+                                         kPictureFormatNames[std::to_underlying(format)]);
                 const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
-SPRAWL_TRY(write_picture(file, format, layer, engine.read(layer)));
+                SPRAWL_TRY(write_picture(file, format, layer, engine.read(layer)));
                 json["files"].push_back(path);
                 output.text += path + '\n';
             }

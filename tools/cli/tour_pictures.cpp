@@ -33,7 +33,8 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
     SPRAWL_TRY(prepare_folder(folder));
     SPRAWL_TRY(engine.start_device(view.validate()));
     const bool is_software = engine.device()->is_software();
-    const render::Settings settings = view.settings(is_software ? render::Settings{.size = kSoftwareSize} : render::Settings{});
+    const render::Settings settings =
+        view.settings(is_software ? render::Settings{.size = kSoftwareSize} : render::Settings{});
     SPRAWL_TRY(engine.start_renderer(settings));
     output.json["device"] = engine.device()->name();
 
@@ -44,7 +45,8 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
         const std::string path = folder / shot.file;
         trace::info("Drawing ", shot.file);
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
-        const scene::Camera camera = shot.is_from_above && tour.follows_roads() ? app::skyline_camera(manifest) : tour.camera();
+        const scene::Camera camera =
+            shot.is_from_above && tour.follows_roads() ? app::skyline_camera(manifest) : tour.camera();
         SPRAWL_TRY(engine.run_still({.camera = camera,
                                      .distance_scale = engine.distance_scale(camera, settings),
                                      .environment = view.environment(shot.environment),

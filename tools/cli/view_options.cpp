@@ -64,8 +64,8 @@ Result<uint2> parse_size(std::string_view text) {
     if (sides && std::ranges::all_of(*sides, [](double side) { return is_whole(side, 1, render::kMaxPictureSide); })) {
         return uint2(uint((*sides)[0]), uint((*sides)[1]));
     }
-    return fail(ErrorCode::bad_input, "expected a size such as 1280x720, with sides from 1 to ", render::kMaxPictureSide,
-                ", not '", text, "'");
+    return fail(ErrorCode::bad_input, "expected a size such as 1280x720, with sides from 1 to ",
+                render::kMaxPictureSide, ", not '", text, "'");
 }
 
 Result<float> parse_time(std::string_view text) {
@@ -94,15 +94,16 @@ void ViewOptions::declare(Options& options) {
                    [](std::string_view text) { return parse_choice(text, kQualityNames); });
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
-    options.custom({"--set", "KEY=VALUE",
-                    "render_scale=NUMBER, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
-                    Occurs::any_number},
-                   [this](std::string_view text) { return set(text); });
+    options.custom(
+        {"--set", "KEY=VALUE", "render_scale=NUMBER, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
+         Occurs::any_number},
+        [this](std::string_view text) { return set(text); });
 }
 
 Result<> ViewOptions::set(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) return fail(ErrorCode::bad_input, "expected KEY=VALUE, not '", assignment, "'");
+    if (equals == std::string_view::npos)
+        return fail(ErrorCode::bad_input, "expected KEY=VALUE, not '", assignment, "'");
     std::array<const char*, kKeys.size()> names{};
     std::ranges::transform(kKeys, names.begin(), &Key::name);
     const Key& key = kKeys[SPRAWL_TRY(parse_choice(assignment.substr(0, equals), names))];
@@ -112,7 +113,8 @@ Result<> ViewOptions::set(std::string_view assignment) {
         render_scale_ = SPRAWL_TRY(cook::in(parse_number(value, 0.1, render::kMaxRenderScale), key.name));
         return {};
     }
-    const auto choices = key.kind == KeyKind::missing_reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
+    const auto choices =
+        key.kind == KeyKind::missing_reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
     const Result<std::size_t> amount =
         key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
     const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;

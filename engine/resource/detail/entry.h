@@ -62,7 +62,9 @@ struct DecodedEntry final : EntryOf<ValueOf<Decoder>> {
     explicit DecodedEntry(const Decoder& from) : decoder{from} {}
 
     Result<> decode(format::PartName name, memory::SharedBytes raw) override {
-        return decoder(name, std::move(raw)).transform([this](auto&& decoded) { this->value.emplace(std::move(decoded)); });
+        return decoder(name, std::move(raw)).transform([this](auto&& decoded) {
+            this->value.emplace(std::move(decoded));
+        });
     }
 
     Decoder decoder;

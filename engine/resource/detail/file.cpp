@@ -20,10 +20,12 @@ Result<Unique<File>> File::open(const char* path, ReadMethod method) {
         return fail(ErrorCode::bad_input, S_ISDIR(status.st_mode) ? "is a folder" : "is not a file");
     }
     const int descriptor = ::open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return fail(errno == ENOENT ? ErrorCode::not_found : ErrorCode::io, "cannot open: ", std::strerror(errno));
+    if (descriptor < 0)
+        return fail(errno == ENOENT ? ErrorCode::not_found : ErrorCode::io, "cannot open: ", std::strerror(errno));
     // Asked again, in case a cook has just replaced the file.
     fstat(descriptor, &status);
-    return make_unique_in<File>(memory::pools::archives, descriptor, static_cast<std::uint64_t>(status.st_size), method);
+    return make_unique_in<File>(memory::pools::archives, descriptor, static_cast<std::uint64_t>(status.st_size),
+                                method);
 }
 
 File::File(int descriptor, std::uint64_t size, ReadMethod method) : descriptor_{descriptor}, size_{size} {
@@ -44,7 +46,8 @@ void File::close_ring() {
 
 Result<> File::read(Extent extent) const {
     while (!extent.into.empty()) {
-        const ssize_t count = pread(descriptor_, extent.into.data(), extent.into.size(), static_cast<off_t>(extent.offset));
+        const ssize_t count =
+            pread(descriptor_, extent.into.data(), extent.into.size(), static_cast<off_t>(extent.offset));
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) return fail(ErrorCode::io, "cannot read: ", std::strerror(errno));
         if (count == 0) return fail(ErrorCode::io, "cannot read: the file has become shorter");

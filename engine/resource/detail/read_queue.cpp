@@ -39,7 +39,8 @@ ReadBatch ReadQueue::take() {
             for (Line& line : lines_) take_first(line, batch);
         }
         for (Line& line : lines_) {
-            while (batch.size() < batch.capacity() && has_room() && take_first(line, batch)) {}
+            while (batch.size() < batch.capacity() && has_room() && take_first(line, batch)) {
+            }
         }
         if (!batch.empty() || is_closed_) return batch;
         changed_.wait(lock);

@@ -34,7 +34,8 @@ void Reader::Common::finish(Read& read, Result<SharedBytes> stored) {
         const Result<> decoded = raw ? entry->decode(read.part.name, *std::move(raw)) : std::unexpected{raw.error()};
         if (!decoded) {
             const Error& cause = decoded.error();
-            entry->set_error(fail(cause.code, path.c_str(), ": ", to_text(read.part.name), ": ", cause.message).error());
+            entry->set_error(
+                fail(cause.code, path.c_str(), ": ", to_text(read.part.name), ": ", cause.message).error());
         }
     }
     // The entry was let go first, so that whoever sees the counter done and drops the last token really frees it.
@@ -62,8 +63,9 @@ void Reader::read_together(std::span<const Shared<Read>> reads) {
     StaticVector<std::pair<Shared<Read>, SharedBytes>, kMaxReadsAtOnce> started;
     StaticVector<Extent, kMaxReadsAtOnce> extents;
     for (const Shared<Read>& read : reads) {
-        Result<SharedBytes> buffer = is_closed ? fail(ErrorCode::cancelled, "the file was closed")
-                                               : SharedBytes::try_allocate(memory::pools::archives, read->part.stored_bytes);
+        Result<SharedBytes> buffer = is_closed
+                                         ? fail(ErrorCode::cancelled, "the file was closed")
+                                         : SharedBytes::try_allocate(memory::pools::archives, read->part.stored_bytes);
         if (!buffer) {
             common_->finish(*read, std::move(buffer));
             continue;
@@ -73,18 +75,18 @@ void Reader::read_together(std::span<const Shared<Read>> reads) {
     }
     file_->read_all(extents, [&](std::size_t index, const Result<>& outcome) {
         if (!outcome) return common_->finish(*started[index].first, std::unexpected{outcome.error()});
-        jobs::Builder{jobs::Priority::background}.add(
-            "resource.decode",
-            [common = common_, read = std::move(started[index])]() mutable {
-                common->finish(*read.first, std::move(read.second));
-            });
+        jobs::Builder{jobs::Priority::background}.add("resource.decode",
+                                                      [common = common_, read = std::move(started[index])]() mutable {
+                                                          common->finish(*read.first, std::move(read.second));
+                                                      });
     });
 }
 
 void Reader::read_simulated(const Shared<Read>& read, const DiskSimulation& disk) {
     const format::Part& part = read->part;
     double seconds = disk.megabytes_per_second > 0 ? part.stored_bytes / (disk.megabytes_per_second * 1_MB) : 0;
-    if (std::exchange(head_offset_, part.offset + part.stored_bytes) != part.offset) seconds += disk.seek_milliseconds / 1000;
+    if (std::exchange(head_offset_, part.offset + part.stored_bytes) != part.offset)
+        seconds += disk.seek_milliseconds / 1000;
     busy_until_ += std::chrono::duration_cast<std::chrono::nanoseconds>(std::chrono::duration<double>{seconds});
     common_->queue.sleep_until(busy_until_);
 

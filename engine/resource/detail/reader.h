@@ -18,7 +18,8 @@ public:
 
 private:
     struct Common {
-        explicit Common(std::string_view file_path) : path{file_path.data(), file_path.size(), memory::pools::archives} {}
+        explicit Common(std::string_view file_path)
+            : path{file_path.data(), file_path.size(), memory::pools::archives} {}
         /// Decodes what was read, if anybody still wants it, and completes the read's counter.
         void finish(Read& read, Result<memory::SharedBytes> stored);
 

@@ -35,7 +35,8 @@ void Library::release_meshes(std::span<const std::uint32_t> meshes) {
 }
 
 bool Library::has_tried(std::span<const std::uint32_t> meshes) const {
-    return std::ranges::none_of(meshes, [this](std::uint32_t mesh) { return mesh_uses_[mesh].presence == Presence::awaited; });
+    return std::ranges::none_of(meshes,
+                                [this](std::uint32_t mesh) { return mesh_uses_[mesh].presence == Presence::awaited; });
 }
 
 void Library::receive_mesh(std::uint32_t index, Payload* payload) {

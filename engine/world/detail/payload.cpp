@@ -44,7 +44,8 @@ Result<Payload> PayloadDecoder::operator()(format::PartName name, memory::Shared
     if (name.kind == PartKind::mesh) {
         payload.upload = SPRAWL_TRY(format::decode_library_mesh(raw.span(), name.index, *manifest, streaming));
     } else {
-        format::Sector sector = SPRAWL_TRY(format::decode_sector(raw.span(), name.index, *manifest, streaming, streaming));
+        format::Sector sector =
+            SPRAWL_TRY(format::decode_sector(raw.span(), name.index, *manifest, streaming, streaming));
         payload.upload = std::move(sector.geometry);
         payload.sector = SPRAWL_TRY(ResidentSector::create(std::move(sector)));
     }

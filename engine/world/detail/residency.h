@@ -15,7 +15,8 @@ public:
     template <class DeadlineOf>
     void follow(std::span<const BitWord> selected, DeadlineOf deadline_of) {
         for_each_bit_except(selected_, selected, [&](std::uint32_t sector) { return deselect(sector), true; });
-        for_each_bit_except(selected, selected_, [&](std::uint32_t sector) { return select(sector, deadline_of(sector)), true; });
+        for_each_bit_except(selected, selected_,
+                            [&](std::uint32_t sector) { return select(sector, deadline_of(sector)), true; });
     }
 
     /// Hands finished loads to the scene, and activates the sectors that now have all their meshes.

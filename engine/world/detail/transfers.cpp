@@ -53,7 +53,8 @@ bool Transfers::start(std::size_t room, bool at_least_one) {
             const std::size_t bytes = loading_bytes(part, world_.manifest());
             if (loads_.size() == kMaxLoads || (used + bytes > room && !(at_least_one && used == 0))) break;
             const PayloadDecoder decoder{world_.manifest_token()};
-            loads_.push_back({part.name, world_.loader().request(part.name, decoder, priority_of(part.name.kind)), bytes});
+            loads_.push_back(
+                {part.name, world_.loader().request(part.name, decoder, priority_of(part.name.kind)), bytes});
             used += bytes;
         }
         stage = stage == Stage::waiting ? Stage::loading : Stage::idle;
