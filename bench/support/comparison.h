@@ -24,9 +24,9 @@ class Comparisons {
 public:
     /// Runs only the comparisons whose names contain `filter`.
     explicit Comparisons(std::string filter) : filter_{std::move(filter)} {
-        std::printf("Median nanoseconds for each operation, of %d interleaved runs, on %u cores.\n\n", kRuns,
+        std::printf("The median (and the best) of %d interleaved runs, on %u cores.\n\n", kRuns,
                     std::thread::hardware_concurrency());
-        std::printf("%-20s %7s %9s   %s\n", "benchmark", "ratio", "sprawl", "peers");
+        std::printf("%-21s %-16s %s\n", "benchmark", "ratio", "nanoseconds for each operation");
     }
 
     /// The ratio is our median over that of the fastest peer.
@@ -34,13 +34,16 @@ public:
                  std::vector<Contender> peers) {
         if (!name.contains(filter_)) return;
         peers.insert(peers.begin(), {"sprawl", std::move(ours)});
-        std::vector<double> times = median_times(peers);
-        for (double& time : times) time /= static_cast<double>(operations);
-        const double ratio = times[0] / std::ranges::min(times | std::views::drop(1));
-        std::printf("%-20s %7.3f %9.2f  ", name.c_str(), ratio, times[0]);
-        for (std::size_t peer = 1; peer < peers.size(); ++peer) {
-            std::printf(" %s %.2f%s", peers[peer].name.c_str(), times[peer], peer + 1 < peers.size() ? "," : "\n");
+        const std::vector<Timing> times = measure(peers, operations);
+        const auto ratio_of = [&](double Timing::* time) {
+            return times[0].*time / std::ranges::min(times | std::views::drop(1) | std::views::transform(time));
+        };
+        const double ratio = ratio_of(&Timing::median);
+        std::printf("%-20s %6.3f (%.3f) ", name.c_str(), ratio, ratio_of(&Timing::best));
+        for (std::size_t index = 0; index < peers.size(); ++index) {
+            std::printf("  %s %.1f (%.1f)", peers[index].name.c_str(), times[index].median, times[index].best);
         }
+        std::printf("\n");
         json_ += (json_.empty() ? "\"" : ", \"") + name + "\": " + std::to_string(ratio);
     }
 
@@ -52,7 +55,12 @@ private:
     /// Lets the last contender's threads stop spinning, so that they take no time from the next.
     static constexpr std::chrono::milliseconds kRest{3};
 
-    static std::vector<double> median_times(const std::vector<Contender>& contenders) {
+    struct Timing {
+ double median;
+ double best;
+};
+
+static std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t operations) {
         using Clock = std::chrono::steady_clock;
         std::vector<std::vector<double>> samples(contenders.size());
         for (int round = 0; round < kWarmUps + kRuns; ++round) {
@@ -66,15 +74,15 @@ private:
                 if (turn > 0 && checksum != agreed)
                     throw std::logic_error{contenders[index].name + " did different work"};
                 agreed = checksum;
-                if (round >= kWarmUps) samples[index].push_back(taken.count());
+                if (round >= kWarmUps) samples[index].push_back(taken.count() / static_cast<double>(operations));
             }
         }
-        std::vector<double> medians;
+        std::vector<Timing> timings;
         for (std::vector<double>& times : samples) {
             std::ranges::sort(times);
-            medians.push_back(times[kRuns / 2]);
+            timings.push_back({times[kRuns / 2], times.front()});
         }
-        return medians;
+        return timings;
     }
 
     std::string filter_;

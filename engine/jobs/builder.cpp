@@ -7,13 +7,6 @@ namespace sprawl::jobs {
 
 using namespace detail;
 
-namespace {
-
-/// A wide step is queued this many jobs at a time, so that one theft takes all the rest and queues stay short.
-constexpr std::uint32_t kJobsPerLeader = 64;
-
-}  // namespace
-
 Builder Builder::children() {
     RunningJob* running = running_job();
     SPRAWL_CHECK(running, "only a job can have children");
@@ -45,8 +38,11 @@ void Builder::add_beside(Job* job) {
         return;
     }
     adopt(job);
-    job->next = std::exchange(leader_->link, job);
-    if (last_step_->step_size++ % kJobsPerLeader == 0) leader_ = job;
+    ++last_step_->step_size;
+    if (!leader_->crew) leader_->crew = new (memory::pools::jobs.allocate(sizeof(Crew), alignof(Crew))) Crew;
+    Crew& crew = *leader_->crew;
+    crew.jobs[crew.size++] = job;
+    if (crew.size == Crew::kCapacity) leader_ = job;
 }
 
 void Builder::add_loop(Loop* loop, std::size_t count, std::size_t batch) {

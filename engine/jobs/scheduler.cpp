@@ -26,7 +26,7 @@ void detail::submit(Job* job) {
     if (!this_worker) lock.lock();
     Workers& workers = existing(current_workers);
     const unsigned lane = lane_of(*job);
-    workers.push(job, this_worker, QueueEnd::back);
+    workers.push(job, lane, this_worker, QueueEnd::back);
     workers.announce(lane, 1);
 }
 

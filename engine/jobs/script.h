@@ -68,8 +68,8 @@ public:
     explicit ScriptHandle(const Shared<detail::MicroThreadOf<T>>& thread)
         : Future<T>{thread->finished.counter(), {thread, &thread->outcome}}, thread_{thread.get()} {}
 
-    /// Destroys the script and its children: here and now if they are suspended, and otherwise at their next
-    /// `co_await`. Then it is ready, with the error `cancelled`. Does nothing to a script that has ended.
+    /// Destroys the script and its children: here and now, or, if another thread may be running one, soon after its
+    /// next `co_await`. None is resumed again. Then it is ready, with `cancelled`. Does nothing to one that has ended.
     void cancel() const { detail::cancel_script(*thread_); }
 
 private:

@@ -5,7 +5,7 @@
 namespace sprawl::jobs {
 
 using namespace detail;
-using Seat = ClockState::Seat;
+
 
 namespace {
 
@@ -17,7 +17,7 @@ void take_seat(ClockState& clock, MicroThread& thread, std::size_t seat) {
     thread.state = MicroThread::State::seated;
     thread.seat = seat;
     clock.seated[seat] = &thread;
-    clock.seats[seat] = reinterpret_cast<Seat>(thread.frame.address());
+    clock.seats[seat] = thread.frame.address();
 }
 
 /// Gives the empty seats to the arrivals, or else to the scripts at the end of the row.
@@ -45,29 +45,28 @@ void fill_seats(ClockState& clock) {
 [[gnu::noinline]] void leave_seat(MicroThread& thread) {
     ScriptDriver driver{any_worker().get()};
     const std::scoped_lock lock{scripts_mutex};
-    thread.clock->seat_of(thread).store(ClockState::kEmpty, std::memory_order_relaxed);
+    thread.clock->empty_seat(thread);
     thread.clock->vacate(thread);
     driver.settle(thread);
 }
 
-void resume_seated(std::span<Seat> seats) {
-    const Seat running = reinterpret_cast<Seat>(&this_host) + ClockState::kRunning;
-    for (std::size_t index = 0; index < seats.size(); ++index) {
-        const std::atomic_ref ahead{seats[std::min(index + kPrefetchDistance, seats.size() - 1)]};
-        __builtin_prefetch(reinterpret_cast<void*>(ahead.load(std::memory_order_relaxed)), 1);
-
-        const std::atomic_ref seat{seats[index]};
-        const Seat taken = seat.exchange(running, std::memory_order_acquire);
-        if (taken != ClockState::kEmpty) [[likely]] {
-            const ScriptFrame frame = ScriptFrame::from_address(reinterpret_cast<void*>(taken));
-            frame.resume();
-            if (frame.promise().request != Request::next_frame) [[unlikely]] {
-                leave_seat(*frame.promise().thread);
-                continue;
-            }
-        }
-        seat.store(taken, std::memory_order_release);
+void resume_seated(ClockState& clock, std::size_t begin, std::size_t end) {
+    SeatRun run{begin, end};
+    std::unique_lock lock{scripts_mutex};
+    clock.runs.push_back(run);
+    lock.unlock();
+    const auto frame_in = [seats = clock.seats.data()](std::size_t seat) {
+        return std::atomic_ref{seats[seat]}.load(std::memory_order_relaxed);
+    };
+    for (std::size_t seat = begin; seat < end; run.at.store(++seat, std::memory_order_release)) {
+        __builtin_prefetch(frame_in(std::min(seat + kPrefetchDistance, end - 1)), 1);
+        const ScriptFrame frame = ScriptFrame::from_address(frame_in(seat));
+        if (!frame) continue;
+        frame.resume();
+        if (frame.promise().request != Request::next_frame) [[unlikely]] leave_seat(*frame.promise().thread);
     }
+    lock.lock();
+    clock.runs.erase(clock.runs.iterator_to(run));
 }
 
 void end_advance(ClockState& clock) {
@@ -107,7 +106,7 @@ Counter ScriptClock::advance(std::chrono::duration<double> step) {
     }
     Builder frame;
     frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0, [&clock](std::size_t begin, std::size_t end) {
-        resume_seated({&clock.seats[begin], end - begin});
+        resume_seated(clock, begin, end);
     });
     frame.add("scripts.frame_end", [&clock] { end_advance(clock); });
     frame.wait_for(turns->counter());

@@ -15,11 +15,10 @@ List<GroupState>& all_groups() {
     return groups;
 }
 
-/// The thread that is running or destroying the script just now, or null.
+/// The thread that may be running or destroying the script just now, or null.
 HostThread* host_of(const MicroThread& thread) {
-    if (thread.state != State::seated) return thread.state == State::busy ? thread.host : nullptr;
-    const ClockState::Seat seat = thread.clock->seat_of(thread).load();
-    return seat & ClockState::kRunning ? reinterpret_cast<HostThread*>(seat - ClockState::kRunning) : nullptr;
+    if (thread.state == State::seated) return thread.clock->possible_host(thread);
+    return thread.state == State::busy ? thread.host : nullptr;
 }
 
 template <class Test>

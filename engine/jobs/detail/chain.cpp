@@ -57,6 +57,7 @@ Job* Chain::resume() {
         }
         if (Job* step = chain->next_step) {
             chain->next_step = step->next;
+__builtin_prefetch(step->next, 1);
             chain->unfinished.store(step->step_size, std::memory_order_relaxed);
             if (step->kind == JobKind::work) return step;
             if (step->kind == JobKind::loop) return chain->start_loop(static_cast<Loop&>(*step));
@@ -83,7 +84,7 @@ Job* Chain::start_loop(Loop& loop) {
     for (std::size_t made = 1;; ++made) {
         Job* runner = new (allocate_job<Job>()) Job{.calls = &kRunnerCalls,
                                                     .name = loop.name,
-                                                    .link = &loop,
+                                                    .loop = &loop,
                                                     .chain = this,
                                                     .kind = JobKind::runner,
                                                     .priority = priority};

@@ -5,6 +5,14 @@
 
 namespace sprawl::jobs::detail {
 
+/// Part of a wide step. Its last job may lead the next crew, so one theft takes all the rest and queues stay short.
+struct Crew {
+    static constexpr std::size_t kCapacity = 63;  ///< Fills the largest slab block.
+
+    std::size_t size = 0;
+    std::array<Job*, kCapacity> jobs;
+};
+
 /// Runs its steps one after another. Whoever finishes the last job of a step starts the next.
 /// Adds nothing that needs destroying, as it is released as a `CounterState`.
 struct Chain : CounterState {

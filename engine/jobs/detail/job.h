@@ -11,6 +11,8 @@ namespace sprawl::jobs::detail {
 
 struct Chain;
 struct Job;
+struct Crew;
+struct Loop;
 
 struct JobCalls {
     /// The range matters only to a loop.
@@ -21,7 +23,7 @@ struct JobCalls {
 enum class JobKind : std::uint8_t {
     work,
     loop,    ///< Never queued itself: its runners are.
-    runner,  ///< Takes batches from the loop in `link`.
+    runner,  ///< Takes batches from its loop.
     wait,    ///< Queued once its counter is done.
 };
 
@@ -29,8 +31,11 @@ enum class JobKind : std::uint8_t {
 struct Job {
     const JobCalls* calls;
     const char* name;
-    Job* next = nullptr;  ///< The next step, the next job under one leader, or the next in a queue.
-    Job* link = nullptr;  ///< The jobs that are queued when this one starts. The first of them may lead more.
+    Job* next = nullptr;  ///< The next step, or the next in a queue.
+    union {
+        Crew* crew = nullptr;  ///< The jobs that are queued when this one starts.
+        Loop* loop;  ///< Of a runner.
+    };
     Chain* chain = nullptr;
     std::uint32_t step_size = 0;  ///< In the first job of a step, how many the step has.
     JobKind kind = JobKind::work;
@@ -64,7 +69,7 @@ template <class Base, class Function>
 Base* make_job(const char* name, Function&& function) {
     using Made = JobWith<Base, std::decay_t<Function>>;
     void* block = memory::pools::jobs.allocate(sizeof(Made), alignof(Made));
-    return new (block) Made{Base{Job{&Made::kCalls, name}}, std::forward<Function>(function)};
+    return new (block) Made{Base{Job{.calls = &Made::kCalls, .name = name}}, std::forward<Function>(function)};
 }
 
 }  // namespace sprawl::jobs::detail

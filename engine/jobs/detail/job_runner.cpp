@@ -1,5 +1,7 @@
 #include <sprawl/jobs/detail/job_runner.h>
 
+#include <ranges>
+
 namespace sprawl::jobs::detail {
 namespace {
 
@@ -28,7 +30,7 @@ Batch take_batch(Loop& loop, std::size_t workers) {
 
 void JobRunner::queue(Job* job, QueueEnd end) {
     const unsigned lane = lane_of(*job);
-    workers_.push(job, &shift_.worker, end);
+    workers_.push(job, lane, &shift_.worker, end);
     workers_.announce(lane, 1);
 }
 
@@ -54,8 +56,16 @@ void JobRunner::run(Job* job) {
     queue_successor();
     finished_in_ = job->chain;
 
-    const bool in_background_lane = lane_of(*job) == kBackgroundLane;
-    const memory::BackgroundScope background{job->priority == Priority::background};
+    if (job->priority != Priority::background) return dispatch(job);
+
+    const bool holds_background_place = lane_of(*job) == kBackgroundLane;
+    const memory::BackgroundScope background;
+    dispatch(job);
+    count_off();
+    if (holds_background_place) workers_.end_background();
+}
+
+void JobRunner::dispatch(Job* job) {
     if (job->kind == JobKind::work) {
         run_work(job);
     } else if (job->kind == JobKind::runner) {
@@ -65,19 +75,21 @@ void JobRunner::run(Job* job) {
         end_wait(job);
         continue_with(chain->resume());
     }
-    if (in_background_lane) {
-        count_off();
-        workers_.end_background();
-    }
+    
+}
+
+void JobRunner::queue_crew(const Job& leader) {
+    const unsigned lane = lane_of(leader);
+    const std::span jobs{leader.crew->jobs.data(), leader.crew->size};
+    for (Job* job : jobs) __builtin_prefetch(job, 1);
+    // Backwards, so that this worker takes them in the order they were added, and a thief starts at the far end.
+    for (Job* job : jobs | std::views::reverse) workers_.push(job, lane, &shift_.worker, QueueEnd::front);
+    workers_.announce(lane, static_cast<unsigned>(jobs.size()));
+    memory::pools::jobs.free(leader.crew);
 }
 
 void JobRunner::run_work(Job* job) {
-    if (job->link) {
-        unsigned count = 0;
-        for (Job* led = job->link; led; ++count)
-            workers_.push(std::exchange(led, led->next), &shift_.worker, QueueEnd::front);
-        workers_.announce(lane_of(*job), count);
-    }
+    if (job->crew) queue_crew(*job);
     Chain* chain = job->chain;
     const bool is_whole_step = job->step_size == 1;
     if (call(*job, 0, 0)) {
@@ -90,7 +102,7 @@ void JobRunner::run_work(Job* job) {
 }
 
 void JobRunner::run_batch(Job* runner) {
-    Loop& loop = static_cast<Loop&>(*runner->link);
+    Loop& loop = *runner->loop;
     const auto [begin, end] = take_batch(loop, workers_.count());
     if (begin < end) call(loop, begin, end);
     if (end < loop.count) return continue_with(runner, QueueEnd::back);

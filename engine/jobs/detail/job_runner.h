@@ -30,6 +30,8 @@ public:
     bool count_off();
 
 private:
+    void dispatch(Job* job);
+    void queue_crew(const Job& leader);
     void run_work(Job* job);
     void run_batch(Job* runner);
     /// True if the job built children.
@@ -41,6 +43,7 @@ private:
 
     Workers& workers_;
     const Shift& shift_;
+    memory::BackgroundScope frame_work_{false};
     Job* successor_ = nullptr;
     Chain* finished_in_ = nullptr;
     std::size_t finished_ = 0;

@@ -13,6 +13,16 @@ constinit std::uint64_t scripts_started = 0;
 
 }  // namespace
 
+HostThread* ClockState::possible_host(const MicroThread& thread) const {
+    for (const SeatRun& run : runs) {
+        if (thread.seat < run.begin || thread.seat >= run.end) continue;
+        const std::size_t at = run.at.load(std::memory_order_acquire);
+        const bool stands_still = run.host == &this_host || run.host->waits_for;
+        return at == thread.seat || (at < thread.seat && !stands_still) ? run.host : nullptr;
+    }
+    return nullptr;
+}
+
 ScriptDriver::~ScriptDriver() {
     for (std::size_t next = 0; next < tasks_.size();) {
         Task task = std::move(tasks_[next++]);
@@ -96,8 +106,8 @@ void ScriptDriver::wait_on_clock(MicroThread& thread, Request request) {
 bool ScriptDriver::claim(MicroThread& thread) {
     ClockState& clock = *thread.clock;
     if (thread.state == State::seated) {
-        auto suspended = reinterpret_cast<ClockState::Seat>(thread.frame.address());
-        if (!clock.seat_of(thread).compare_exchange_strong(suspended, ClockState::kEmpty)) return false;
+        clock.empty_seat(thread);
+if (clock.possible_host(thread)) return false;
         clock.vacate(thread);
     } else if (thread.ListHook<ClockState>::is_linked()) {
         clock.arrivals.erase(clock.arrivals.iterator_to(thread));

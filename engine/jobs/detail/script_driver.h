@@ -24,21 +24,27 @@ struct GroupState : ListHook<GroupState> {
     List<MicroThread> scripts;
 };
 
-/// Scripts that await frame after frame keep a seat in a row, which jobs run through without the lock.
-struct ClockState {
-    /// A seat holds a suspended script's frame, or its `HostThread` plus `kRunning`, or `kEmpty`.
-    /// Whoever swaps a frame out of it has the script to itself.
-    using Seat = std::uintptr_t;
-    static constexpr Seat kEmpty = 0;
-    static constexpr Seat kRunning = 1;
+/// A stretch of seats that one thread is running through.
+struct SeatRun : ListHook<SeatRun> {
+    SeatRun(std::size_t first, std::size_t last) : begin{first}, end{last}, at{first} {}
 
+    std::size_t begin;
+    std::size_t end;
+    HostThread* host = &this_host;
+    /// Written with no fence, so another thread may see it lag. Earlier seats are surely finished with.
+    std::atomic<std::size_t> at;
+};
+
+/// Scripts that await frame after frame keep a seat in a row, which jobs run through with no lock and no atomic
+/// read-modify-write. Emptying a seat keeps its script from being resumed again.
+struct ClockState {
     struct ByDueTime {
         bool operator()(const MicroThread& first, const MicroThread& second) const { return first.due < second.due; }
     };
 
-    [[nodiscard]] std::atomic_ref<Seat> seat_of(const MicroThread& thread) {
-        return std::atomic_ref{seats[thread.seat]};
-    }
+    void empty_seat(const MicroThread& thread) { std::atomic_ref{seats[thread.seat]}.store(nullptr); }
+    /// The thread that is running a seated script, or may be about to. Null if none can be.
+    [[nodiscard]] HostThread* possible_host(const MicroThread& thread) const;
     void vacate(const MicroThread& thread) {
         seated[thread.seat] = nullptr;
         first_vacancy = std::min(first_vacancy, thread.seat);
@@ -47,11 +53,12 @@ struct ClockState {
     double now = 0;
     std::size_t users = 0;  ///< Groups and live scripts.
     bool is_advancing = false;
-    Vector<Seat> seats{memory::pools::scripts};
+    List<SeatRun> runs;
+Vector<void*> seats{memory::pools::scripts};  ///< Coroutine frames.
     Vector<MicroThread*> seated{memory::pools::scripts};
     std::size_t first_vacancy = SIZE_MAX;
     List<MicroThread, ClockState> arrivals;  ///< They get seats when the next frame starts.
-    Vector<Shared<MicroThread>> cancelled_in_seat{memory::pools::scripts};  ///< They were running at the time.
+    Vector<Shared<MicroThread>> cancelled_in_seat{memory::pools::scripts};  ///< They may have been running.
     boost::intrusive::multiset<MicroThread, boost::intrusive::compare<ByDueTime>> timers;
 };
 

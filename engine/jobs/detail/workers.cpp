@@ -25,7 +25,7 @@ constexpr auto kDefaultLongJobLimit = 0ms;
 constexpr auto kDefaultLongJobLimit = 4ms;
 #endif
 
-bool has_deque(unsigned lane) { return (kFrameBits >> lane & 1) != 0; }
+
 
 }  // namespace
 
@@ -65,10 +65,7 @@ Workers::~Workers() {
     memory::pools::jobs.free(workers_.data());
 }
 
-void Workers::push(Job* job, Worker* worker, QueueEnd end) {
-    const unsigned lane = lane_of(*job);
-    if (!worker || !has_deque(lane) || !worker->deques[lane - 1].push(job)) shared_[lane].push(job, end);
-}
+
 
 void Workers::announce(unsigned lane, unsigned jobs) {
     // Pairs with the clearing in `take` and the count in `idle`: they see the job, or we see what they did.

@@ -22,6 +22,8 @@ inline constexpr Lanes kMainBit = 1u << kMainLane;
 inline constexpr Lanes kBackgroundBit = 1u << kBackgroundLane;
 inline constexpr Lanes kFrameBits = kBackgroundBit - 1 - kMainBit;
 
+inline bool has_deque(unsigned lane) { return (kFrameBits >> lane & 1) != 0; }
+
 inline unsigned lane_of(const Job& job) {
     return job.on_main_thread ? kMainLane : 1 + std::to_underlying(job.priority);
 }
@@ -68,7 +70,9 @@ public:
     void finish();
     [[nodiscard]] unsigned count() const { return static_cast<unsigned>(workers_.size()); }
     /// Makes a job visible to the workers. `announce` must follow. `worker` is the calling thread's, or null.
-    void push(Job* job, Worker* worker, QueueEnd end);
+    void push(Job* job, unsigned lane, Worker* worker, QueueEnd end) {
+        if (!worker || !has_deque(lane) || !worker->deques[lane - 1].push(job)) shared_[lane].push(job, end);
+    }
     void announce(unsigned lane, unsigned jobs);
     void run_until(const Counter& counter, Clock::time_point deadline, Priority waiting);
     void flag_jobs_longer_than(Clock::duration limit) { long_job_limit_ = limit; }

@@ -16,7 +16,9 @@ constexpr std::size_t kLargestMediumBlock = 512_KiB;
 DefaultAllocator::DefaultAllocator()
     : slabs_{{reserve_pages(kSlabSpace), kSlabSpace}},
       medium_start_{reserve_pages(kMediumSpace)},
-      medium_{{medium_start_, kMediumGrowth}} {}
+      medium_{{medium_start_, kMediumGrowth}} {
+    prefer_huge_pages(slabs_.bytes().data(), slabs_.bytes().size());
+}
 
 DefaultAllocator& DefaultAllocator::get() {
     [[clang::no_destroy]] static DefaultAllocator allocator;

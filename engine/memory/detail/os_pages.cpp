@@ -23,6 +23,8 @@ std::byte* reserve_pages(std::size_t size) {
     return pages;
 }
 
+void prefer_huge_pages(std::byte* pages, std::size_t size) { madvise(pages, size, MADV_HUGEPAGE); }
+
 std::byte* remap_pages(std::byte* pages, std::size_t size, std::size_t new_size) {
     return or_null(mremap(pages, size, new_size, MREMAP_MAYMOVE));
 }
