@@ -56,11 +56,11 @@ private:
     static constexpr std::chrono::milliseconds kRest{3};
 
     struct Timing {
- double median;
- double best;
-};
+        double median;
+        double best;
+    };
 
-static std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t operations) {
+    static std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t operations) {
         using Clock = std::chrono::steady_clock;
         std::vector<std::vector<double>> samples(contenders.size());
         for (int round = 0; round < kWarmUps + kRuns; ++round) {

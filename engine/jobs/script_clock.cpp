@@ -6,12 +6,11 @@ namespace sprawl::jobs {
 
 using namespace detail;
 
-
 namespace {
 
 /// Sixty steps of a sixtieth can add up to a hair under one second.
 constexpr double kTimeSlack = 1e-7;
-constexpr std::size_t kPrefetchDistance = 16;
+constexpr std::size_t kPrefetchDistance = 48;
 
 void take_seat(ClockState& clock, MicroThread& thread, std::size_t seat) {
     thread.state = MicroThread::State::seated;
@@ -63,7 +62,8 @@ void resume_seated(ClockState& clock, std::size_t begin, std::size_t end) {
         const ScriptFrame frame = ScriptFrame::from_address(frame_in(seat));
         if (!frame) continue;
         frame.resume();
-        if (frame.promise().request != Request::next_frame) [[unlikely]] leave_seat(*frame.promise().thread);
+        if (frame.promise().request != Request::next_frame) [[unlikely]]
+            leave_seat(*frame.promise().thread);
     }
     lock.lock();
     clock.runs.erase(clock.runs.iterator_to(run));
@@ -105,9 +105,8 @@ Counter ScriptClock::advance(std::chrono::duration<double> step) {
         }
     }
     Builder frame;
-    frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0, [&clock](std::size_t begin, std::size_t end) {
-        resume_seated(clock, begin, end);
-    });
+    frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0,
+                               [&clock](std::size_t begin, std::size_t end) { resume_seated(clock, begin, end); });
     frame.add("scripts.frame_end", [&clock] { end_advance(clock); });
     frame.wait_for(turns->counter());
     return frame.finish();

@@ -24,8 +24,10 @@ PoolSlot open_account(Pool& pool, std::string_view name, std::uint32_t parent, s
     account->parent = parent;
     account->allocator = allocator;
     account->budget = budget;
+    const auto slot = static_cast<std::uint32_t>(account - accounts.begin());
+    slots_touched = std::max(slots_touched, slot + 1);
     update_posting_limits();
-    return PoolSlot{static_cast<std::uint32_t>(account - accounts.begin())};
+    return PoolSlot{slot};
 }
 
 template <class Action>

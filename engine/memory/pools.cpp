@@ -92,6 +92,8 @@ constinit std::array<Account, kMostPools> detail::accounts = []<std::size_t... S
     return std::array<Account, kMostPools>{standard_account(Slot)...};
 }(std::make_index_sequence<kStandardPools.size() + kKindPoolCount>{});
 
+constinit std::uint32_t detail::slots_touched = kStandardPools.size() + kKindPoolCount;
+
 namespace pools {
 
 [[clang::no_destroy]] constinit Pool cpu{slot_of("cpu")}, rendering{slot_of("rendering")},

@@ -23,7 +23,7 @@ void add(Usage& sum, const Usage& part) {
 
 /// Appends the children of `parent` with their descendants. `reports` has room for every pool.
 void report_children(Vector<PoolReport>& reports, std::uint32_t parent, PoolReport* parent_report) {
-    for (std::uint32_t slot = 0; slot < kMostPools; ++slot) {
+    for (std::uint32_t slot = 0; slot < slots_touched; ++slot) {
         Account& account = accounts[slot];
         if (!account.pool || account.parent != parent) continue;
         const Totals now = exact_totals(slot);
@@ -114,7 +114,7 @@ String report_json() {
 
 void end_frame() {
     const std::scoped_lock lock{registry_mutex};
-    for (std::uint32_t slot = 0; slot < kMostPools; ++slot) {
+    for (std::uint32_t slot = 0; slot < slots_touched; ++slot) {
         auto& [before, last] = accounts[slot].at_frame_ends;
         if (accounts[slot].pool) before = std::exchange(last, exact_totals(slot));
     }

@@ -26,7 +26,7 @@ ThreadRegistration::~ThreadRegistration() {
     ThreadState* thread = std::exchange(this_thread, nullptr);
     DefaultAllocator::get().slabs().drain(thread->cache);
     const std::scoped_lock lock{registry_mutex};
-    for (std::uint32_t slot = 0; slot < kMostPools; ++slot) post_quietly(slot, take_unposted(*thread, slot));
+    for (std::uint32_t slot = 0; slot < slots_touched; ++slot) post_quietly(slot, take_unposted(*thread, slot));
     ThreadState** link = &first_thread;
     while (*link != thread) link = &(*link)->next;
     *link = thread->next;

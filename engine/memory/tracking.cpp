@@ -5,6 +5,9 @@
 #include <sprawl/memory/threads.h>
 #include <sprawl/memory/tracking.h>
 
+#include <cstdio>
+#include <cstdlib>
+
 namespace sprawl::memory {
 
 using namespace detail;
@@ -62,6 +65,22 @@ Vector<SiteReport> sites_in(Filter wants_slot) {
     std::ranges::sort(sites, std::greater{}, [](const SiteReport& site) { return site.live.bytes; });
     return sites;
 }
+
+/// Made before the program's own globals and destroyed after them, so that what they hold is no leak.
+[[gnu::init_priority(101)]] const struct ReportAtExit {
+    ReportAtExit() {
+        if (is_wanted) set_tracking(true);
+    }
+    ~ReportAtExit() {
+        if (!is_wanted) return;
+        std::fputs(report_table().c_str(), stderr);
+        std::fprintf(stderr, "slab waste: %.1f%%\n", 100 * slab_waste());
+        if (report_leaks() == 0) std::fputs("no leaks\n", stderr);
+    }
+
+    const char* setting = std::getenv("SPRAWL_MEMORY_REPORT");
+    bool is_wanted = setting && std::string_view{setting} == "1";
+} report_at_exit;
 
 }  // namespace
 

@@ -152,6 +152,15 @@ TEST_F(Pools, LeaksAreNamedWithTheirCallSites) {
     set_tracking(false);
 }
 
+TEST_F(Pools, TheEnvironmentAsksForAReportAtExit) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");  // Starts the program anew.
+    setenv("SPRAWL_MEMORY_REPORT", "1", 1);
+    EXPECT_EXIT(
+        (set_warning_handler([](std::string_view line) { std::cerr << line; }), std::exit(!pools::ui.allocate(48))),
+        testing::ExitedWithCode(0), "gpu_meshes +0 .*slab waste: 0.0%.*'ui' leaks 48 bytes.*pool_test.cpp");
+    unsetenv("SPRAWL_MEMORY_REPORT");
+}
+
 TEST_F(Pools, APoolThatDiesHoldingMemorySaysSoAndFreesItsParent) {
     Pool parent{"parent"};
     Pool{"child", parent}.charge(10);

@@ -57,7 +57,7 @@ Job* Chain::resume() {
         }
         if (Job* step = chain->next_step) {
             chain->next_step = step->next;
-__builtin_prefetch(step->next, 1);
+            __builtin_prefetch(step->next, 1);
             chain->unfinished.store(step->step_size, std::memory_order_relaxed);
             if (step->kind == JobKind::work) return step;
             if (step->kind == JobKind::loop) return chain->start_loop(static_cast<Loop&>(*step));

@@ -34,7 +34,7 @@ struct Job {
     Job* next = nullptr;  ///< The next step, or the next in a queue.
     union {
         Crew* crew = nullptr;  ///< The jobs that are queued when this one starts.
-        Loop* loop;  ///< Of a runner.
+        Loop* loop;            ///< Of a runner.
     };
     Chain* chain = nullptr;
     std::uint32_t step_size = 0;  ///< In the first job of a step, how many the step has.

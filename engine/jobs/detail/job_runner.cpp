@@ -75,7 +75,6 @@ void JobRunner::dispatch(Job* job) {
         end_wait(job);
         continue_with(chain->resume());
     }
-    
 }
 
 void JobRunner::queue_crew(const Job& leader) {

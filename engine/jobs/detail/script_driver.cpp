@@ -107,7 +107,7 @@ bool ScriptDriver::claim(MicroThread& thread) {
     ClockState& clock = *thread.clock;
     if (thread.state == State::seated) {
         clock.empty_seat(thread);
-if (clock.possible_host(thread)) return false;
+        if (clock.possible_host(thread)) return false;
         clock.vacate(thread);
     } else if (thread.ListHook<ClockState>::is_linked()) {
         clock.arrivals.erase(clock.arrivals.iterator_to(thread));

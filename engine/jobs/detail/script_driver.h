@@ -54,7 +54,7 @@ struct ClockState {
     std::size_t users = 0;  ///< Groups and live scripts.
     bool is_advancing = false;
     List<SeatRun> runs;
-Vector<void*> seats{memory::pools::scripts};  ///< Coroutine frames.
+    Vector<void*> seats{memory::pools::scripts};  ///< Coroutine frames.
     Vector<MicroThread*> seated{memory::pools::scripts};
     std::size_t first_vacancy = SIZE_MAX;
     List<MicroThread, ClockState> arrivals;  ///< They get seats when the next frame starts.

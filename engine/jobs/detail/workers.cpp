@@ -25,8 +25,6 @@ constexpr auto kDefaultLongJobLimit = 0ms;
 constexpr auto kDefaultLongJobLimit = 4ms;
 #endif
 
-
-
 }  // namespace
 
 Workers::Workers(unsigned count) : long_job_limit_{kDefaultLongJobLimit} {
@@ -64,8 +62,6 @@ Workers::~Workers() {
     std::ranges::destroy(workers_);
     memory::pools::jobs.free(workers_.data());
 }
-
-
 
 void Workers::announce(unsigned lane, unsigned jobs) {
     // Pairs with the clearing in `take` and the count in `idle`: they see the job, or we see what they did.

@@ -143,7 +143,7 @@ Totals exact_totals(std::uint32_t slot) {
 
 std::int64_t exact_inclusive_bytes(std::uint32_t slot) {
     std::int64_t bytes = accounts[slot].inclusive_bytes.load(kRelaxed);
-    for (std::uint32_t other = 0; other < kMostPools; ++other) {
+    for (std::uint32_t other = 0; other < slots_touched; ++other) {
         if (accounts[other].pool && is_within(other, slot)) bytes += unposted_totals(other).live_bytes();
     }
     bytes = std::max<std::int64_t>(bytes, 0);
@@ -152,7 +152,7 @@ std::int64_t exact_inclusive_bytes(std::uint32_t slot) {
 }
 
 void update_posting_limits() {
-    for (std::uint32_t slot = 0; slot < kMostPools; ++slot) {
+    for (std::uint32_t slot = 0; slot < slots_touched; ++slot) {
         if (!accounts[slot].pool) continue;
         std::size_t limit = kMostUnposted;
         for (std::uint32_t level = slot; level != kNoParent; level = accounts[level].parent) {

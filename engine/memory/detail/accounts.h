@@ -53,6 +53,8 @@ extern constinit std::array<std::atomic<std::uint64_t>, kMostPools> posting_limi
 /// Guards the set of pools and of registered threads. Nothing may allocate or warn while holding it.
 extern constinit std::mutex registry_mutex;
 extern constinit ThreadState* first_thread;
+/// No later slot has ever held a pool.
+extern constinit std::uint32_t slots_touched;
 
 void post(std::uint32_t slot, const Totals& change);
 /// Posts one new block unless that would pass a budget.

@@ -90,7 +90,8 @@ bool SlabHeap::refill(SlabCache& cache, std::size_t size_class) {
         auto& offsets = cache.blocks[size_class];
         cache.counts[size_class] = unpack(batch, size_class, offsets.data());
         // They were freed long ago or on another core. Fetching them together hides most of the wait.
-        for (std::uint32_t index = cache.counts[size_class]; index-- > 0;) __builtin_prefetch(words_at(offsets[index]), 1);
+        for (std::uint32_t index = cache.counts[size_class]; index-- > 0;)
+            __builtin_prefetch(words_at(offsets[index]), 1);
         return true;
     }
     std::uint32_t slab = pop(empty_slabs_);
