@@ -197,7 +197,7 @@ constexpr bool is_nan(T value) {
 template <math_detail::FloatVector V>
 SL_INTRINSIC("any(isnan($0))")
 constexpr bool is_nan(const V& value) {
-    return value != value;
+    return value != value;  // NOLINT(misc-redundant-expression)
 }
 
 }  // namespace sprawl

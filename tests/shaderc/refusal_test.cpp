@@ -55,6 +55,7 @@ const Case kCases[] = {
     {"uint next(uint& n) { return ++n; }", "uint n = 0; a.out[0] = next(n) - next(n);", "one operand changes"},
     {"", "uint n = 0; a.out[n] = ++n;", "one operand changes"},
     {"", "int v[2] = {}, n = 0; v[n++] %= 2;", "the target of this %= has a side effect"},
+    {"uint take(Ptr<uint> p) { return atomic_add(*p, 1); }", "a.out[take(a.out)] *= a.x;", "this *= has a side effect"},
 };
 
 const Case kEntryPoints[] = {

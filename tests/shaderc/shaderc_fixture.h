@@ -18,12 +18,9 @@ protected:
     }
 
     [[nodiscard]] ProcessResult run(const std::string& words) const {
-        std::vector<std::string> arguments{"/usr/bin/env",
-                                           "-C",
-                                           folder_.path(),
-                                           SHADERC_PROGRAM,
-                                           "-I" INCLUDE_ROOT "/math",
-                                           "-I" INCLUDE_ROOT "/shader"};
+        const std::string include = "-I" INCLUDE_ROOT;
+        std::vector<std::string> arguments{"/usr/bin/env",     "-C", folder_.path(), SHADERC_PROGRAM, include + "/math",
+                                           include + "/shader"};
         for (const auto word : std::views::split(words, ' ')) arguments.emplace_back(word.begin(), word.end());
         return Process{arguments}.wait();
     }

@@ -3,7 +3,7 @@
 // Type rules behind the vector functions. Written out because shaders include no standard header.
 
 /// Makes a function an intrinsic: the translator emits `pattern` in place of a call and never reads the body.
-/// $0, $1, ... are the arguments, the object first; $R is the result's type.
+/// $0, $1, ... are the arguments, the object first; $R($0) converts one to the result's type.
 #ifdef SPRAWL_SHADERC
 #define SL_INTRINSIC(pattern) [[clang::annotate("sl.intrinsic:" pattern)]]
 #else

@@ -11,8 +11,10 @@ namespace sprawl::shaderc {
 /// order matters, since C++ compilers and GLSL each choose their own.
 class AccessLog {
 public:
-    void use(const Value& value) { add(value, false); }
-    void change(const Value& value) { add(value, true); }
+    void use(const Value& value) {
+        if (value.is_variable()) accesses_.push_back({value, false});
+    }
+    void change(const Value& value) { accesses_.push_back({value, true}); }
     /// The use at `position` turns out to be of only `part` of its variable.
     void narrow(std::size_t position, const Value& part) {
         if (part.is_variable()) accesses_[position].object = part;
@@ -22,6 +24,13 @@ public:
     [[nodiscard]] bool has_change(std::size_t first, std::size_t last) const {
         return std::any_of(accesses_.data() + first, accesses_.data() + last,
                            [](const Access& access) { return access.is_change; });
+    }
+
+    /// Whether a buffer or shared memory has been changed.
+    [[nodiscard]] bool changes_memory() const {
+        return std::ranges::any_of(accesses_, [](const Access& access) {
+            return access.is_change && access.object.storage != Storage::local;
+        });
     }
 
     /// Refuses if the operands logged from `first` to `second`, and from `second` on, depend on their order.
@@ -43,10 +52,6 @@ private:
         Value object;
         bool is_change;
     };
-
-    void add(const Value& value, bool is_change) {
-        if (value.is_variable()) accesses_.push_back({value, is_change});
-    }
 
     std::vector<Access> accesses_;
 };

@@ -128,6 +128,7 @@ Value FunctionWriter::user_call(const Call& call) {
     }
     const Function function = module_.function(call.callee, bindings, call.place);
     uses_shared_memory_ |= function.uses_shared_memory;
+    if (function.changes_memory) accesses_.change({.storage = Storage::buffer});
 
     // A reference that became a copy must not go stale while the callee runs.
     for (std::size_t index = 0; index < values.size(); ++index) {

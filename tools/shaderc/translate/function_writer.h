@@ -16,6 +16,7 @@ public:
 
     std::string write(const std::string& name, const std::vector<Binding>& bindings);
     [[nodiscard]] bool uses_shared_memory() const { return uses_shared_memory_; }
+    [[nodiscard]] bool changes_memory() const { return accesses_.changes_memory(); }
 
 private:
     using Place = clang::SourceLocation;

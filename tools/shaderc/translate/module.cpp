@@ -112,6 +112,7 @@ Function Module::function(const clang::FunctionDecl& declaration, const std::vec
         const std::string text = writer.write(result.name, bindings);
         function_text_ += text;
         result.uses_shared_memory = writer.uses_shared_memory();
+        result.changes_memory = writer.changes_memory();
     } catch (Refusal& refusal) {
         if (call.isValid()) refusal.calls.push_back(call);
         throw;

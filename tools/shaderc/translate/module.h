@@ -25,6 +25,7 @@ struct Binding {
 struct Function {
     std::string name;
     bool uses_shared_memory = false;  ///< Or has a barrier; in itself or in what it calls.
+    bool changes_memory = false;      ///< A buffer or shared memory.
 };
 
 /// The GLSL for one entry point: only what that reaches. Every call may throw a Refusal.
