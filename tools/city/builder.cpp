@@ -52,6 +52,7 @@ public:
                 build_building(tile, site_.description.buildings[building]);
         }
         furnish(tile, plan);
+        park_cars(tile, plan);
         return std::move(tile.prefab);
     }
 

@@ -238,7 +238,9 @@ private:
             const Point north = plan_.crossing(column, row), south = plan_.crossing(column, row + 1);
             const Point way = direction(north, south);
             if (column % 2 != 0) {
-                developer_.add_area(AreaKind::plaza, Box{north + way * 48, way, 40, 9}.corners());
+                const Box pier{north + way * 48, way, 40, 9};
+                developer_.add_area(AreaKind::plaza, pier.corners());
+                developer_.add_road(RoadClass::pedestrian, 4, std::array{pier.at(-0.7, 0), pier.at(0.95, 0)});
                 continue;
             }
             const std::array line{north, north + way * kApproach, south - way * kApproach, south};

@@ -32,22 +32,22 @@ constexpr Facade kFacades[] = {
     {street, concrete, {0.76f, 0.60f, 0.24f, 0.30f}, 2.8, 3.5},
     {street, metal, {0.92f, 0.74f, 0.18f, 0.40f}, 2.0, 3.7},
 
-    {tower, brick, {0.50f, 0.54f, 0.26f, 0.32f}, 2.5, 3.4, piers},
-    {tower, brick, {0.66f, 0.52f, 0.28f, 0.36f}, 3.4, 3.1, balconies},
-    {tower, brick, {0.52f, 0.54f, 0.25f, 0.28f}, 2.3, 3.4},
-    {tower, stone, {0.52f, 0.60f, 0.22f, 0.32f}, 2.4, 3.7, piers},
-    {tower, stone, {0.56f, 0.84f, 0.10f, 0.26f}, 2.7, 3.8, piers},
-    {tower, stone, {0.50f, 0.55f, 0.25f, 0.36f}, 2.2, 3.6},
-    {tower, plaster, {0.72f, 0.62f, 0.16f, 0.40f}, 3.6, 3.1, balconies},
-    {tower, concrete, {0.98f, 0.50f, 0.30f, 0.40f}, 2.6, 3.8},
-    {tower, concrete, {0.62f, 0.92f, 0.04f, 0.28f}, 1.9, 3.8, piers},
-    {tower, concrete, {0.76f, 0.66f, 0.20f, 0.34f}, 3.0, 3.7},
-    {tower, concrete, {0.96f, 0.62f, 0.24f, 0.22f}, 3.2, 3.6, bands},
-    {tower, metal, {0.95f, 0.93f, 0.04f, 0.30f}, 1.8, 4.0},
-    {tower, metal, {0.93f, 0.70f, 0.24f, 0.42f}, 1.6, 3.9, fins},
-    {tower, metal, {0.97f, 0.90f, 0.06f, 0.18f}, 3.0, 4.1},
-    {tower, metal, {0.99f, 0.60f, 0.30f, 0.48f}, 2.4, 3.9},
-    {tower, metal, {0.88f, 0.94f, 0.03f, 0.26f}, 2.2, 4.0, fins},
+    {tower, brick, {0.50f, 0.54f, 0.26f, 0.46f}, 2.5, 3.4, piers},
+    {tower, brick, {0.66f, 0.52f, 0.28f, 0.50f}, 3.4, 3.1, balconies},
+    {tower, brick, {0.52f, 0.54f, 0.25f, 0.42f}, 2.3, 3.4},
+    {tower, stone, {0.52f, 0.60f, 0.22f, 0.46f}, 2.4, 3.7, piers},
+    {tower, stone, {0.56f, 0.84f, 0.10f, 0.40f}, 2.7, 3.8, piers},
+    {tower, stone, {0.50f, 0.55f, 0.25f, 0.50f}, 2.2, 3.6},
+    {tower, plaster, {0.72f, 0.62f, 0.16f, 0.54f}, 3.6, 3.1, balconies},
+    {tower, concrete, {0.98f, 0.50f, 0.30f, 0.54f}, 2.6, 3.8},
+    {tower, concrete, {0.62f, 0.92f, 0.04f, 0.42f}, 1.9, 3.8, piers},
+    {tower, concrete, {0.76f, 0.66f, 0.20f, 0.48f}, 3.0, 3.7},
+    {tower, concrete, {0.96f, 0.62f, 0.24f, 0.36f}, 3.2, 3.6, bands},
+    {tower, metal, {0.95f, 0.93f, 0.04f, 0.44f}, 1.8, 4.0},
+    {tower, metal, {0.93f, 0.70f, 0.24f, 0.56f}, 1.6, 3.9, fins},
+    {tower, metal, {0.97f, 0.90f, 0.06f, 0.32f}, 3.0, 4.1},
+    {tower, metal, {0.99f, 0.60f, 0.30f, 0.62f}, 2.4, 3.9},
+    {tower, metal, {0.88f, 0.94f, 0.03f, 0.40f}, 2.2, 4.0, fins},
 
     {works, brick, {0.62f, 0.52f, 0.30f, 0.20f}, 4.6, 4.8, piers},
     {works, concrete, {0.90f, 0.20f, 0.64f, 0.30f}, 5.5, 6.0},
@@ -103,6 +103,7 @@ std::vector<format::Material> make_materials() {
     all[material::leaf_card] = patterned(Pattern::leaves, 0.7f, format::kMaterialDoubleSided);
     all[material::leaf_card].alpha_cutoff = 0.5f;
     all[material::leaf_mass] = patterned(Pattern::leaves, 0.9f);
+    all[material::leaf_mass].base_colour = float4(float3(0.75f), 1.0f);  // A solid crown has no shade between its leaves.
     all[material::bark] = patterned(Pattern::bark, 0.95f);
     all[material::billboard] = {.base_colour = float4(float3(0.03f), 1.0f),
                                 .emissive = float3(1.6f),

@@ -49,8 +49,23 @@ void Tile::place(Prop prop, const Placement& placement) {
                             .streaming_distance = placement.streaming_distance});
 }
 
-void Tile::add_glow(Point position, double y, Rgb candela, double range) {
-    prefab.lights.push_back({metres(position, y), night_light(candela, range, 0.6f), kSignDistance});
+void Tile::add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing) {
+    format::Light light = night_light(candela, range, 1.25f);
+    if (facing) {
+        const Point out = heading(rounded(angle_between({1, 0}, *facing), kTurn / 32));
+        light.direction = normalize(stretch(out.x, -0.5, out.z));
+        light.cos_inner = 0.6f;
+        light.cos_outer = 0.05f;
+    }
+    prefab.lights.push_back({metres(position, y), light, kSignDistance});
+}
+
+void Tile::add_floodlight(Point position, double y, Rgb candela, double range) {
+    format::Light light = night_light(candela, range, 1.25f);
+    light.direction = float3(0, 1, 0);
+    light.cos_inner = 0.97f;
+    light.cos_outer = 0.25f;
+    prefab.lights.push_back({metres(position, y), light, kLampLightDistance});
 }
 
 void Tile::add_downlight(Point position, double y, Rgb candela, double range) {

@@ -40,8 +40,10 @@ public:
     /// Adds a mesh of the tile's own, unless it is empty. `node` says what it is.
     void add_mesh(Shape shape, prefab::MeshNode node);
     void place(Prop prop, const Placement& placement);
-    /// A light that shines every way, at night.
-    void add_glow(Point position, double y, Rgb candela, double range);
+    /// A soft light at night. It shines every way or, given `facing`, out from a wall and down.
+    void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
+    /// A light at night that washes up a wall, and is seen from across the city.
+    void add_floodlight(Point position, double y, Rgb candela, double range);
     /// A street lamp's light.
     void add_downlight(Point position, double y, Rgb candela, double range);
     void skip(const std::string& source, std::string reason) { prefab.skipped.push_back({source, std::move(reason)}); }

@@ -25,7 +25,7 @@ constexpr Rgb kFlatRoofs[] = {{0.075f, 0.075f, 0.08f}, {0.12f, 0.12f, 0.12f}, {0
 constexpr Rgb kTiles[] = {{0.26f, 0.09f, 0.05f},  {0.18f, 0.075f, 0.05f}, {0.07f, 0.075f, 0.085f},
                           {0.11f, 0.11f, 0.115f}, {0.12f, 0.085f, 0.06f}, {0.30f, 0.13f, 0.07f},
                           {0.16f, 0.16f, 0.16f}};
-constexpr Rgb kSheetRoofs[] = {{0.13f, 0.28f, 0.23f}, {0.3f, 0.31f, 0.33f}, {0.1f, 0.11f, 0.13f}, {0.2f, 0.23f, 0.26f}};
+constexpr Rgb kSheetRoofs[] = {{0.11f, 0.2f, 0.17f}, {0.16f, 0.16f, 0.165f}, {0.15f, 0.11f, 0.08f}, {0.3f, 0.31f, 0.33f}, {0.1f, 0.11f, 0.13f}, {0.2f, 0.23f, 0.26f}};
 constexpr Rgb kShopPaints[] = {{0.03f, 0.03f, 0.035f}, {0.03f, 0.07f, 0.05f}, {0.12f, 0.03f, 0.03f},
                                {0.03f, 0.05f, 0.10f},  {0.1f, 0.09f, 0.08f},  {0.3f, 0.28f, 0.24f}};
 
@@ -105,6 +105,7 @@ Style choose_style(const Setting& setting, const Appearance& appearance) {
     Random roofing(mix(setting.seed, seed_of("roof")));
     style.flat_roof = roofing.pick(kFlatRoofs);
     style.pitched_roof = scale >= Scale::tower ? roofing.pick(kSheetRoofs) : roofing.pick(kTiles);
+    if (scale == Scale::tower && finish == Finish::metal) style.pitched_roof = style.wall;
     if (appearance.roof_colour) style.flat_roof = style.pitched_roof = weathered(*appearance.roof_colour) * 0.8;
     return style;
 }

@@ -6,19 +6,6 @@ namespace {
 
 constexpr Rgb kSodium{1, 0.62f, 0.3f};
 constexpr Rgb kWhiteLamp{1, 0.86f, 0.7f};
-constexpr Rgb kCarPaints[] = {grey(0.015f),
-                              grey(0.015f),
-                              grey(0.7f),
-                              grey(0.7f),
-                              grey(0.35f),
-                              grey(0.35f),
-                              grey(0.09f),
-                              grey(0.09f),
-                              {0.32f, 0.015f, 0.015f},
-                              {0.015f, 0.04f, 0.17f},
-                              {0.08f, 0.17f, 0.3f},
-                              {0.025f, 0.08f, 0.05f},
-                              {0.35f, 0.3f, 0.22f}};
 
 /// Decides what may stand where, and puts it there.
 class Furnisher {
@@ -33,7 +20,7 @@ public:
         const std::optional<StreetPoint> street = site_.streets.nearest(place, 6);
         if (street) facing = direction(place, street->position);
         if (street && street->gap < kFromKerb) place = place - facing * std::min(kFromKerb - street->gap, 4.0);
-        const std::optional<double> y = footing(place, 0.3);
+        const std::optional<double> y = plan_.footing(place, 0.3);
         if (!y) return;
         switch (feature.kind) {
             case FeatureKind::tree:
@@ -56,10 +43,7 @@ public:
         const RoadClass rank = street.road->road_class;
         if (rank == RoadClass::footway || rank == RoadClass::pedestrian) return line_path(street);
         if (rank >= RoadClass::service) return;
-        for (const double side : {-1.0, 1.0}) {
-            line_kerb(street, side);
-            if (side < 0 ? street.lanes.parking_left : street.lanes.parking_right) park_cars(street, side);
-        }
+        for (const double side : {-1.0, 1.0}) line_kerb(street, side);
         if (street.urban && !street.is_deck()) add_over_and_under(street);
         for (const std::size_t end : {0, 1}) {
             if (street.ends[end].signals && (end == 1 || !street.road->one_way)) add_signal(street, end);
@@ -88,36 +72,14 @@ public:
         }
     }
 
-    void fill_car_park(const Area& area) {
-        constexpr double kBay = 2.6, kRowPitch = 8.5, kLargest = 40000;
-        const Box box = fit_box(area.polygon.outer);
-        if (box.area() > kLargest) return;
-        for (double across = 3 - box.half_width; across < box.half_width; across += kRowPitch) {
-            for (double along = 2 - box.half_length; along < box.half_length; along += kBay) {
-                const Point facing = right_of(box.axis), place = box.centre + box.axis * along + facing * across;
-                if (!contains(tile_.bounds, place) || !Random(seed_of(place)).chance(0.55)) continue;
-                const auto is_free = [&](double reach) { return plan_.use_at(place + facing * reach).area == &area; };
-                if (is_free(2.4) && is_free(-2.4) && footing(place, 2.5)) park_car(place, facing, false);
-            }
-        }
-    }
-
 private:
     static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree};
     static constexpr std::array kParkTreeList{Prop::plane_tree, Prop::lime_tree, Prop::lime_tree, Prop::locust_tree,
                                               Prop::plane_tree, Prop::poplar,    Prop::conifer};
     static constexpr std::span<const Prop> kStreetTrees = kStreetTreeList, kParkTrees = kParkTreeList;
 
-    /// The height of the ground, unless a lane, water, a railway or a building is in the way.
-    [[nodiscard]] std::optional<double> footing(Point place, double clearance) const {
-        const Use use = plan_.use_at(place);
-        if (use.cover == Cover::carriageway || use.cover == Cover::water || use.cover == Cover::track) return {};
-        if (site_.streets.nearest(place, std::min(clearance, 0.4)) || site_.is_built_on(place, clearance)) return {};
-        return site_.terrain.height(place) + use.level();
-    }
-
     [[nodiscard]] std::optional<double> own_footing(Point place, double clearance) const {
-        return contains(tile_.bounds, place) ? footing(place, clearance) : std::nullopt;
+        return contains(tile_.bounds, place) ? plan_.footing(place, clearance) : std::nullopt;
     }
 
     void plant(Point place, double y, std::span<const Prop> species, double height, double usual_height) {
@@ -134,12 +96,12 @@ private:
     void add_street_lamp(Point place, double y, Point facing, bool urban) {
         tile_.place(Prop::street_lamp, {place, y, facing});
         tile_.add_downlight(place + facing * kStreetLampHead.out, y + kStreetLampHead.y,
-                            urban ? kWhiteLamp * 2000 : kSodium * 2000, 22);
+                            urban ? kWhiteLamp * (2000 - 500 * std::round(site_.neon(place))) : kSodium * 2000, 22);
     }
 
     void add_park_lamp(Point place, double y) {
         tile_.place(Prop::park_lamp, {place, y});
-        tile_.add_downlight(place, y + kParkLampHead.y, kSodium * 450, 13);
+        tile_.add_downlight(place, y + kParkLampHead.y, kSodium * 650, 15);
     }
 
     /// Things stand in slots along the kerb, so that they keep clear of each other.
@@ -178,7 +140,7 @@ private:
     void add_kerb_lamp(const Street& street, double station, Point place, Point facing) {
         constexpr double kMappedLampReach = 18;
         if (!contains(tile_.bounds, place) || site_.has_feature(FeatureKind::lamp, place, kMappedLampReach)) return;
-        std::optional<double> y = footing(place, 0.4);
+        std::optional<double> y = plan_.footing(place, 0.4);
         if (street.is_deck() && !site_.streets.nearest(place, 0.1) && !site_.is_built_on(place, 0.4))
             y = deck_y(site_.terrain, street, station);
         if (y) add_street_lamp(place, *y, facing, street.urban);
@@ -265,40 +227,6 @@ private:
                     {place, *y, facing});
     }
 
-    void park_car(Point place, Point facing, bool urban) {
-        constexpr Prop kShapes[] = {Prop::saloon,    Prop::saloon,     Prop::saloon,     Prop::hatchback,
-                                    Prop::hatchback, Prop::off_roader, Prop::off_roader, Prop::van};
-        constexpr double kHalfWheelbase = 1.4;
-        Random random(mix(seed_of(place), seed_of("car")));
-        const bool is_taxi = urban && random.chance(0.1);
-        const Prop shape = is_taxi ? Prop::taxi : random.pick(kShapes);
-        const Terrain& terrain = site_.terrain;
-        tile_.place(shape, {place, terrain.height(place), facing, float3(1.0f),
-                            is_taxi ? Rgb{0.8f, 0.45f, 0.02f} : random.pick(kCarPaints)});
-        const double fall =
-            terrain.height(place - facing * kHalfWheelbase) - terrain.height(place + facing * kHalfWheelbase);
-        Quat& rotation = tile_.prefab.nodes.back().rotation;
-        if (fall != 0)
-            rotation = rotation * Quat::from_axis_angle({1, 0, 0}, float(std::atan2(fall, 2 * kHalfWheelbase)));
-    }
-
-    void park_cars(const Street& street, double side) {
-        constexpr double kSpace = 6.1, kFromKerb = 1.1, kHalfCar = 2.6;
-        const double end = street.path.length() - clear_reach(street, 1) - kSpace;
-        for (double station = clear_reach(street, 0) + kSpace; station < end; station += kSpace) {
-            Random random(seed_of(street.path.at(station).at(side)));
-            const Section cut = street.path.at(station + random.spread(0.4));
-            const Point place = cut.at(side * (street.half_width - kFromKerb));
-            const auto blocks_crossing = [&](double crossing) { return std::abs(crossing - station) < kSpace; };
-            if (!contains(tile_.bounds, place) || !random.chance(street.urban ? 0.55 : 0.3) ||
-                std::ranges::any_of(street.crossings, blocks_crossing) ||
-                site_.streets.nearest(place, kHalfCar, &street) || site_.is_built_on(place, 1)) {
-                continue;
-            }
-            park_car(place, cut.forward() * (street.road->one_way ? 1 : side), street.urban);
-        }
-    }
-
     Tile& tile_;
     const Site& site_;
     const GroundPlan& plan_;
@@ -313,10 +241,6 @@ void furnish(Tile& tile, const GroundPlan& plan) {
         furnisher.add_mapped(site.description.features[index]);
     for (const Street* street : site.streets.near(tile.bounds)) furnisher.line_street(*street);
     furnisher.scatter();
-    for (const std::uint32_t index : site.areas.find(tile.bounds)) {
-        if (site.description.areas[index].kind == AreaKind::parking)
-            furnisher.fill_car_park(site.description.areas[index]);
-    }
 }
 
 }  // namespace sprawl::city

@@ -92,6 +92,15 @@ Use GroundPlan::use_at(Point point) const {
     return {};
 }
 
+std::optional<double> GroundPlan::footing(Point place, double clearance) const {
+    constexpr double kFromKerb = 0.4;
+    const Site& site = tile_.site;
+    const Use use = use_at(place);
+    if (use.cover == Cover::carriageway || use.cover == Cover::water || use.cover == Cover::track) return {};
+    if (site.streets.nearest(place, std::min(clearance, kFromKerb)) || site.is_built_on(place, clearance)) return {};
+    return site.terrain.height(place) + use.level();
+}
+
 std::vector<Line> GroundPlan::outlines() const {
     std::vector<Line> lines{corners(tile_.bounds)};
     lines[0].push_back(lines[0][0]);

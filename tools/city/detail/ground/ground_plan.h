@@ -56,6 +56,8 @@ public:
 
     /// Right within the tile and for a few metres round it.
     [[nodiscard]] Use use_at(Point point) const;
+    /// The height of the ground, unless a lane, water or a railway is there, or a building is within `clearance`.
+    [[nodiscard]] std::optional<double> footing(Point place, double clearance) const;
     /// Faces that cover the tile exactly once, and that meet corner to corner.
     [[nodiscard]] std::vector<Face> faces() const;
 
@@ -80,8 +82,9 @@ void build_ground(Tile& tile, const GroundPlan& plan);
 /// Paints lanes, stop lines and crossings, and lays rails.
 void build_markings(Tile& tile);
 void build_bridges(Tile& tile);
-/// Plants trees, and sets out lamps, signals, furniture and parked cars.
+/// Plants trees, and sets out lamps, signals and furniture.
 void furnish(Tile& tile, const GroundPlan& plan);
+void park_cars(Tile& tile, const GroundPlan& plan);
 
 /// A node for part of a road.
 inline prefab::MeshNode road_node(const Road& road, float streaming_distance) {
@@ -104,7 +107,7 @@ inline double deck_y(const Terrain& terrain, const Street& street, double statio
 }
 
 constexpr Rgb kAsphalt{0.062f, 0.062f, 0.066f};
-constexpr Rgb kPavement{0.29f, 0.28f, 0.265f};
+constexpr Rgb kPavement{0.245f, 0.235f, 0.22f};
 
 /// Lays a convex ring on the terrain, raised by `level`. Its uv is metres along and across `grain`.
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,

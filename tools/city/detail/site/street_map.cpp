@@ -18,7 +18,7 @@ LaneLayout lay_out_lanes(const Road& road) {
     constexpr double kLane = 3.2, kNarrowestLane = 2.4, kParkingLane = 2.1;
     const double width = road.width;
     const bool may_park =
-        road.road_class != RoadClass::motorway && road.road_class != RoadClass::service && !road.bridge;
+        road.road_class != RoadClass::motorway && road.road_class < RoadClass::service && !road.bridge;
     LaneLayout layout;
     layout.lanes = road.lanes > 0 ? road.lanes : int(width / (kLane + 0.8));
     layout.lanes = std::clamp(layout.lanes, 1, std::max(int(width / kNarrowestLane), 1));
