@@ -106,7 +106,7 @@ private:
         return {
             .scene = scene_.data(),
             .camera = make_camera_data(snapshot.camera, std::exchange(previous_camera_, snapshot.camera), size, jitter),
-            .shadows = fit_cascades(settings_, snapshot.camera, daylight_.to_light),
+            .shadows = fit_cascades(settings_, snapshot.camera, daylight_),
             .daylight = daylight_,
             .number = frame_number_++,
             .is_still = is_still_,

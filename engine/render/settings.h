@@ -8,6 +8,7 @@
 namespace sprawl::render {
 
 enum class Quality : std::uint8_t { low, medium, high };
+enum class Reflections : std::uint8_t { off, screen };
 
 constexpr uint kMaxPictureSide = 8192;
 constexpr float kMinRenderScale = 0.1f;
@@ -17,6 +18,7 @@ struct Settings {
     uint2 size{1920u, 1080u};  ///< Of the finished picture. Each side is from 1 to kMaxPictureSide.
     float render_scale = 1;    ///< The scene is drawn at this share of `size`, then scaled to it.
     Quality quality = Quality::high;
+    Reflections reflections = Reflections::screen;
     bool shadows = true;
     bool ambient_occlusion = true;
     bool fog = true;

@@ -89,6 +89,21 @@ TEST_F(Post, ARenderScaleKeepsThePicturesSizeAndMidGrey) {
     EXPECT_NEAR(picture.at(64, 48), 0.461f, 0.01f);
 }
 
+TEST_F(Post, TheEyeAdaptsAtOnceAfterACutAndSlowlyOtherwise) {
+    Stage stage;
+    stage.add(backdrop(), glowing(0.03f));
+    const scene::InstanceId bright = stage.add(rectangle({0, 0, -1}, {9, 0, 0}, {0, 9, 0}), glowing(0.18f));
+    stage.draw();
+    stage.scene.remove_instance(bright);
+    const float dazzled = stage.draw(Layer::color).middle();
+    for (int frame = 0; frame < 10; ++frame) stage.draw();
+    const float adapting = stage.draw(Layer::color).middle();
+    stage.snapshot.is_cut = true;
+    const float adapted = stage.draw(Layer::color).middle();
+    EXPECT_GT(adapting, dazzled + 0.02f);
+    EXPECT_GT(adapted, adapting + 0.02f);
+}
+
 TEST(ToneCurve, RisesFromBlackAndNeverPassesWhite) {
     EXPECT_NEAR(render::tone_map(float3(0.0f)).x, 0, 1e-6f);
     float before = 0;

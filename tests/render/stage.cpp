@@ -70,6 +70,7 @@ Triangles operator+(Triangles first, const Triangles& second) {
 render::Settings plain_settings(uint2 size) {
     return {.size = size,
             .quality = render::Quality::low,
+            .reflections = render::Reflections::off,
             .shadows = false,
             .ambient_occlusion = false,
             .fog = false,

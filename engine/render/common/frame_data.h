@@ -7,7 +7,7 @@
 namespace sprawl::render {
 
 /// What culling and rasterising need to know of the camera or of a shadow cascade.
-struct View {
+struct alignas(16) View {
     float4x4 to_clip;  ///< +Y is down, and greater depth is nearer.
     uint2 size;
     float near_plane;  ///< 0 in an orthographic view.

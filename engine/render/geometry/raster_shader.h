@@ -16,7 +16,7 @@ constexpr uint kTilesARasterGroup = kRasterGroupSize / uint(kTileWidth);
 constexpr int kSmallTrianglePixels = 128;
 constexpr uint kNone = ~0u;
 
-struct ScreenTriangle {
+struct alignas(16) ScreenTriangle {
     SnappedTriangle snapped;
     float3 depth_plane;  ///< About `snapped.low`, as are a cutout's planes.
     float farthest;
@@ -119,12 +119,13 @@ void fill_tile(const RasterArgs<Target>& args, const ScreenTriangle& triangle, c
 
 /// Leaves a triangle to the second dispatch. False if the lists are full.
 inline bool defer(const LargeTriangles& large, ScreenTriangle triangle, const Cutout& cutout, uint tile_count) {
+    const Ptr<uint> counters = large.counts.at_byte<uint>(sizeof(WorkCount));
     if (triangle.cutout != kNone) {
-        triangle.cutout = atomic_add(large.counts->cutouts, 1u);
+        triangle.cutout = claim(counters + 1, 1u);
         if (triangle.cutout >= kMaxLargeCutouts) return false;
         large.cutouts[triangle.cutout] = cutout;
     }
-    const uint index = atomic_add(large.counts->triangles, 1u);
+    const uint index = claim(counters, 1u);
     if (index >= kMaxLargeTriangles) return false;
     large.triangles[index] = triangle;
     const uint first = reserve(large.counts.at_byte<WorkCount>(0u), tile_count, kTilesARasterGroup);

@@ -14,14 +14,20 @@ struct WorkCount {
 /// Consumers stride over longer lists.
 constexpr uint kMaxIndirectGroups = 65535;
 
-/// The index of the first of `count` new items, for a consumer that takes `items_a_group`.
+/// The index of the first of `count` new items, at least one. A wave adds once: all threads share these few counters.
+inline uint claim(Ptr<uint> counter, uint count) {
+    const uint before = wave_prefix_sum(count);
+    const uint total = wave_sum(count);
+    uint first = 0;
+    if (before == 0u) first = atomic_add(*counter, total);
+    return wave_read_first(first) + before;
+}
+
+/// The same, for a list whose consumer takes `items_a_group`.
 inline uint reserve(Ptr<WorkCount> work, uint count, uint items_a_group) {
-    const uint first = atomic_add(work->count, count);
-    const uint groups_before = (first + items_a_group - 1u) / items_a_group;
-    const uint groups = (first + count + items_a_group - 1u) / items_a_group;
-    if (groups > groups_before && groups_before < kMaxIndirectGroups) {
-        atomic_max(work->groups.x, min(groups, kMaxIndirectGroups));
-    }
+    const uint first = claim(work.at_byte<uint>(sizeof(uint3)), count);
+    const uint end = first + count;
+    if (end == wave_max(end)) atomic_max(work->groups.x, min((end + items_a_group - 1u) / items_a_group, kMaxIndirectGroups));
     return first;
 }
 

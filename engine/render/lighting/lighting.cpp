@@ -1,6 +1,5 @@
 #include <sprawl/render/lighting/lighting.h>
 #include <sprawl/render/lighting/shade_shader.h>
-#include <sprawl/render/sky/daylight.h>
 
 #include <array>
 #include <utility>
@@ -50,8 +49,7 @@ graph::Image<float> add_openness(const FrameContext& frame, const GBufferImages&
 }  // namespace
 
 graph::Image<float3> add_lighting(const FrameContext& frame, const GBufferImages& gbuffer,
-                                  graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths) {
-    const auto sky = add_sky_table(frame);
+                                  graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths, graph::Image<float3> sky) {
     const LightLists lists = add_light_lists(frame, pyramid);
     const auto openness = add_openness(frame, gbuffer);
     const bool has_openness = frame.settings.ambient_occlusion;

@@ -31,7 +31,7 @@ inline Glazing glazing_of(Ptr<const format::Material> material, uint seed) {
     return {.tint = tint * (is_curtain ? 0.45f + 0.75f * look.z : 0.32f),
             .frame_colour = float3(look.w < 0.35f && !is_office ? 0.5f : 0.03f),
             .recess = is_curtain ? 0.04f : 0.2f,
-            .lit_share = material->windows.lit * (0.25f + 1.2f * use.x * use.x),
+            .lit_share = material->windows.lit * (0.45f + 1.0f * use.x * use.x),
             .coldness = is_office ? 0.25f + 0.85f * use.y : 0.3f * use.y,
             .bays_a_room = is_office ? 2u + uint(use.z * 6.0f) : 1u + uint(use.z * 1.7f),
             .panes = use.w < 0.6f ? 2.0f : 1.0f};
@@ -106,6 +106,16 @@ inline Surface near_window(FramePtr frame, const SurfacePoint& point, const Glaz
     return surface;
 }
 
+/// The tops of the tallest towers are lit from their setbacks at night.
+inline float3 floodlight(FramePtr frame, const SurfacePoint& point) {
+    constexpr float kLowestLit = 270.0f;
+    constexpr float kTierHeight = 45.0f;
+    const float above = point.from_node.y - kLowestLit;
+    if (above < 0.0f) return float3(0.0f);
+    const float fall = 1.0f - frac(above / kTierHeight);
+    return lamp_colour(to_unit(scramble(point.seed, 3u))) * (frame->daylight.night * (0.25f + 1.6f * fall * fall));
+}
+
 inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
                          Surface& surface) {
     const format::WindowLayout layout = material->windows;
@@ -130,6 +140,7 @@ inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, c
         surface.albedo =
             lerp(surface.albedo, surface.albedo * 0.5f + float3(0.2f, 0.19f, 0.17f), (sill + lintel * 0.7f) * column);
     }
+    surface.emission += surface.albedo * floodlight(frame, point);
     if (opening == 0.0f) return;
 
     // Once a pixel holds several windows, they all give the building's mean light.

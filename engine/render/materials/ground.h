@@ -92,7 +92,7 @@ inline float2 rain_ripples(float2 ground, float seconds, float footprint) {
 inline void wet(FramePtr frame, const SurfacePoint& point, bool holds_puddles, Surface& surface) {
     const float soaked = frame->daylight.wetness * saturate(0.45f + 0.55f * point.face_normal.y);
     surface.albedo *= 1.0f - 0.5f * soaked * surface.roughness * (1.0f - surface.metallic);
-    surface.roughness = lerp(surface.roughness, min(surface.roughness, holds_puddles ? 0.26f : 0.5f), soaked);
+    surface.roughness = lerp(surface.roughness, min(surface.roughness, holds_puddles ? 0.2f : 0.5f), soaked);
     if (!holds_puddles || point.face_normal.y < 0.98f) return;
     const float hollow = filtered_noise(point.ground, 0.25f, point.footprint).w +
                          0.3f * filtered_noise(point.ground, 2.0f, point.footprint).w;

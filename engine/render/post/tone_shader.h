@@ -10,8 +10,8 @@ namespace sprawl::render {
 /// An S in the logarithm of light: 0.18 stays 0.18, and 1 is never quite reached.
 template <class T>
 T film_response(T light) {
-    constexpr float kContrast = 1.22f;
-    constexpr float kHalfWay = 0.5623f;  // 0.18^kContrast * (1 - 0.18) / 0.18
+    constexpr float kContrast = 1.38f;
+    constexpr float kHalfWay = 0.4274f;  // 0.18^kContrast * (1 - 0.18) / 0.18
     const T raised = pow(max(light, 1e-8f), kContrast);
     return raised / (raised + kHalfWay);
 }
@@ -24,6 +24,7 @@ inline float3 tone_map(float3 light) {
 }
 
 struct ToneArgs {
+    Ptr<const float> gain;
     Texture2D<float3> radiance;
     Texture2D<float3> bloom;
     RWTexture2D<float3> picture;
@@ -41,7 +42,7 @@ SL_COMPUTE(8, 8, 1) inline void finish_picture(const ToneArgs& args) {
     if (args.bloom_share > 0.0f) light = lerp(light, args.bloom.sample(kLinearClamp, uv), args.bloom_share);
     // Half a step of noise keeps bands out of the sky.
     const float dither = (pixel_noise(pixel, 0u) - 0.5f) / 255.0f;
-    args.picture.store(pixel, linear_to_srgb(tone_map(light)) + dither);
+    args.picture.store(pixel, linear_to_srgb(tone_map(light * *args.gain)) + dither);
 }
 
 }  // namespace sprawl::render

@@ -11,7 +11,7 @@
 
 namespace sprawl::render {
 
-struct InstanceData {
+struct alignas(16) InstanceData {
     Ptr<const format::MeshHeader> mesh;  ///< Null in a free slot.
     WorldPosition position;
     Quat rotation;

@@ -36,8 +36,9 @@ float snap_to_grid(WorldPosition eye, float3 axis, float offset, float spacing) 
 
 }  // namespace
 
-ShadowData fit_cascades(const Settings& settings, const scene::Camera& camera, float3 to_light) {
-    if (!settings.shadows) return {};
+ShadowData fit_cascades(const Settings& settings, const scene::Camera& camera, const DaylightData& daylight) {
+    if (!settings.shadows || max_lane(daylight.illuminance) == 0) return {};
+    const float3 to_light = daylight.to_light;
     const CascadeLayout& layout = kLayouts[std::to_underlying(settings.quality)];
     // A near plane closer than usual means a small model.
     const float smallness = min(camera.near_plane / scene::Camera{}.near_plane, 1.0f);

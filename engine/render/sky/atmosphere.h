@@ -76,8 +76,8 @@ inline float3 clear_sky(float3 to_sun, float3 direction) {
 /// The city's own light, thrown back by the air. It is all that is left at night, and is brighter under cloud.
 inline float3 city_glow(float overcast, float3 direction) {
     const float low = exp(-5.0f * max(direction.y, 0.0f));
-    const float3 horizon = lerp(float3(0.62f, 0.3f, 0.42f), float3(0.2f, 0.42f, 0.62f), 0.5f + 0.5f * direction.x);
-    return lerp(float3(0.03f, 0.05f, 0.125f), horizon * 0.7f, low) * (1.0f + 0.7f * overcast);
+    const float3 horizon = lerp(float3(0.62f, 0.3f, 0.46f), float3(0.26f, 0.38f, 0.72f), 0.5f + 0.5f * direction.x);
+    return lerp(float3(0.045f, 0.075f, 0.19f), horizon * 0.8f, low) * (1.0f + 0.7f * overcast);
 }
 
 inline float3 sky_radiance(const Atmosphere& atmosphere, float3 direction) {

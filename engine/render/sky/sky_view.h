@@ -24,9 +24,9 @@ inline float3 stars(float3 direction) {
     return star.z > 0.985f ? float3(0.8f, 0.9f, 1.0f) * (near * star.w * direction.y) : float3(0.0f);
 }
 
+/// For a direction above the horizon.
 inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direction) {
     const float3 sky = sky_towards(table, direction);
-    if (direction.y <= 0.0f) return sky;
     const float overcast = frame->daylight.atmosphere.overcast;
     const float3 to_light = frame->daylight.to_light;
     const float3 illuminance = frame->daylight.illuminance;
@@ -46,6 +46,12 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     return lerp(behind, lerp(fair_cloud, rain_cloud, overcast), cover);
 }
 
+/// Open land, which is the backdrop below the horizon.
+inline float3 plain_radiance(FramePtr frame) {
+    const float3 irradiance = frame->daylight.ambient[2] + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
+    return irradiance * float3(0.085f, 0.095f, 0.085f);
+}
+
 /// The share of light that crosses `metres` of haze, which thins with height.
 inline float haze_transmittance(FramePtr frame, float3 direction, float metres) {
     constexpr float kHazeHeight = 500.0f;
@@ -55,8 +61,10 @@ inline float haze_transmittance(FramePtr frame, float3 direction, float metres) 
     return exp(-frame->daylight.atmosphere.haze * metres * density);
 }
 
-inline float3 haze_colour(Texture2D<float3> table, float3 direction) {
-    return sky_towards(table, float3(direction.x, max(direction.y, 0.03f), direction.z));
+/// Far haze is the horizon. Near haze lies in the city's shade, and lacks the glare round a low sun.
+inline float3 haze_colour(FramePtr frame, Texture2D<float3> table, float3 direction, float metres) {
+    const float3 horizon = sky_towards(table, float3(direction.x, max(direction.y, 0.03f), direction.z));
+    return lerp(min(horizon, frame->daylight.ambient[2] * 2.0f), horizon, saturate(metres / 8000.0f));
 }
 
 }  // namespace sprawl::render
