@@ -10,6 +10,7 @@ namespace {
 using detail::Leg;
 
 constexpr float kLaneMetres = 3.3f;
+constexpr float kParkingMetres = 2.1f;
 constexpr float kCornerMetres = 8;     ///< The path is averaged over this far each way,
 constexpr float kHeadTurnMetres = 18;  ///< and for the direction over this far,
 constexpr float kGazeMetres = 10;      ///< between the car and a point this far on.
@@ -22,14 +23,16 @@ constexpr float kWidthWeight = 2.0f;
 constexpr float kDensityWeight = 1.5f;
 constexpr float kVisitPenalty = 1.5f;
 constexpr float kUTurnPenalty = 1e6f;
-/// Where there is a choice of where to start, one unit of appeal is worth this detour.
-constexpr float kMetresPerAppeal = 4;
+/// In choosing where to start, one unit of appeal is worth this detour: from a given point, and from the densest spot.
+constexpr float kShortDetourMetres = 4;
+constexpr float kLongDetourMetres = 250;
 
-/// To the right of the centre line.
+/// To the right of the centre line, and clear of parked cars.
 float lane_offset(const format::RoadLink& link) {
-    const float lanes = max(round(link.width / kLaneMetres), 1.0f);
+    const float free_width = link.width - (link.width > 3 * kParkingMetres ? 2 * kParkingMetres : 0);
+    const float lanes = max(round(free_width / kLaneMetres), 1.0f);
     const bool has_middle_lane = (link.flags & format::kRoadOneWay) != 0 && frac(lanes / 2) > 0;
-    return has_middle_lane ? 0 : min(link.width / 4, kLaneMetres / 2);
+    return has_middle_lane ? 0 : clamp((free_width - kLaneMetres) / 2, 0.0f, kLaneMetres / 2);
 }
 
 }  // namespace
@@ -39,22 +42,25 @@ Route::Route(const format::Manifest& manifest, const format::Roads& roads)
       density_{manifest, memory::pools::ai},
       visits_(roads.links.size(), 0u, memory::pools::ai) {}
 
-Unique<Route> Route::create(const format::Manifest& manifest, const format::Roads& roads, float2 start) {
+Unique<Route> Route::create(const format::Manifest& manifest, const format::Roads& roads, std::optional<float2> start) {
     if (roads.links.empty()) return nullptr;
     Unique<Route> route = make_unique_in<Route>(memory::pools::ai, manifest, roads);
     if (route->graph_.drivable().empty()) return nullptr;
-    route->move_near(start);
+    const float3 densest = manifest.summary.densest_spot;
+    route->begin_near(start.value_or(float2(densest.x, densest.z)), start ? kShortDetourMetres : kLongDetourMetres);
     return route;
 }
 
-void Route::move_near(float2 point) {
+void Route::move_near(float2 point) { begin_near(point, kShortDetourMetres); }
+
+void Route::begin_near(float2 point, float metres_per_appeal) {
     Leg best = graph_.drivable().front();
     float best_cost = std::numeric_limits<float>::max(), best_along = 0;
     for (const Leg leg : graph_.drivable()) {
         const float3 start = offset_between({}, graph_.start(leg)), heading = graph_.heading(leg);
         const float3 to_point{point.x - start.x, 0.0f, point.y - start.z};
         const float along = clamp(dot(to_point, heading), 0.0f, length(graph_.span(leg)));
-        const float cost = length(to_point - heading * along) - kMetresPerAppeal * appeal(leg);
+        const float cost = length(to_point - heading * along) - metres_per_appeal * appeal(leg);
         if (cost < best_cost) {
             best = leg;
             best_cost = cost;

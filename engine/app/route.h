@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace sprawl::app {
 
@@ -15,8 +16,9 @@ namespace sprawl::app {
 class Route {
 public:
     /// Null if there is no road to drive on. `start` is X and Z in metres: the drive begins on a street close to it.
+    /// Without one, it begins on a main street near the densest spot.
     [[nodiscard]] static Unique<Route> create(const format::Manifest& manifest, const format::Roads& roads,
-                                              float2 start);
+                                              std::optional<float2> start);
     Route(const format::Manifest& manifest, const format::Roads& roads);
 
     void advance(float metres);
@@ -35,6 +37,7 @@ public:
 private:
     static constexpr std::uint32_t kSampleCount = 128;  ///< One a metre, half of them ahead.
 
+    void begin_near(float2 point, float metres_per_appeal);
     void begin_on(detail::Leg leg, float metres_along);
     void add_sample();
     [[nodiscard]] detail::Leg choose_after(detail::Leg leg) const;

@@ -55,17 +55,13 @@ scene::Camera framing_camera(const Aabb& bounds, float vertical_fov, float aspec
 }
 
 scene::Camera skyline_camera(const format::Manifest& manifest) {
-    constexpr float kBearing = radians(-62.0f), kPitch = radians(13.0f), kFov = radians(45.0f);
-    constexpr float kFarthest = 1100, kShareOfWorld = 0.36f, kClearance = 25;
+    constexpr float kBearing = radians(-62.0f), kPitch = radians(11.0f), kFov = radians(45.0f);
+    constexpr float kFarthest = 1100, kShareOfWorld = 0.36f, kShareOfHeight = 0.65f, kRise = 0.08f;
     const Aabb& bounds = manifest.summary.bounds;
     const float distance = min(kFarthest, kShareOfWorld * min(bounds.size().x, bounds.size().z));
     const float3 target = manifest.summary.densest_spot;
     float3 eye = target - direction_of(kBearing, 0) * distance;
-    eye.y = lerp(target.y, bounds.high.y, 0.55f) + distance * 0.1f;
-    for (const format::SectorInfo& sector : manifest.sectors) {
-        const float3 outside = max(sector.bounds.low - eye, eye - sector.bounds.high);
-        if (max(outside.x, outside.z) < kClearance) eye.y = max(eye.y, sector.bounds.high.y + kClearance);
-    }
+    eye.y = lerp(target.y, bounds.high.y, kShareOfHeight) + distance * kRise;
     const float pitch = max(kPitch, atan2(eye.y - target.y, distance) - kFov / 4);
     return {.eye = translated({}, eye),
             .orientation = scene::looking_along(direction_of(kBearing, pitch)),

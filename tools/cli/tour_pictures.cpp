@@ -23,7 +23,7 @@ struct Shot {
 constexpr Shot kShots[] = {
     {"street-night.png", kRainyNight},
     {"street-day.png", {.hour = 11}},
-    {"skyline-dusk.png", {.hour = 18.25f}, true},
+    {"skyline-dusk.png", {.hour = 18.85f}, true},
 };
 
 }  // namespace

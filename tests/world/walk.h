@@ -1,0 +1,126 @@
+#pragma once
+
+#include "support/town.h"
+
+#include <sprawl/core/hash.h>
+#include <sprawl/jobs/scheduler.h>
+#include <sprawl/world/streamer.h>
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+namespace sprawl::world {
+
+/// What a renderer would hold, going by the snapshots alone. It expects each change to make sense.
+struct SceneMirror {
+    void apply(const scene::Changes& changes) {
+        for (const auto& upload : changes.added_geometry) EXPECT_TRUE(geometries.insert(upload.id).second);
+        for (const scene::GeometryId id : changes.removed_geometry) EXPECT_EQ(geometries.erase(id), 1u);
+        for (const auto& [index, image] : changes.textures) {
+            EXPECT_TRUE(image.empty() ? textures.erase(index) == 1 : textures.insert(index).second);
+        }
+        for (const auto& [slot, light] : changes.lights) light ? void(lights.insert(slot)) : void(lights.erase(slot));
+        for (const auto& [slot, instance] : changes.instances) {
+            instance ? void(instances[slot] = *instance) : void(instances.erase(slot));
+            history = hash_combine(hash_combine(history, slot), instance ? instance->stable_id : ~0u);
+            if (instance) history = hash_combine(history, std::to_underlying(instance->geometry));
+        }
+        if (changes.removed_geometry.empty()) return;
+        for (const auto& [slot, instance] : instances) ASSERT_TRUE(geometries.contains(instance.geometry));
+    }
+
+    std::set<std::uint32_t> mesh_ids() const {
+        std::set<std::uint32_t> ids;
+        for (const auto& [slot, instance] : instances) EXPECT_TRUE(ids.insert(instance.stable_id).second);
+        return ids;
+    }
+
+    std::set<scene::GeometryId> geometries;
+    std::set<std::uint32_t> textures, lights;
+    std::map<std::uint32_t, scene::Instance> instances;
+    std::uint64_t history = 0;  ///< A hash of every change to an instance.
+};
+
+inline Observer at(float x, float z, float3 velocity = {}) { return {translated({}, {x, 2, z}), velocity}; }
+
+/// A streamer on a world, with all that it needs.
+struct Walk {
+    explicit Walk(const std::string& path, const scene::Limits& limits = {})
+        : world{World::open(path).value()}, scene{limits}, streamer{world, scene, limits} {}
+
+    void update(const Observer& observer) {
+        streamer.grant(budget);
+        jobs::Builder chain;
+        streamer.update(chain, observer);
+        jobs::Scheduler::current().run_until(chain.finish());
+        capture();
+    }
+
+    void capture() {
+        scene.capture(snapshot);
+        most_changes = std::max(most_changes, snapshot.changes.instances.size() + snapshot.changes.lights.size());
+        mirror.apply(snapshot.changes);
+        snapshot.changes.clear();
+    }
+
+    void settle(const Observer& observer) {
+        do {
+            jobs::Scheduler::current().run_until(streamer.loads());
+            update(observer);
+        } while (streamer.progress() != Progress::settled);
+    }
+
+    World world;
+    scene::Scene scene;
+    Streamer streamer;
+    Budget budget;
+    scene::Snapshot snapshot;
+    SceneMirror mirror;
+    std::size_t most_changes = 0;
+};
+
+/// A node as the cook's own reader gives it.
+struct ReferenceNode {
+    std::uint32_t id, sector;
+    bool is_light;
+    float3 centre;
+    float radius, distance;
+
+    /// Negative inside its streaming distance.
+    float beyond(const Observer& observer) const {
+        return length(centre - offset_between({}, observer.position)) - radius - distance * observer.distance_scale;
+    }
+};
+
+class InTown : public testing::Test {
+protected:
+    InTown() {
+        scheduler->flag_jobs_longer_than({});
+        const cook::WorldFile file = cook::WorldFile::open(path).value();
+        const format::Manifest manifest = file.manifest().value();
+        for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
+            const format::Sector sector = file.sector(index, manifest).value();
+            const auto& [x, y, z, radius, reach] = sector.ranges;
+            for (std::uint32_t node = 0; node < sector.mesh_nodes.size() + sector.light_nodes.size(); ++node) {
+                nodes.push_back({std::uint32_t(nodes.size()), index, node >= sector.mesh_nodes.size(),
+                                 offset_between({}, sector.origin) + float3(x[node], y[node], z[node]), radius[node],
+                                 reach[node] - radius[node]});
+            }
+        }
+    }
+
+    /// A sector that has nodes in range.
+    std::uint32_t sector_near(const Observer& observer) const {
+        return std::ranges::min(nodes, {}, [&](const ReferenceNode& node) { return node.beyond(observer); }).sector;
+    }
+
+    std::optional<jobs::Scheduler> scheduler{2};
+    test::TemporaryFolder folder;
+    std::string path = test::Town{12}.cook_into(folder);
+    std::vector<ReferenceNode> nodes;
+    test::CapturedLog log;
+};
+
+}  // namespace sprawl::world
