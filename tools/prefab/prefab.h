@@ -2,13 +2,16 @@
 #pragma once
 
 #include <sprawl/format/light.h>
+#include <sprawl/format/realm.h>
 #include <sprawl/format/surface_kind.h>
 #include <sprawl/math/quaternion.h>
 #include <sprawl/math/vector.h>
 #include <sprawl/math/world_position.h>
 
 #include <cstdint>
+#include <map>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace sprawl::prefab {
@@ -31,8 +34,8 @@ struct Surface {
 
 struct MeshLevel {
     Surface surface;
-    float error =
-        0;  ///< How far it strays from the first level, in the mesh's units. It is drawn once that is a pixel.
+    /// How far it strays from the first level, in the mesh's units. It is drawn once that is a pixel.
+    float error = 0;
 };
 
 struct Mesh {
@@ -46,6 +49,11 @@ struct MeshRef {
     std::uint32_t index = 0;
 };
 
+struct Membership {
+    format::Realm realm = format::Realm::exterior;
+    std::uint32_t quest = 0;  ///< In that realm, an index into WorldFacts::quests.
+};
+
 struct MeshNode {
     MeshRef mesh;
     Metres3 position{};
@@ -56,12 +64,34 @@ struct MeshNode {
     std::uint32_t seed = 0;        ///< Varies the material's pattern.
     float streaming_distance = 0;  ///< Metres from its bounds; 0 lets the cook choose from its size.
     std::string source;            ///< Such as "way/123"; `probe` reports it.
+    Membership membership{};
+    /// For the large things of the exterior. The node itself is attached only within about a kilometre. Farther off, up
+    /// to its streaming distance, a coarse level of its mesh stands in for it as part of a merged proxy. Only the low
+    /// byte of its seed is kept.
+    bool is_skyline = false;
 };
 
 struct LightNode {
     Metres3 position{};
     format::Light light;
     float streaming_distance = 0;
+    Membership membership{};
+};
+
+/// One number is a list of one.
+using PropertyValue = std::variant<bool, std::vector<double>, std::string>;
+using Properties = std::map<std::string, PropertyValue>;
+
+/// A box with properties, which the world hands to whichever system has registered its type.
+struct DataNode {
+    std::uint32_t type = 0;  ///< Index into Library::node_types.
+    Metres3 position{};      ///< Of its centre.
+    Quat rotation{};
+    float3 half_size{};
+    Properties properties;
+    float streaming_distance = 0;
+    std::string source;  ///< For messages.
+    Membership membership{};
 };
 
 /// A source object that could not be built.
@@ -74,6 +104,7 @@ struct Prefab {
     std::vector<Mesh> meshes;  ///< Each used by this prefab's nodes alone, and stored in their sectors.
     std::vector<MeshNode> nodes;
     std::vector<LightNode> lights;
+    std::vector<DataNode> data_nodes;
     std::vector<Skipped> skipped;
     std::uint32_t buildings = 0;  ///< Source buildings built here, not their parts.
 };

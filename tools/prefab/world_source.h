@@ -24,6 +24,7 @@ struct Library {
     std::vector<format::Material> materials;
     std::vector<Image> images;
     std::vector<Mesh> meshes;
+    std::vector<std::string> node_types;  ///< Such as "trigger".
 };
 
 /// Where cars can drive: straight links between points on the road's surface. Roads that meet share a point.
@@ -47,6 +48,7 @@ struct GeoOrigin {
 struct WorldFacts {
     std::optional<GeoOrigin> origin;
     std::string attribution;
+    std::vector<std::string> quests;
     std::vector<Skipped> skipped;  ///< While reading the input; each prefab lists its own as well.
 };
 
@@ -63,6 +65,9 @@ public:
     [[nodiscard]] virtual std::size_t prefab_count() const = 0;
     /// The same index always gives the same prefab. Does not throw.
     [[nodiscard]] virtual Prefab build_prefab(std::size_t index) const = 0;
+    /// A hash of everything that build_prefab(index) follows from, the indices in its result included. A cook that has
+    /// kept the prefab with this key does not build it again. With none, it is built and its contents are hashed.
+    [[nodiscard]] virtual std::optional<std::uint64_t> prefab_key(std::size_t /*index*/) const { return std::nullopt; }
 };
 
 }  // namespace sprawl::prefab
