@@ -1,11 +1,9 @@
 #include <sprawl/resource/detail/reader.h>
-#include <sprawl/resource/detail/registry.h>
 #include <sprawl/resource/loader.h>
 
 namespace sprawl::resource {
 namespace {
 
-using detail::Entry;
 using memory::pools::archives;
 
 Result<format::PartTable> read_table(const detail::File& file) {
@@ -28,8 +26,9 @@ Result<Unique<Loader>> open_unnamed(std::string_view path, ReadMethod wanted_met
     Unique<detail::File> file = SPRAWL_TRY(detail::File::open(own_path.c_str(), wanted_method));
     format::PartTable table = SPRAWL_TRY(read_table(*file));
     const ReadMethod method = file->method();
-    auto reader = make_unique_in<detail::Reader>(archives, path, std::move(file), table.parts.size());
-    return make_unique_in<Loader>(archives, std::move(own_path), std::move(table), method, std::move(reader));
+    auto archive = make_shared_in<detail::Archive>(archives, std::move(own_path), std::move(table));
+    auto reader = make_unique_in<detail::Reader>(archives, archive, std::move(file));
+    return make_unique_in<Loader>(archives, std::move(archive), std::move(reader), method);
 }
 
 }  // namespace
@@ -40,48 +39,17 @@ Result<Unique<Loader>> Loader::open(std::string_view path, ReadMethod method) {
     });
 }
 
-Loader::Loader(String path, format::PartTable table, ReadMethod method, Unique<detail::Reader> reader)
-    : path_{std::move(path)},
-      table_{std::move(table)},
-      method_{method},
-      registry_{make_shared_in<detail::Registry>(archives, table_.parts.size())},
-      reader_{std::move(reader)} {}
+Loader::Loader(Shared<detail::Archive> archive, Unique<detail::Reader> reader, ReadMethod method)
+    : archive_{std::move(archive)}, table_{archive_->table()}, reader_{std::move(reader)}, method_{method} {}
 
 Loader::~Loader() = default;
 
-void Loader::simulate(const DiskSimulation& disk) { reader_->simulate(disk); }
+void Loader::simulate(const DiskSimulation& disk) { reader_->disk().simulate(disk); }
+DiskTraffic Loader::traffic() const { return reader_->disk().traffic(); }
+std::string_view Loader::path() const { return archive_->path(); }
 
-Shared<Entry> Loader::find(format::PartName name, const void* type, Priority priority) {
-    const format::Part* part = table_.find(name);
-    if (part == nullptr) return nullptr;
-    Shared<Entry> entry = registry_->find(static_cast<std::uint32_t>(part - table_.parts.data()), type);
-    if (entry) hurry(*entry, priority);
-    return entry;
-}
-
-Shared<Entry> Loader::start(format::PartName name, const void* type, Priority priority, const Shared<Entry>& entry) {
-    const format::Part* part = table_.find(name);
-    if (part == nullptr) {
-        entry->set_error(fail(ErrorCode::not_found, path(), ": ", to_text(name), ": there is no such part").error());
-        return entry;
-    }
-    const auto index = static_cast<std::uint32_t>(part - table_.parts.data());
-    const auto read = make_shared_in<detail::Read>(memory::pools::resources, entry, *part, index, priority);
-    Shared<Entry> listed = registry_->add(entry, type, read);
-    if (listed == entry) {
-        reader_->push(read, priority);
-    } else {
-        hurry(*listed, priority);
-    }
-    return listed;
-}
-
-void Loader::hurry(const Entry& entry, Priority priority) {
-    if (entry.has_finished()) return;
-    const Shared<detail::Read>& read = detail::Registry::read_of(entry);
-    for (Priority before = read->priority.load(); priority < before;) {
-        if (read->priority.compare_exchange_weak(before, priority)) return reader_->push(read, priority);
-    }
+Shared<detail::Entry> Loader::find_or_start(const detail::Request& request, Priority priority) {
+    return archive_->find_or_start(request, priority);
 }
 
 }  // namespace sprawl::resource

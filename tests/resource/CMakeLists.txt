@@ -1,1 +1,1 @@
-sprawl_test(Sprawl::resource Sprawl::cook)
+sprawl_test(Sprawl::resource)

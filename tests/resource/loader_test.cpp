@@ -1,8 +1,7 @@
-#include "support/town.h"
+#include "fixtures.h"
 
 #include <sprawl/jobs/builder.h>
-#include <sprawl/jobs/scheduler.h>
-#include <sprawl/resource/loader.h>
+#include <sprawl/jobs/script_group.h>
 
 #include <gtest/gtest.h>
 #include <linux/filter.h>
@@ -13,65 +12,42 @@
 namespace sprawl::resource {
 namespace {
 
-using format::PartKind;
-using format::PartName;
-using memory::SharedBytes;
+using namespace fixtures;
 
-/// A resource type of the user's own: the part's bytes, and a count of how often it was decoded.
-struct Bytes {
-    Result<SharedBytes> operator()(PartName, SharedBytes raw) const {
-        if (decoded != nullptr) ++*decoded;
-        return raw;
-    }
-    std::atomic<int>* decoded = nullptr;
-};
+const std::vector<std::string> kContents = noise(100, 3000);
 
-PartName sector(std::uint32_t index) { return {PartKind::sector, index}; }
-
-template <class T>
-const Token<T>& finished(const Token<T>& token) {
-    jobs::Scheduler::current().run_until(token.ready());
-    return token;
-}
-
-/// Expects every part to be what the cook's own reader gives.
 bool loads_every_part(Loader& loader) {
-    const cook::WorldFile reference = cook::WorldFile::open(loader.path()).value();
-    std::vector<Token<SharedBytes>> tokens;
-    for (const format::Part& part : loader.table().parts) tokens.push_back(loader.request(part.name, Bytes{}));
-    return tokens.size() > 64 && std::ranges::equal(tokens, loader.table().parts, [&](auto& token, auto& part) {
-               return finished(token).state() == LoadState::loaded &&
-                      std::ranges::equal(token->span(), reference.unpack(part.name).value().span());
-           });
+    const std::vector<Token<SharedBytes>> tokens = request_all(loader, std::views::iota(0u, 100u));
+    return std::ranges::equal(tokens, kContents, holds);
 }
 
 class Loading : public testing::TestWithParam<ReadMethod> {
 protected:
     std::optional<jobs::Scheduler> scheduler{4};
     test::TemporaryFolder folder;
-    std::string path = test::Town{8}.cook_into(folder);
+    std::string path = write_world(folder, kContents);
     Unique<Loader> loader = Loader::open(path, GetParam()).value();
     std::atomic<int> decoded = 0;
 };
 
-TEST_P(Loading, GivesEveryPartAsTheCookWroteIt) { EXPECT_TRUE(loads_every_part(*loader)); }
+TEST_P(Loading, GivesEveryPartAsItWasWritten) { EXPECT_TRUE(loads_every_part(*loader)); }
 
 TEST_P(Loading, RequestsForOnePartShareOneLoad) {
     std::vector<Token<SharedBytes>> tokens(200);
     jobs::Builder chain;
     chain.parallel_for("request", tokens.size(),
-                       [&](std::size_t index) { tokens[index] = loader->request(sector(3), Bytes{&decoded}); });
+                       [&](std::size_t index) { tokens[index] = loader->request(mesh(3), Bytes{&decoded}); });
     scheduler->run_until(chain.finish());
     for (const auto& token : tokens) EXPECT_EQ(&*finished(token), &*finished(tokens[0]));
     EXPECT_EQ(decoded, 1);
 
     const auto other_type =
-        loader->request(sector(3), [](PartName, const SharedBytes& raw) -> Result<std::size_t> { return raw.size(); });
+        loader->request(mesh(3), [](PartName, const SharedBytes& raw) -> Result<std::size_t> { return raw.size(); });
     EXPECT_EQ(*finished(other_type), tokens[0]->size());
 }
 
 TEST_P(Loading, AJobContinuesFromTheCounter) {
-    const Token<SharedBytes> token = loader->request(sector(0), Bytes{});
+    const Token<SharedBytes> token = loader->request(mesh(0), Bytes{});
     LoadState seen = LoadState::loading;
     jobs::Builder chain{jobs::Priority::background};
     chain.wait_for(token.ready());
@@ -80,11 +56,35 @@ TEST_P(Loading, AJobContinuesFromTheCounter) {
     EXPECT_EQ(seen, LoadState::loaded);
 }
 
+jobs::Script<std::size_t> measure(Loader& loader, PartName name) {
+    const Shared<SharedBytes> bytes = SPRAWL_CO_TRY(co_await loader.request(name, Bytes{}));
+    co_return bytes->size();
+}
+
+TEST_P(Loading, AScriptAwaitsTheValueOrTheReason) {
+    jobs::ScriptClock clock;
+    jobs::ScriptGroup group{clock};
+    const auto present = group.start(measure(*loader, mesh(5))), absent = group.start(measure(*loader, mesh(100)));
+    scheduler->run_until(present.ready(), jobs::Priority::background);
+    scheduler->run_until(absent.ready(), jobs::Priority::background);
+    EXPECT_EQ(present.result().value(), kContents[5].size());
+    EXPECT_EQ(absent.result().error().code, ErrorCode::not_found);
+}
+
+TEST_P(Loading, AHandleKeepsTheResourceAlive) {
+    Shared<SharedBytes> handle = finished(loader->request(mesh(1), Bytes{&decoded})).handle();
+    EXPECT_EQ(&*loader->request(mesh(1), Bytes{&decoded}), handle.get());
+    EXPECT_EQ(decoded, 1);
+    handle.reset();
+    finished(loader->request(mesh(1), Bytes{&decoded}));
+    EXPECT_EQ(decoded, 2);
+}
+
 TEST_P(Loading, DroppingTheLastTokenUnloads) {
     const auto watched = [](PartName, const SharedBytes&) -> Result<std::shared_ptr<int>> {
         return std::make_shared<int>();
     };
-    auto token = loader->request(sector(1), watched);
+    auto token = loader->request(mesh(1), watched);
     const std::weak_ptr<int> resource = *finished(token);
     auto copy = std::exchange(token, {});
     EXPECT_FALSE(resource.expired());
@@ -94,7 +94,7 @@ TEST_P(Loading, DroppingTheLastTokenUnloads) {
 
 TEST_P(Loading, DroppingTheLastTokenCancels) {
     loader->simulate({.seek_milliseconds = 1e9});
-    const jobs::Counter ready = loader->request(sector(1), Bytes{&decoded}).ready();
+    const jobs::Counter ready = loader->request(mesh(1), Bytes{&decoded}).ready();
     loader.reset();
     scheduler->run_until(ready);
     EXPECT_EQ(decoded, 0);
@@ -104,9 +104,9 @@ TEST_P(Loading, DropsRaceSafelyWithRequests) {
     const std::size_t before = memory::pools::resources.used();
     jobs::Builder chain;
     chain.parallel_for("churn", 20'000, [&](std::size_t index) {
-        const auto token = loader->request(sector(index % 2), Bytes{}, Priority(index % 3));
+        const auto token = loader->request(mesh(index % 2), Bytes{}, Priority(index % 3));
         if (token.state() == LoadState::loaded)
-            EXPECT_EQ(token->size(), loader->table().find(sector(index % 2))->raw_bytes);
+            EXPECT_EQ(token->size(), loader->table().find(mesh(index % 2))->raw_bytes);
         EXPECT_NE(token.state(), LoadState::failed);
     });
     scheduler->run_until(chain.finish());
@@ -118,42 +118,45 @@ TEST_P(Loading, DropsRaceSafelyWithRequests) {
 
 TEST_P(Loading, ClosingFailsWhatHasNotBeenRead) {
     loader->simulate({.seek_milliseconds = 1e9});
-    const Token<SharedBytes> token = loader->request(sector(1), Bytes{});
+    const Token<SharedBytes> token = loader->request(mesh(1), Bytes{});
     EXPECT_EQ(token.state(), LoadState::loading);
     loader.reset();
     EXPECT_EQ(finished(token).error().code, ErrorCode::cancelled);
 }
 
 TEST_P(Loading, FailuresNameTheFileAndThePart) {
-    test::damage_part(path, sector(2));
+    damage(path, *loader->table().find(mesh(2)));
     const auto expect_error = [&](const auto& token, ErrorCode code, const std::string& start) {
         ASSERT_EQ(finished(token).state(), LoadState::failed);
         EXPECT_EQ(token.error().code, code);
         EXPECT_TRUE(token.error().message.view().starts_with(path + start)) << token.error().message.c_str();
     };
-    expect_error(loader->request(sector(2), Bytes{}), ErrorCode::bad_input, ": sector/2: ");
-    expect_error(loader->request(sector(9999), Bytes{}), ErrorCode::not_found, ": sector/9999: ");
+    expect_error(loader->request(mesh(2), Bytes{}), ErrorCode::bad_input, ": mesh/2: ");
+    expect_error(loader->request(mesh(9999), Bytes{}), ErrorCode::not_found, ": mesh/9999: ");
     const auto fussy = [](PartName, const SharedBytes&) -> Result<int> {
         return fail(ErrorCode::unsupported, "too new");
     };
-    expect_error(loader->request(sector(1), fussy), ErrorCode::unsupported, ": sector/1: too new");
+    expect_error(loader->request(mesh(1), fussy), ErrorCode::unsupported, ": mesh/1: too new");
 
-    std::filesystem::resize_file(path, loader->table().find(sector(4))->offset + 1);
-    expect_error(loader->request(sector(4), Bytes{}), ErrorCode::io, ": sector/4: cannot read");
+    std::filesystem::resize_file(path, loader->table().find(mesh(4))->offset + 1);
+    expect_error(loader->request(mesh(4), Bytes{}), ErrorCode::io, ": mesh/4: cannot read");
 }
 
-TEST_P(Loading, SimulatedErrorsRepeat) {
-    const auto failures = [&] {
+TEST_P(Loading, SimulatedErrorsRepeatHoweverReadsAreMerged) {
+    const auto failures = [&](bool one_at_a_time) {
         const Unique<Loader> fresh = Loader::open(path, GetParam()).value();
         fresh->simulate({.error_share = 0.3});
-        std::vector<bool> failed;
-        for (const format::Part& part : fresh->table().parts) {
-            failed.push_back(finished(fresh->request(part.name, Bytes{})).state() == LoadState::failed);
+        std::vector<Token<SharedBytes>> tokens;
+        for (std::uint32_t index = 0; index < kContents.size(); ++index) {
+            tokens.push_back(fresh->request(mesh(index), Bytes{}));
+            if (one_at_a_time) finished(tokens.back());
         }
+        std::vector<bool> failed;
+        for (const auto& token : tokens) failed.push_back(finished(token).state() == LoadState::failed);
         return failed;
     };
-    const std::vector<bool> failed = failures();
-    EXPECT_EQ(failed, failures());
+    const std::vector<bool> failed = failures(true);
+    EXPECT_EQ(failed, failures(false));
     EXPECT_NEAR(double(std::ranges::count(failed, true)) / double(failed.size()), 0.3, 0.12);
 }
 
@@ -182,7 +185,7 @@ bool loads_without(std::uint32_t system_call, std::optional<ReadMethod> expected
         return false;
     const jobs::Scheduler scheduler{2};
     const test::TemporaryFolder folder;
-    const Unique<Loader> loader = Loader::open(test::Town{8}.cook_into(folder)).value();
+    const Unique<Loader> loader = Loader::open(write_world(folder, kContents)).value();
     return loader->method() == expected.value_or(loader->method()) && loads_every_part(*loader);
 }
 

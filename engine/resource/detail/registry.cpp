@@ -1,16 +1,10 @@
 #include <sprawl/memory/pools.h>
-#include <sprawl/memory/threads.h>
 #include <sprawl/resource/detail/registry.h>
 
 namespace sprawl::resource::detail {
 
 Entry::~Entry() {
     if (listed_in_) listed_in_->remove(*this);
-}
-
-void Entry::set_error(const Error& error) {
-    const memory::BackgroundScope not_a_steady_frame;
-    error_ = make_unique_in<Error>(memory::pools::resources, error);
 }
 
 Registry::Registry(std::size_t part_count) : first_of_part_(part_count, nullptr, memory::pools::archives) {}
@@ -29,10 +23,10 @@ Shared<Entry> Registry::find_locked(std::uint32_t part, const void* type) {
     return nullptr;
 }
 
-Shared<Entry> Registry::add(const Shared<Entry>& entry, const void* type, Shared<Read> read) {
-    const std::uint32_t part = read->part_index;
-    entry->ready_ = read->finished.counter();
-    entry->read_ = std::move(read);
+Shared<Entry> Registry::add(const Shared<Entry>& entry, const void* type, Shared<Load> load) {
+    const std::uint32_t part = load->part_index;
+    entry->ready_ = load->finished.counter();
+    entry->load_ = std::move(load);
     entry->type_ = type;
 
     const std::unique_lock lock{mutex_};
@@ -44,7 +38,7 @@ Shared<Entry> Registry::add(const Shared<Entry>& entry, const void* type, Shared
 
 void Registry::remove(Entry& entry) {
     const std::unique_lock lock{mutex_};
-    Entry** link = &first_of_part_[entry.read_->part_index];
+    Entry** link = &first_of_part_[entry.load_->part_index];
     while (*link != &entry) link = &(*link)->next_of_part_;
     *link = entry.next_of_part_;
 }

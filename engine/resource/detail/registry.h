@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/resource/detail/read.h>
+#include <sprawl/resource/detail/load.h>
 
 #include <shared_mutex>
 
@@ -13,11 +13,9 @@ public:
 
     /// Null if there is none, or if its last token is being dropped.
     [[nodiscard]] Shared<Entry> find(std::uint32_t part, const void* type);
-    /// Lists the entry of `read` and gives it back, unless another request has been quicker: then it gives that one.
-    [[nodiscard]] Shared<Entry> add(const Shared<Entry>& entry, const void* type, Shared<Read> read);
+    /// Lists the entry of `load` and gives it back, unless another request has been quicker: then it gives that one.
+    [[nodiscard]] Shared<Entry> add(const Shared<Entry>& entry, const void* type, Shared<Load> load);
     void remove(Entry& entry);
-
-    [[nodiscard]] static const Shared<Read>& read_of(const Entry& entry) { return entry.read_; }
 
 private:
     [[nodiscard]] Shared<Entry> find_locked(std::uint32_t part, const void* type);
