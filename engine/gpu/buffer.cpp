@@ -13,23 +13,24 @@ Result<Buffer> Buffer::create(Device& device, memory::Pool& pool, std::uint64_t 
 }
 
 Result<Buffer> Buffer::create_heap(Device& device, memory::Pool& pool, const MemoryNeeds& images) {
-    return create(device, pool, images, Placement::device);
+    return create(device, pool, {images.bytes, images.alignment, images.type_bits, true}, Placement::device);
 }
 
 Result<Buffer> Buffer::create(Device& device, memory::Pool& pool, const MemoryNeeds& needs, Placement placement) {
     Buffer made;
     made.device_ = device.context().device;
-    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                  .size = needs.bytes,
-                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                           VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                                           VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                           VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                            .size = needs.bytes,
+                            .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                     VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    device.context().adapter.share_among_queues(info);
     SPRAWL_TRY(detail::checked(vkCreateBuffer(made.device_, &info, nullptr, &made.range_.buffer), "make a buffer"));
 
     VkMemoryRequirements own{};
     vkGetBufferMemoryRequirements(made.device_, made.range_.buffer, &own);
-    const MemoryNeeds both{own.size, std::max(own.alignment, needs.alignment), own.memoryTypeBits & needs.type_bits};
+    const MemoryNeeds both{own.size, std::max(own.alignment, needs.alignment), own.memoryTypeBits & needs.type_bits,
+                           needs.is_dedicated};
     made.memory_ = SPRAWL_TRY(DeviceMemory::allocate(device, pool, both, placement));
     SPRAWL_TRY(made.memory_.bind(made.range_.buffer));
 

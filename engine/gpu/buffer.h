@@ -22,7 +22,7 @@ struct BufferRange {
     }
 };
 
-/// Memory with a buffer over the whole of it, usable in every way: by shaders, copies and indirect dispatches.
+/// Memory with a buffer over the whole of it, usable by shaders, copies and indirect dispatches, on every queue.
 /// Threads: any job. Ownership: the GPU must have finished with it before it is destroyed; see Frame::retire().
 class Buffer {
 public:
@@ -30,7 +30,7 @@ public:
     /// Fails with `device` when the device has no such memory left.
     [[nodiscard]] static Result<Buffer> create(Device& device, memory::Pool& pool, std::uint64_t bytes,
                                                Placement placement = Placement::device);
-    /// The same, in memory that also meets `images`, so that they can be placed in it.
+    /// The same, in a block of its own that also meets `images`, so that they can be placed in it.
     [[nodiscard]] static Result<Buffer> create_heap(Device& device, memory::Pool& pool, const MemoryNeeds& images);
 
     Buffer(Buffer&& other) noexcept { swap(other); }

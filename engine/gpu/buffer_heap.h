@@ -6,41 +6,58 @@
 
 #include <cstdint>
 
-struct VmaVirtualBlock_T;
 struct VmaVirtualAllocation_T;
 
 namespace sprawl::gpu {
 
-/// Many ranges of device memory in a few large buffers, so that streaming seldom calls the driver.
-/// Threads: one job at a time. Ownership: a freed range may be handed out at once, so order its next write on the GPU.
+namespace detail {
+struct Page;
+class PageSupply;
+}  // namespace detail
+
+/// Many ranges of device memory in a few large buffers, its pages. A thread keeps a page in reserve and frees those
+/// that have emptied, so that streaming does not wait for the driver.
+/// Threads: one job at a time, its blocks included. Ownership: it outlives its blocks.
 class BufferHeap {
 public:
-    struct Block {
-        BufferRange range;
-        VmaVirtualBlock_T* owner = nullptr;
-        VmaVirtualAllocation_T* allocation = nullptr;
+    /// The GPU must have finished with it before it is destroyed; see Frame::retire().
+    class Block {
+    public:
+        Block() = default;
+        Block(Block&& other) noexcept { swap(other); }
+        Block& operator=(Block other) noexcept {
+            swap(other);
+            return *this;
+        }
+        ~Block();
+
+        [[nodiscard]] const BufferRange& range() const { return range_; }
+        /// The block lies in it at the range's offset.
+        [[nodiscard]] const DeviceMemory& memory() const;
+
+    private:
+        friend BufferHeap;
+        void swap(Block& other) noexcept;
+
+        BufferRange range_;
+        BufferHeap* heap_ = nullptr;
+        detail::Page* page_ = nullptr;
+        VmaVirtualAllocation_T* allocation_ = nullptr;
     };
 
-    BufferHeap(Device& device, memory::Pool& pool);
+    /// A page is a small share of the pool's budget. `type_bits` are the Vulkan memory types that will do.
+    BufferHeap(Device& device, memory::Pool& pool, std::uint32_t type_bits = ~0u);
     BufferHeap(const BufferHeap&) = delete;
-    BufferHeap& operator=(const BufferHeap&) = delete;
     ~BufferHeap();
 
-    /// Aligned to 16. Fails with `device` when the device has no memory left.
-    [[nodiscard]] Result<Block> allocate(std::uint64_t bytes);
-    static void free(const Block& block);
+    /// Fails with `device` when the device has no memory left. Past the pool's budget it succeeds, and the pool warns.
+    [[nodiscard]] Result<Block> allocate(std::uint64_t bytes, std::uint64_t alignment = 16);
 
 private:
-    struct Page {
-        Buffer buffer;
-        VmaVirtualBlock_T* ranges = nullptr;
-    };
+    void free(const Block& block);
 
-    [[nodiscard]] Result<> add_page(std::uint64_t bytes);
-
-    Device& device_;
-    memory::Pool& pool_;
-    Vector<Page> pages_;
+    Unique<detail::PageSupply> supply_;
+    Vector<Unique<detail::Page>> pages_;
 };
 
 }  // namespace sprawl::gpu

@@ -14,6 +14,21 @@ constexpr VkAccessFlags2 kAccesses = kWrites | VK_ACCESS_2_SHADER_STORAGE_READ_B
                                      VK_ACCESS_2_SHADER_SAMPLED_READ_BIT | VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT |
                                      VK_ACCESS_2_TRANSFER_READ_BIT;
 
+VkImageMemoryBarrier2 first_use(VkImage image, VkPipelineStageFlags2 stages, VkAccessFlags2 before,
+                                VkAccessFlags2 after) {
+    return {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+            .srcStageMask = stages,
+            .srcAccessMask = before,
+            .dstStageMask = stages,
+            .dstAccessMask = after,
+            .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
+            .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+            .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+            .image = image,
+            .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+}
+
 }  // namespace
 
 void CommandList::bind(VkPipeline pipeline, std::span<const std::byte> arguments) {
@@ -55,22 +70,21 @@ void CommandList::copy(const BufferRange& from, const Image& to, std::uint32_t m
     vkCmdCopyBufferToImage(commands_, from.buffer, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
 }
 
+void CommandList::prepare_for_copies(const Image& image) {
+    // The memory's last user is ordered before this by a semaphore, whose wait covers the copy stage.
+    const VkImageMemoryBarrier2 transition = first_use(image.handle(), VK_PIPELINE_STAGE_2_COPY_BIT,
+                                                       VK_ACCESS_2_TRANSFER_WRITE_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT);
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &transition};
+    vkCmdPipelineBarrier2(commands_, &dependency);
+}
+
 void CommandList::barrier() { discard({}); }
 
 void CommandList::discard(std::span<const VkImage> images) {
     StaticVector<VkImageMemoryBarrier2, 16> transitions;
     SPRAWL_CHECK(images.size() <= transitions.capacity(), "too many images in one barrier");
-    for (VkImage image : images) {
-        transitions.push_back({.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                               .srcStageMask = kStages,
-                               .srcAccessMask = kWrites,
-                               .dstStageMask = kStages,
-                               .dstAccessMask = kAccesses,
-                               .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                               .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                               .image = image,
-                               .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}});
-    }
+    for (VkImage image : images) transitions.push_back(first_use(image, kStages, kWrites, kAccesses));
     const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kAccesses};
     const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                       .memoryBarrierCount = 1,

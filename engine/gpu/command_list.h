@@ -35,6 +35,9 @@ public:
     /// A barrier that also readies images for their first use. What they held is lost.
     void discard(std::span<const VkImage> images);
 
+    /// Readies a new image for copies. Unlike the barriers above, it is allowed on the transfer queue.
+    void prepare_for_copies(const Image& image);
+
     [[nodiscard]] VkCommandBuffer handle() const { return commands_; }
 
 private:

@@ -33,6 +33,10 @@ public:
 
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] bool is_software() const;
+    /// Whether uploads have a queue of their own, and so overlap rendering.
+    [[nodiscard]] bool has_transfer_queue() const;
+    /// How often a caller has had to wait for the driver to allocate memory. It must not rise during a steady frame.
+    [[nodiscard]] std::uint64_t slow_allocations() const;
     /// For making a window's surface.
     [[nodiscard]] VkInstance instance() const;
 

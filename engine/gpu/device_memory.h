@@ -21,6 +21,7 @@ struct MemoryNeeds {
     std::uint64_t bytes = 0;
     std::uint64_t alignment = 1;
     std::uint32_t type_bits = ~0u;  ///< The Vulkan memory types that will do.
+    bool is_dedicated = false;      ///< Straight from the driver, and straight back to it.
 };
 
 /// A block of the device's memory, charged to a pool for as long as it lives.

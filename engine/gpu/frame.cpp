@@ -12,10 +12,31 @@
 namespace sprawl::gpu {
 
 using detail::checked;
+using detail::QueueRole;
 
 namespace {
+
 constexpr std::uint64_t kStagingBytes = 12_MiB;
+
+Result<CommandList> make_list(const detail::Context& context, QueueRole role, VkCommandPool& pool) {
+    const VkCommandPoolCreateInfo info{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
+                                       VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, context.adapter.family_of(role)};
+    SPRAWL_TRY(checked(vkCreateCommandPool(context.device, &info, nullptr, &pool), "make a command pool"));
+    const VkCommandBufferAllocateInfo list{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool,
+                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    SPRAWL_TRY(checked(vkAllocateCommandBuffers(context.device, &list, &commands), "make a command list"));
+    return CommandList{commands, context.bindless->pipeline_layout()};
 }
+
+Result<> restart(const detail::Context& context, VkCommandPool pool, const CommandList& list) {
+    SPRAWL_TRY(checked(vkResetCommandPool(context.device, pool, 0), "reset a command list"));
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    return checked(vkBeginCommandBuffer(list.handle(), &info), "begin a command list");
+}
+
+}  // namespace
 
 Result<Unique<Frame>> Frame::create(Device& device) {
     Unique<Frame> frame = make_unique_in<Frame>(memory::pools::rendering, device);
@@ -24,27 +45,26 @@ Result<Unique<Frame>> Frame::create(Device& device) {
 }
 
 Frame::Frame(Device& device)
-    : device_{device}, retired_buffers_{memory::pools::rendering}, retired_images_{memory::pools::rendering} {
+    : device_{device},
+      retired_buffers_{memory::pools::rendering},
+      retired_images_{memory::pools::rendering},
+      retired_blocks_{memory::pools::rendering} {
     retired_buffers_.reserve(64);
     retired_images_.reserve(1024);
+    retired_blocks_.reserve(4096);
 }
 
 Frame::~Frame() {
     device_.wait_until_idle();
     vkDestroyQueryPool(device_.context().device, timestamps_, nullptr);
     vkDestroyCommandPool(device_.context().device, pool_, nullptr);
+    vkDestroyCommandPool(device_.context().device, transfer_pool_, nullptr);
 }
 
 Result<> Frame::open() {
     const detail::Context& context = device_.context();
-    const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
-                                       VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, context.adapter.queue_family};
-    SPRAWL_TRY(checked(vkCreateCommandPool(context.device, &pool, nullptr, &pool_), "make a command pool"));
-    const VkCommandBufferAllocateInfo list{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
-                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-    VkCommandBuffer commands = VK_NULL_HANDLE;
-    SPRAWL_TRY(checked(vkAllocateCommandBuffers(context.device, &list, &commands), "make a command list"));
-    commands_ = CommandList{commands, context.bindless->pipeline_layout()};
+    commands_ = SPRAWL_TRY(make_list(context, QueueRole::main, pool_));
+    transfer_commands_ = SPRAWL_TRY(make_list(context, QueueRole::transfer, transfer_pool_));
 
     const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
@@ -59,14 +79,14 @@ Result<> Frame::begin() {
     SPRAWL_TRY(device_.status());
     retired_images_.clear();
     retired_buffers_.clear();
+    retired_blocks_.clear();
+    transfers_ = Transfers::none;
+    transfer_serial_ = 0;
     free_staging_ = staging_.range();
     timestamp_count_ = 0;
 
     const detail::Context& context = device_.context();
-    SPRAWL_TRY(checked(vkResetCommandPool(context.device, pool_, 0), "reset a command list"));
-    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    SPRAWL_TRY(checked(vkBeginCommandBuffer(commands_.handle(), &info), "begin a command list"));
+    SPRAWL_TRY(restart(context, pool_, commands_));
     VkDescriptorSet set = context.bindless->set();
     vkCmdBindDescriptorSets(commands_.handle(), VK_PIPELINE_BIND_POINT_COMPUTE, context.bindless->pipeline_layout(), 0,
                             1, &set, 0, nullptr);
@@ -89,12 +109,51 @@ Result<BufferRange> Frame::stage(std::uint64_t bytes) {
     return staged;
 }
 
-Result<> Frame::upload(std::span<const std::byte> bytes, const BufferRange& to) {
-    SPRAWL_CHECK(bytes.size() <= to.bytes, "an upload is larger than its buffer");
-    if (bytes.empty()) return {};
+Result<BufferRange> Frame::stage_copy(std::span<const std::byte> bytes) {
     const BufferRange staged = SPRAWL_TRY(stage(bytes.size()));
     std::memcpy(staged.host, bytes.data(), bytes.size());
-    commands_.copy(staged, to);
+    return staged;
+}
+
+Result<> Frame::upload(std::span<const std::byte> bytes, const BufferRange& to) {
+    SPRAWL_CHECK(bytes.size() <= to.bytes, "an upload is larger than its buffer");
+    if (!bytes.empty()) commands_.copy(SPRAWL_TRY(stage_copy(bytes)), to);
+    return {};
+}
+
+Result<> Frame::begin_transfers() {
+    SPRAWL_CHECK(transfers_ != Transfers::sent, "a transfer came after its frame's transfers were sent");
+    if (std::exchange(transfers_, Transfers::recording) == Transfers::recording) return {};
+    return restart(device_.context(), transfer_pool_, transfer_commands_);
+}
+
+Result<> Frame::transfer(std::span<const std::byte> bytes, const BufferRange& to) {
+    SPRAWL_CHECK(bytes.size() <= to.bytes, "a transfer is larger than its buffer");
+    if (bytes.empty()) return {};
+    SPRAWL_TRY(begin_transfers());
+    transfer_commands_.copy(SPRAWL_TRY(stage_copy(bytes)), to);
+    return {};
+}
+
+Result<> Frame::transfer(std::span<const std::span<const std::byte>> mips, const Image& to) {
+    SPRAWL_CHECK(!to.desc().is_writable && mips.size() == to.desc().mip_count, "a transfer does not suit its image");
+    SPRAWL_TRY(begin_transfers());
+    transfer_commands_.prepare_for_copies(to);
+    // Whole levels suit every queue's transfer granularity.
+    for (std::uint32_t mip = 0; mip < mips.size(); ++mip)
+        transfer_commands_.copy(SPRAWL_TRY(stage_copy(mips[mip])), to, mip);
+    return {};
+}
+
+Result<> Frame::send_transfers() {
+    if (std::exchange(transfers_, Transfers::sent) != Transfers::recording) return {};
+    SPRAWL_TRY(checked(vkEndCommandBuffer(transfer_commands_.handle()), "end a command list"));
+    // That frame has ended, so this wait costs nothing. It orders the writes after every use of what it retired.
+    detail::Submission submission{.role = QueueRole::transfer, .commands = transfer_commands_.handle()};
+    submission.after[std::to_underlying(QueueRole::main)] = previous_serial_;
+    const detail::Receipt receipt = device_.context().queue->submit(submission);
+    transfer_serial_ = receipt.serial;
+    finished_ = receipt.finished;
     return {};
 }
 
@@ -120,6 +179,7 @@ StaticVector<float, Frame::kMaxTimestamps> Frame::marked_times() const {
 }
 
 Result<> Frame::submit(Presenter* presenter, const Image* picture) {
+    SPRAWL_TRY(send_transfers());
     // The copy to the window and the CPU's readbacks both come after the last command.
     const VkMemoryBarrier2 readers{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
                                    nullptr,
@@ -133,12 +193,15 @@ Result<> Frame::submit(Presenter* presenter, const Image* picture) {
     SPRAWL_TRY(checked(vkEndCommandBuffer(commands_.handle()), "end a command list"));
 
     detail::Submission submission{.commands = commands_.handle()};
+    submission.after[std::to_underlying(QueueRole::transfer)] = transfer_serial_;
     if (presenter != nullptr) {
         submission.swapchain = &presenter->swapchain();
         submission.picture = picture->handle();
         submission.picture_size = picture->desc().size;
     }
-    finished_ = device_.context().queue->submit(submission);
+    const detail::Receipt receipt = device_.context().queue->submit(submission);
+    previous_serial_ = receipt.serial;
+    finished_ = receipt.finished;
     return {};
 }
 

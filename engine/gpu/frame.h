@@ -30,12 +30,21 @@ public:
 
     /// Memory that the CPU fills now, for this frame's commands to read. Aligned to 16.
     [[nodiscard]] Result<BufferRange> stage(std::uint64_t bytes);
-    /// Records a copy of `bytes` to the start of `to`.
+    /// Records a copy of `bytes` to the start of `to`, in order with the other commands.
     [[nodiscard]] Result<> upload(std::span<const std::byte> bytes, const BufferRange& to);
+
+    /// The same on the transfer queue, while earlier frames may still be drawn: so `to` is memory that none of them
+    /// uses, such as a new block of a heap. All of this frame's commands run after it.
+    [[nodiscard]] Result<> transfer(std::span<const std::byte> bytes, const BufferRange& to);
+    /// Fills every mip level of a new image that is not writable.
+    [[nodiscard]] Result<> transfer(std::span<const std::span<const std::byte>> mips, const Image& to);
+    /// Sends the transfers off ahead of submit(), so that they also overlap the recording. No more may follow.
+    [[nodiscard]] Result<> send_transfers();
 
     /// Destroys it once this frame is finished.
     void retire(Buffer buffer) { retired_buffers_.push_back(std::move(buffer)); }
     void retire(Image image) { retired_images_.push_back(std::move(image)); }
+    void retire(BufferHeap::Block block) { retired_blocks_.push_back(std::move(block)); }
 
     /// Notes when the GPU ends all the commands so far.
     void mark_time();
@@ -46,17 +55,27 @@ public:
     [[nodiscard]] Result<> submit(Presenter* presenter = nullptr, const Image* picture = nullptr);
 
 private:
+    enum class Transfers : std::uint8_t { none, recording, sent };
+
     [[nodiscard]] Result<> open();
+    [[nodiscard]] Result<BufferRange> stage_copy(std::span<const std::byte> bytes);
+    [[nodiscard]] Result<> begin_transfers();
 
     Device& device_;
     VkCommandPool pool_ = VK_NULL_HANDLE;
+    VkCommandPool transfer_pool_ = VK_NULL_HANDLE;
     VkQueryPool timestamps_ = VK_NULL_HANDLE;
     CommandList commands_;
+    CommandList transfer_commands_;
+    Transfers transfers_ = Transfers::none;
+    std::uint64_t transfer_serial_ = 0;
+    std::uint64_t previous_serial_ = 0;  ///< Of this object's last frame.
     std::uint32_t timestamp_count_ = 0;
     Buffer staging_;
     BufferRange free_staging_;
     Vector<Buffer> retired_buffers_;
     Vector<Image> retired_images_;
+    Vector<BufferHeap::Block> retired_blocks_;
     jobs::Counter finished_;
 };
 

@@ -8,25 +8,28 @@
 namespace sprawl::gpu {
 namespace {
 
-VkImageCreateInfo create_info(const ImageDesc& desc) {
+VkImageCreateInfo create_info(const Device& device, const ImageDesc& desc) {
     VkImageUsageFlags usage =
         VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if (desc.is_writable) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
-    return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-            .imageType = VK_IMAGE_TYPE_2D,
-            .format = desc.format,
-            .extent = {desc.size.x, desc.size.y, 1},
-            .mipLevels = desc.mip_count,
-            .arrayLayers = 1,
-            .samples = VK_SAMPLE_COUNT_1_BIT,
-            .tiling = VK_IMAGE_TILING_OPTIMAL,
-            .usage = usage};
+    VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                           .imageType = VK_IMAGE_TYPE_2D,
+                           .format = desc.format,
+                           .extent = {desc.size.x, desc.size.y, 1},
+                           .mipLevels = desc.mip_count,
+                           .arrayLayers = 1,
+                           .samples = VK_SAMPLE_COUNT_1_BIT,
+                           .tiling = VK_IMAGE_TILING_OPTIMAL,
+                           .usage = usage};
+    // Sharing would cost a render target its compression on some devices.
+    if (!desc.is_writable) device.context().adapter.share_among_queues(info);
+    return info;
 }
 
 }  // namespace
 
 MemoryNeeds Image::needs_of(const Device& device, const ImageDesc& desc) {
-    const VkImageCreateInfo info = create_info(desc);
+    const VkImageCreateInfo info = create_info(device, desc);
     const VkDeviceImageMemoryRequirements query{.sType = VK_STRUCTURE_TYPE_DEVICE_IMAGE_MEMORY_REQUIREMENTS,
                                                 .pCreateInfo = &info};
     VkMemoryRequirements2 answer{.sType = VK_STRUCTURE_TYPE_MEMORY_REQUIREMENTS_2};
@@ -44,12 +47,20 @@ Result<Image> Image::create(Device& device, memory::Pool& pool, const ImageDesc&
     return made;
 }
 
+Result<Image> Image::create(Device& device, BufferHeap& heap, const ImageDesc& desc) {
+    const MemoryNeeds needs = needs_of(device, desc);
+    BufferHeap::Block block = SPRAWL_TRY(heap.allocate(needs.bytes, needs.alignment));
+    Image made = SPRAWL_TRY(place(device, desc, block.memory(), block.range().offset));
+    made.block_ = std::move(block);
+    return made;
+}
+
 Result<Image> Image::place(Device& device, const ImageDesc& desc, const DeviceMemory& heap, std::uint64_t offset) {
     detail::Context& context = device.context();
     Image made;
     made.context_ = &context;
     made.desc_ = desc;
-    const VkImageCreateInfo info = create_info(desc);
+    const VkImageCreateInfo info = create_info(device, desc);
     SPRAWL_TRY(detail::checked(vkCreateImage(context.device, &info, nullptr, &made.image_), "make an image"));
     SPRAWL_TRY(heap.bind(made.image_, offset));
     const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
@@ -72,6 +83,7 @@ Image::~Image() {
 void Image::swap(Image& other) noexcept {
     std::swap(context_, other.context_);
     std::swap(memory_, other.memory_);
+    std::swap(block_, other.block_);
     std::swap(image_, other.image_);
     std::swap(view_, other.view_);
     std::swap(desc_, other.desc_);

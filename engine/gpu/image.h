@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/buffer_heap.h>
 #include <sprawl/gpu/device.h>
 #include <sprawl/gpu/device_memory.h>
 #include <sprawl/math/vector.h>
@@ -13,7 +14,7 @@ struct ImageDesc {
     VkFormat format = VK_FORMAT_UNDEFINED;
     uint2 size{};
     std::uint32_t mip_count = 1;
-    bool is_writable = true;  ///< By shaders. Such an image has one mip level.
+    bool is_writable = true;  ///< By shaders. Such an image has one mip level, and stays on the main queue.
 
     friend bool operator==(const ImageDesc&, const ImageDesc&) = default;
 };
@@ -26,6 +27,8 @@ public:
     Image() = default;
     /// Fails with `device` when memory is short, or `full` when the bindless tables are.
     [[nodiscard]] static Result<Image> create(Device& device, memory::Pool& pool, const ImageDesc& desc);
+    /// The same, in a heap that was made for the memory types of needs_of().
+    [[nodiscard]] static Result<Image> create(Device& device, BufferHeap& heap, const ImageDesc& desc);
     /// The same, in memory that the caller owns and that meets needs_of().
     [[nodiscard]] static Result<Image> place(Device& device, const ImageDesc& desc, const DeviceMemory& heap,
                                              std::uint64_t offset);
@@ -49,6 +52,7 @@ private:
 
     detail::Context* context_ = nullptr;
     DeviceMemory memory_;
+    BufferHeap::Block block_;
     VkImage image_ = VK_NULL_HANDLE;
     VkImageView view_ = VK_NULL_HANDLE;
     ImageDesc desc_;

@@ -50,15 +50,29 @@ struct Features {
     VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v12};
 };
 
-std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device) {
-    constexpr VkQueueFlags kNeeded = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+bool suits(const VkQueueFamilyProperties& family, QueueRole role) {
+    constexpr VkQueueFlags kMain = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    if (role == QueueRole::main) return (family.queueFlags & kMain) == kMain && family.timestampValidBits > 0;
+    // A family that can do nothing else is the copy engine. Video families offer transfers too.
+    return (family.queueFlags & ~(VK_QUEUE_SPARSE_BINDING_BIT | VK_QUEUE_PROTECTED_BIT)) == VK_QUEUE_TRANSFER_BIT;
+}
+
+std::optional<std::uint32_t> find_queue_family(VkPhysicalDevice device, QueueRole role) {
     std::array<VkQueueFamilyProperties, 16> families{};
     auto count = static_cast<std::uint32_t>(families.size());
     vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
     for (std::uint32_t index = 0; index < count; ++index) {
-        if ((families[index].queueFlags & kNeeded) == kNeeded && families[index].timestampValidBits > 0) return index;
+        if (suits(families[index], role)) return index;
     }
     return std::nullopt;
+}
+
+void choose_queue_families(Adapter& adapter) {
+    for (std::size_t role = 0; role < kQueueRoles; ++role) {
+        const std::optional<std::uint32_t> own = find_queue_family(adapter.handle, QueueRole(role));
+        adapter.family_by_role[role] = own.value_or(adapter.family_of(QueueRole::main));
+        if (own) adapter.families.push_back(*own);
+    }
 }
 
 bool can_present(VkPhysicalDevice device) {
@@ -75,7 +89,7 @@ bool can_present(VkPhysicalDevice device) {
 /// The first thing that the device lacks; empty if it will do.
 std::string_view first_lack(const Adapter& adapter, bool must_present) {
     if (adapter.properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
-    if (!find_queue_family(adapter.handle)) return "a graphics and compute queue with timestamps";
+    if (!find_queue_family(adapter.handle, QueueRole::main)) return "a graphics and compute queue with timestamps";
     if (must_present && !can_present(adapter.handle)) return kSwapchainExtension;
     Features features;
     vkGetPhysicalDeviceFeatures2(adapter.handle, &features.all);
@@ -114,7 +128,7 @@ Result<Adapter> choose_adapter(VkInstance instance, bool must_present) {
             refusals.append(
                 Text<400>{refusals.view().empty() ? "" : "; ", adapter.properties.deviceName, " lacks ", lack});
         } else if (!best || preference(adapter) > preference(*best)) {
-            adapter.queue_family = *find_queue_family(device);
+            choose_queue_families(adapter);
             best = adapter;
         }
     }
@@ -131,14 +145,17 @@ Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present) {
     features.v12.shaderSharedInt64Atomics = offered.v12.shaderSharedInt64Atomics;
 
     const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                        .queueFamilyIndex = adapter.queue_family,
-                                        .queueCount = 1,
-                                        .pQueuePriorities = &priority};
+    StaticVector<VkDeviceQueueCreateInfo, kQueueRoles> queues;
+    for (const std::uint32_t family : adapter.families) {
+        queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                          .queueFamilyIndex = family,
+                          .queueCount = 1,
+                          .pQueuePriorities = &priority});
+    }
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &features.all,
-                                  .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue,
+                                  .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
+                                  .pQueueCreateInfos = queues.data(),
                                   .enabledExtensionCount = must_present ? 1u : 0u,
                                   .ppEnabledExtensionNames = &kSwapchainExtension};
     VkDevice device = VK_NULL_HANDLE;

@@ -1,18 +1,36 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/memory/containers.h>
 
 #include <vulkan/vulkan_core.h>
 
+#include <array>
 #include <cstdint>
+#include <utility>
 
 namespace sprawl::gpu::detail {
 
+/// What a queue is for. A role that the device has no queue for shares the main one.
+enum class QueueRole : std::uint8_t { main, transfer };
+constexpr std::size_t kQueueRoles = 2;
+
 /// A physical device that has all the engine needs.
 struct Adapter {
+    [[nodiscard]] std::uint32_t family_of(QueueRole role) const { return family_by_role[std::to_underlying(role)]; }
+
+    /// Lets every queue use the buffer or image that `info` describes, with no transfer of ownership.
+    void share_among_queues(auto& info) const {
+        if (families.size() == 1) return;
+        info.sharingMode = VK_SHARING_MODE_CONCURRENT;
+        info.queueFamilyIndexCount = static_cast<std::uint32_t>(families.size());
+        info.pQueueFamilyIndices = families.data();
+    }
+
     VkPhysicalDevice handle = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties{};
-    std::uint32_t queue_family = 0;
+    std::array<std::uint32_t, kQueueRoles> family_by_role{};
+    StaticVector<std::uint32_t, kQueueRoles> families;  ///< The same, each once.
 };
 
 [[nodiscard]] Result<Adapter> choose_adapter(VkInstance instance, bool must_present);

@@ -19,16 +19,23 @@ Result<> Context::open(const DeviceOptions& options) {
     adapter = SPRAWL_TRY(choose_adapter(instance.handle(), must_present));
     device = SPRAWL_TRY(open_adapter(adapter, must_present));
 
+    const VmaDeviceMemoryCallbacks counting{
+        .pfnAllocate =
+            [](VmaAllocator, std::uint32_t, VkDeviceMemory, VkDeviceSize, void* context) {
+                if (!allocates_ahead) ++static_cast<Context*>(context)->allocations_waited_for;
+            },
+        .pUserData = this};
     const VmaAllocatorCreateInfo info{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                       .physicalDevice = adapter.handle,
                                       .device = device,
                                       .preferredLargeHeapBlockSize = 64_MiB,
                                       .pAllocationCallbacks = &kHostAllocator,
+                                      .pDeviceMemoryCallbacks = &counting,
                                       .instance = instance.handle(),
                                       .vulkanApiVersion = VK_API_VERSION_1_3};
     SPRAWL_TRY(checked(vmaCreateAllocator(&info, &allocator), "make the memory allocator"));
     SPRAWL_TRY(bindless.emplace(device).open());
-    return queue.emplace(device, adapter.queue_family).open();
+    return queue.emplace(device, adapter).open();
 }
 
 Context::~Context() {

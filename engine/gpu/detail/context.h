@@ -5,6 +5,7 @@
 #include <sprawl/gpu/detail/instance.h>
 #include <sprawl/gpu/detail/queue.h>
 
+#include <atomic>
 #include <optional>
 
 struct VmaAllocator_T;
@@ -13,6 +14,9 @@ namespace sprawl::gpu::detail {
 
 /// Charges VMA's own bookkeeping to a pool.
 extern const VkAllocationCallbacks kHostAllocator;
+
+/// Set on the threads whose allocations nobody waits for.
+inline thread_local bool allocates_ahead = false;
 
 /// The Vulkan objects behind a Device.
 struct Context {
@@ -25,6 +29,7 @@ struct Context {
     VmaAllocator_T* allocator = nullptr;
     std::optional<Bindless> bindless;
     std::optional<Queue> queue;
+    std::atomic<std::uint64_t> allocations_waited_for = 0;
 };
 
 }  // namespace sprawl::gpu::detail

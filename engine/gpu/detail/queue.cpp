@@ -5,13 +5,18 @@
 
 namespace sprawl::gpu::detail {
 
-Queue::Queue(VkDevice device, std::uint32_t family) : device_{device} { vkGetDeviceQueue(device, family, 0, &queue_); }
+Queue::Queue(VkDevice device, const Adapter& adapter) : device_{device} {
+    for (std::size_t role = 0; role < kQueueRoles; ++role)
+        vkGetDeviceQueue(device, adapter.family_by_role[role], 0, &queues_[role]);
+}
 
 Result<> Queue::open() {
     const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                          .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
     const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type};
-    SPRAWL_TRY(checked(vkCreateSemaphore(device_, &info, nullptr, &timeline_), "make a semaphore"));
+    for (VkSemaphore& timeline : timelines_) {
+        SPRAWL_TRY(checked(vkCreateSemaphore(device_, &info, nullptr, &timeline), "make a semaphore"));
+    }
     submitter_.emplace("gpu submit", [this] { run_submitter(); });
     waiter_.emplace("gpu wait", [this] { run_waiter(); });
     return {};
@@ -26,15 +31,15 @@ Queue::~Queue() {
     changed_.notify_all();
     submitter_.reset();
     waiter_.reset();
-    vkDestroySemaphore(device_, timeline_, nullptr);
+    for (VkSemaphore timeline : timelines_) vkDestroySemaphore(device_, timeline, nullptr);
 }
 
-jobs::Counter Queue::submit(const Submission& submission) {
+Receipt Queue::submit(const Submission& submission) {
     const std::scoped_lock lock{mutex_};
     SPRAWL_CHECK(queued_ - finished_ < kMaxInFlight, "too many frames are on the GPU at once");
     last_ = ring_[queued_++ % kMaxInFlight].emplace(submission).finished.counter();
     changed_.notify_all();
-    return last_;
+    return {queued_, last_};
 }
 
 jobs::Counter Queue::last_submitted() {
@@ -46,7 +51,7 @@ void Queue::wait_until_idle() {
     std::unique_lock lock{mutex_};
     changed_.wait(lock, [&] { return finished_ == queued_; });
     // The timeline does not cover presents. The lock keeps the submitter off the queue meanwhile.
-    vkQueueWaitIdle(queue_);
+    for (VkQueue queue : queues_) vkQueueWaitIdle(queue);
 }
 
 Result<> Queue::status() {
@@ -70,21 +75,32 @@ void Queue::advance(std::uint64_t& count, const Result<>& result) {
 Result<> Queue::send(const Submission& submission, std::uint64_t serial) {
     const VkCommandBufferSubmitInfo commands{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                                              .commandBuffer = submission.commands};
-    const VkSemaphoreSubmitInfo signal{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
-                                       .semaphore = timeline_,
-                                       .value = serial,
-                                       .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
-    VkSubmitInfo2 info{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2, .commandBufferInfoCount = 1, .pCommandBufferInfos = &commands};
+    const auto moment = [&](std::size_t role, std::uint64_t value) {
+        return VkSemaphoreSubmitInfo{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
+                                     .semaphore = timelines_[role],
+                                     .value = value,
+                                     .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    };
+    StaticVector<VkSemaphoreSubmitInfo, kQueueRoles> waits;
+    for (std::size_t role = 0; role < kQueueRoles; ++role) {
+        if (submission.after[role] != 0) waits.push_back(moment(role, submission.after[role]));
+    }
+    const VkSemaphoreSubmitInfo signal = moment(std::to_underlying(submission.role), serial);
+    VkQueue queue = queues_[std::to_underlying(submission.role)];
+    VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                       .waitSemaphoreInfoCount = static_cast<std::uint32_t>(waits.size()),
+                       .pWaitSemaphoreInfos = waits.data(),
+                       .commandBufferInfoCount = 1,
+                       .pCommandBufferInfos = &commands};
     if (submission.swapchain != nullptr) {
         // The frame goes first, so that the GPU works while this thread waits for the display.
-        SPRAWL_TRY(checked(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit a frame"));
-        SPRAWL_TRY(submission.swapchain->show(queue_, submission.picture, submission.picture_size));
-        info.commandBufferInfoCount = 0;
+        SPRAWL_TRY(checked(vkQueueSubmit2(queue, 1, &info, VK_NULL_HANDLE), "submit a frame"));
+        SPRAWL_TRY(submission.swapchain->show(queue, submission.picture, submission.picture_size));
+        info.waitSemaphoreInfoCount = info.commandBufferInfoCount = 0;
     }
     info.signalSemaphoreInfoCount = 1;
     info.pSignalSemaphoreInfos = &signal;
-    return checked(vkQueueSubmit2(queue_, 1, &info, VK_NULL_HANDLE), "submit a frame");
+    return checked(vkQueueSubmit2(queue, 1, &info, VK_NULL_HANDLE), "submit a frame");
 }
 
 void Queue::run_submitter() {
@@ -98,7 +114,8 @@ void Queue::run_submitter() {
 void Queue::run_waiter() {
     while (wait_for_work(finished_, sent_)) {
         const std::uint64_t serial = finished_ + 1;
-        const VkSemaphoreWaitInfo wait{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline_, &serial};
+        VkSemaphore timeline = timelines_[std::to_underlying(ring_[finished_ % kMaxInFlight]->submission.role)];
+        const VkSemaphoreWaitInfo wait{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &serial};
         Result<> result = status();
         if (result) result = checked(vkWaitSemaphores(device_, &wait, UINT64_MAX), "finish a frame");
         jobs::Deferral finished = std::move(ring_[finished_ % kMaxInFlight]->finished);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/detail/adapter.h>
 #include <sprawl/jobs/blocking_thread.h>
 #include <sprawl/jobs/counter.h>
 #include <sprawl/math/vector.h>
@@ -17,23 +18,35 @@ namespace sprawl::gpu::detail {
 
 class Swapchain;
 
+/// For each role, the serial number of a submission to it, or 0.
+using Serials = std::array<std::uint64_t, kQueueRoles>;
+
 struct Submission {
+    QueueRole role = QueueRole::main;
+    Serials after{};  ///< Earlier submissions to other roles, which the GPU finishes first.
     VkCommandBuffer commands = VK_NULL_HANDLE;
     Swapchain* swapchain = nullptr;  ///< If set, shows `picture` after the commands.
     VkImage picture = VK_NULL_HANDLE;
     uint2 picture_size{};
 };
 
-/// The device's queue. Drivers block in submit, acquire and present, so one thread does those, and a second waits for
-/// the GPU and completes the counters. Threads: any job.
+struct Receipt {
+    std::uint64_t serial;
+    /// Done when the GPU has finished this work and all that was submitted before, or has failed.
+    jobs::Counter finished;
+};
+
+/// The way to the device's queues, each role with a timeline semaphore. Drivers block in submit, acquire and present,
+/// so one thread does those, and a second waits for the GPU and completes the counters.
+/// Work is sent in the order of the calls, so no wait comes before its signal, even where roles share a queue.
+/// Threads: any job.
 class Queue {
 public:
-    Queue(VkDevice device, std::uint32_t family);
+    Queue(VkDevice device, const Adapter& adapter);
     ~Queue();
     [[nodiscard]] Result<> open();
 
-    /// The counter is done when the GPU has finished the work, or has failed; status() tells which.
-    [[nodiscard]] jobs::Counter submit(const Submission& submission);
+    [[nodiscard]] Receipt submit(const Submission& submission);
     [[nodiscard]] jobs::Counter last_submitted();
     void wait_until_idle();
     [[nodiscard]] Result<> status();
@@ -53,8 +66,8 @@ private:
     void advance(std::uint64_t& count, const Result<>& result);
 
     VkDevice device_;
-    VkQueue queue_ = VK_NULL_HANDLE;
-    VkSemaphore timeline_ = VK_NULL_HANDLE;
+    std::array<VkQueue, kQueueRoles> queues_{};
+    std::array<VkSemaphore, kQueueRoles> timelines_{};
 
     std::mutex mutex_;
     std::condition_variable changed_;

@@ -42,7 +42,7 @@ Swapchain::~Swapchain() {
 Result<> Swapchain::choose_format() {
     const Adapter& adapter = context_.adapter;
     VkBool32 is_supported = VK_FALSE;
-    vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, adapter.queue_family, surface_, &is_supported);
+    vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, adapter.family_of(QueueRole::main), surface_, &is_supported);
     std::array<VkSurfaceFormatKHR, 64> formats{};
     std::uint32_t count = is_supported == VK_TRUE ? formats.size() : 0;
     if (count > 0) vkGetPhysicalDeviceSurfaceFormatsKHR(adapter.handle, surface_, &count, formats.data());
@@ -66,7 +66,8 @@ Result<VkSemaphore> Swapchain::make_semaphore() const {
 Result<> Swapchain::open() {
     SPRAWL_TRY(choose_format());
     const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
-                                       VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, context_.adapter.queue_family};
+                                       VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                       context_.adapter.family_of(QueueRole::main)};
     SPRAWL_TRY(checked(vkCreateCommandPool(context_.device, &pool, nullptr, &pool_), "make a command pool"));
     for (Copy& copy : copies_) {
         const VkCommandBufferAllocateInfo commands{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,

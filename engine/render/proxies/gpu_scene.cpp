@@ -24,7 +24,8 @@ GpuScene::GpuScene(gpu::Device& device, gpu::Pipelines& pipelines)
       textures_{device} {}
 
 Result<> GpuScene::open(const scene::Limits& limits) {
-    memory::Pool& pool = memory::pools::gpu_meshes;
+    // Not gpu_meshes: the streamer fills that, and these tables have a fixed size.
+    memory::Pool& pool = memory::pools::gpu;
     instances_ = SPRAWL_TRY(gpu::Buffer::create(device_, pool, limits.instances * sizeof(InstanceData)));
     lights_ = SPRAWL_TRY(gpu::Buffer::create(device_, pool, limits.lights * sizeof(LightData)));
     SPRAWL_TRY(textures_.open());
@@ -39,12 +40,11 @@ Result<> GpuScene::apply_geometry(const scene::Changes& changes, gpu::Frame& fra
     for (const scene::GeometryUpload& upload : changes.added_geometry) {
         gpu::BufferHeap::Block& block = geometry_[std::to_underlying(upload.id)];
         block = SPRAWL_TRY(geometry_heap_.allocate(upload.meshes.size()));
-        SPRAWL_TRY(frame.upload(upload.meshes.span(), block.range));
+        SPRAWL_TRY(frame.transfer(upload.meshes.span(), block.range()));
     }
-    // The next write to this memory is a later frame's, which the GPU starts after every reader has ended.
-    for (const scene::GeometryId id : changes.removed_geometry) {
-        gpu::BufferHeap::free(std::exchange(geometry_[std::to_underlying(id)], {}));
-    }
+    // The frame before this one may still be reading them, and the transfer queue does not wait for it.
+    for (const scene::GeometryId id : changes.removed_geometry)
+        frame.retire(std::move(geometry_[std::to_underlying(id)]));
     return {};
 }
 
@@ -57,7 +57,7 @@ Result<> GpuScene::apply_materials(const memory::SharedBytes& materials, gpu::Fr
 }
 
 InstanceData GpuScene::to_data(const scene::Instance& instance) const {
-    const gpu::BufferRange& geometry = geometry_[std::to_underlying(instance.geometry)].range;
+    const gpu::BufferRange& geometry = geometry_[std::to_underlying(instance.geometry)].range();
     SPRAWL_CHECK(instance.mesh_offset < geometry.bytes, "an instance outlived its geometry");
     return {.mesh = Ptr<const format::MeshHeader>::from_address(geometry.address + instance.mesh_offset),
             .position = instance.position,
@@ -93,6 +93,7 @@ Result<> GpuScene::apply(const scene::Snapshot& snapshot, gpu::Frame& frame) {
     SPRAWL_TRY(apply_geometry(changes, frame));
     SPRAWL_TRY(apply_materials(changes.materials, frame));
     SPRAWL_TRY(textures_.apply(changes.textures, frame));
+    SPRAWL_TRY(frame.send_transfers());
     SPRAWL_TRY(apply_slots<scatter_instances>(changes.instances, instances_, frame));
     SPRAWL_TRY(apply_slots<scatter_lights>(changes.lights, lights_, frame));
     frame.commands().barrier();

@@ -15,7 +15,7 @@ public:
     GpuScene(gpu::Device& device, gpu::Pipelines& pipelines);
     [[nodiscard]] Result<> open(const scene::Limits& limits);
 
-    /// Records the snapshot's changes, and a barrier after them.
+    /// Sends the snapshot's geometry and textures to the transfer queue, and records its other changes and a barrier.
     [[nodiscard]] Result<> apply(const scene::Snapshot& snapshot, gpu::Frame& frame);
 
     [[nodiscard]] const SceneData& data() const { return data_; }

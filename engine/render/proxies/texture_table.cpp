@@ -17,9 +17,15 @@ constexpr std::array kFormats{VK_FORMAT_BC1_RGB_UNORM_BLOCK, VK_FORMAT_BC1_RGB_S
 
 memory::Pool& texture_pool() { return memory::pools::gpu_textures_of(memory::ContentKind::environment); }
 
+/// Vulkan gives all colour images that are used alike the same memory types.
+std::uint32_t texture_memory_types(const gpu::Device& device) {
+    return gpu::Image::needs_of(device, {.format = kFormats[0], .size = {4, 4}, .is_writable = false}).type_bits;
+}
+
 }  // namespace
 
-TextureTable::TextureTable(gpu::Device& device) : device_{device}, images_{memory::pools::rendering} {}
+TextureTable::TextureTable(gpu::Device& device)
+    : device_{device}, heap_{device, texture_pool(), texture_memory_types(device)}, images_{memory::pools::rendering} {}
 
 Result<> TextureTable::open() {
     images_.resize(kMaxWorldTextures);
@@ -30,20 +36,18 @@ Result<> TextureTable::open() {
 Result<gpu::Image> TextureTable::upload(std::span<const std::byte> texture, gpu::Frame& frame) {
     format::TextureHeader header{};
     std::memcpy(&header, texture.data(), sizeof header);
-    const std::span<const std::byte> texels = texture.subspan(sizeof header);
-    gpu::Image image = SPRAWL_TRY(gpu::Image::create(device_, texture_pool(),
+    std::span<const std::byte> texels = texture.subspan(sizeof header);
+    gpu::Image image = SPRAWL_TRY(gpu::Image::create(device_, heap_,
                                                      {.format = kFormats[std::to_underlying(header.encoding)],
                                                       .size = {header.width, header.height},
                                                       .mip_count = header.mip_count,
                                                       .is_writable = false}));
-    const gpu::BufferRange staged = SPRAWL_TRY(frame.stage(texels.size()));
-    std::memcpy(staged.host, texels.data(), texels.size());
-    frame.commands().discard(std::array{image.handle()});
-    std::size_t offset = 0;
+    StaticVector<std::span<const std::byte>, 32> mips;
     for (std::uint32_t mip = 0; mip < header.mip_count; ++mip) {
-        frame.commands().copy(staged.slice(offset, mip_bytes(header, mip)), image, mip);
-        offset += mip_bytes(header, mip);
+        mips.push_back(texels.first(mip_bytes(header, mip)));
+        texels = texels.subspan(mips.back().size());
     }
+    SPRAWL_TRY(frame.transfer(mips, image));
     return image;
 }
 
@@ -54,11 +58,8 @@ Result<> TextureTable::apply(std::span<const scene::TextureChange> changes, gpu:
             return fail(ErrorCode::unsupported, "the world has more than ", kMaxWorldTextures, " textures");
         }
         frame.retire(std::move(images_[index]));
-        if (texture.empty()) {
-            frame.commands().barrier();  // An upload has its own, between this write to the table and any earlier one.
-        } else {
-            images_[index] = SPRAWL_TRY(upload(texture.span(), frame));
-        }
+        if (!texture.empty()) images_[index] = SPRAWL_TRY(upload(texture.span(), frame));
+        frame.commands().barrier();  // An earlier change may have written the same entry.
         frame.commands().fill(indices().slice(index * sizeof(uint), sizeof(uint)),
                               texture.empty() ? format::kNoTexture : images_[index].index());
     }

@@ -20,6 +20,7 @@ private:
     [[nodiscard]] Result<gpu::Image> upload(std::span<const std::byte> texture, gpu::Frame& frame);
 
     gpu::Device& device_;
+    gpu::BufferHeap heap_;
     Vector<gpu::Image> images_;
     gpu::Buffer indices_;
     bool is_cleared_ = false;
