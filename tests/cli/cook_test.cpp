@@ -105,7 +105,7 @@ TEST_F(Cli, ABadInputKeepsTheOldOutput) {
         {folder.write("map.glb", kSmallMap), "map.glb"},
         {write_model("model.osm.pbf"), "model.osm.pbf"},
         {folder.write("notes.txt", "text"), "must end in .osm"},
-        {folder.write("world.TOML", ""), "not supported in this version"},
+        {folder.write("world.TOML", ""), "world.TOML: the file is empty"},
         {write_model("far.gltf", 20000), "16384"}};
     for (const auto& [input, words] : cases) expect_refusal({"cook", input, "-o", world}, 1, words);
     EXPECT_EQ(read_file(world), "old");

@@ -5,9 +5,8 @@
 #include <sprawl/city/generator.h>
 #include <sprawl/import/gltf.h>
 #include <sprawl/import/osm.h>
+#include <sprawl/import/world_toml.h>
 #include <sprawl/jobs/scheduler.h>
-
-#include <strings.h>
 
 #include <format>
 
@@ -15,7 +14,7 @@ namespace sprawl::cli {
 namespace {
 
 constexpr std::size_t kSkippedInText = 5;
-constexpr const char* kInputTypes = ".osm, .osm.pbf, .osm.gz, .osm.bz2, .gltf or .glb";
+constexpr const char* kInputTypes = ".osm, .osm.pbf, .osm.gz, .osm.bz2, .gltf, .glb or .toml";
 
 Result<import::GeoBox> parse_box(std::string_view text) {
     const std::vector<double> sides = SPRAWL_TRY(parse_numbers(text, 4));
@@ -42,7 +41,7 @@ void describe_skipped(std::span<const prefab::Skipped> skipped, Output& output) 
 class CookCommand final : public Command {
 public:
     void declare(Options& options) override {
-        options.text({"INPUT", "", std::string{"A map or a model: "} + kInputTypes}, input_);
+        options.text({"INPUT", "", std::string{"A map, a model or a world: "} + kInputTypes}, input_);
         options.text({"-o,--output", "WORLD", "The file to write", Occurs::once}, output_);
         options.parsed({"--bbox", "W,S,E,N", "The part of a map to keep, in degrees"}, box_, parse_box);
         options.number({"--generate", "KM", "Invent a city this many kilometres on a side"}, km_, city::kMinGeneratedKm,
@@ -54,7 +53,7 @@ public:
         if (input_.has_value() == km_.has_value())
             return fail(ErrorCode::bad_input, "give either INPUT or --generate KM");
         if (seed_ && !km_) return fail(ErrorCode::bad_input, "--seed goes only with --generate");
-        if (box_ && (km_ || import::is_gltf_path(*input_))) {
+        if (box_ && (km_ || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
             return fail(ErrorCode::bad_input, "--bbox goes only with an OpenStreetMap input");
         }
         return {};
@@ -82,9 +81,8 @@ public:
 private:
     Result<> check_input() const {
         SPRAWL_TRY(cook::File::open(*input_));
-        if (import::is_osm_path(*input_) || import::is_gltf_path(*input_)) return {};
-        if (strcasecmp(std::filesystem::path{*input_}.extension().c_str(), ".toml") == 0) {
-            return fail(ErrorCode::unsupported, *input_, ": .toml worlds are not supported in this version");
+        if (import::is_osm_path(*input_) || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_)) {
+            return {};
         }
         return fail(ErrorCode::bad_input, *input_, ": unknown type of input; its name must end in ", kInputTypes);
     }
@@ -98,8 +96,9 @@ private:
         }
         bar.show({"Reading the input"});
         if (import::is_gltf_path(*input_)) return import::read_gltf(*input_);
-        const import::OsmOptions options{.bbox = box_, .workers = jobs::Scheduler::current().worker_count()};
-        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, options)));
+        const unsigned workers = jobs::Scheduler::current().worker_count();
+        if (import::is_world_toml_path(*input_)) return import::read_world_toml(*input_, workers);
+        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {.bbox = box_, .workers = workers})));
     }
 
     std::optional<std::string> input_;

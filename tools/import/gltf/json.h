@@ -15,7 +15,7 @@
 
 namespace sprawl::import::gltf {
 
-/// Thrown by everything in this folder, and turned into a result by read_gltf(). The message does not name the file.
+/// Thrown by everything in this folder, and turned into a result by read_scene(). The message does not name the file.
 struct Refusal {
     Error error;
 };

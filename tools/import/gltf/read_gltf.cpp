@@ -7,8 +7,7 @@ namespace {
 
 class ModelSource final : public prefab::WorldSource {
 public:
-    ModelSource(gltf::Scene scene, std::string_view copyright)
-        : scene_{std::move(scene)}, facts_{.attribution = std::string{copyright}} {}
+    explicit ModelSource(gltf::Scene scene) : scene_{std::move(scene)}, facts_{.attribution = scene_.copyright} {}
 
     const prefab::WorldFacts& facts() const override { return facts_; }
     const prefab::Library& library() const override { return scene_.library; }
@@ -36,19 +35,8 @@ private:
 
 bool is_gltf_path(const std::filesystem::path& path) { return has_suffix(path, ".gltf") || has_suffix(path, ".glb"); }
 
-Result<std::unique_ptr<prefab::WorldSource>> read_gltf(const std::filesystem::path& path) try {
-    Warnings warnings;
-    gltf::Bytes file = SPRAWL_TRY(gltf::read_file(path));
-    gltf::Document document{std::move(file), path.parent_path(), warnings};
-    gltf::Scene scene = gltf::read_scene(document);
-    if (scene.nodes.empty()) warnings.add("the scene has no triangles");
-    auto source = std::make_unique<ModelSource>(std::move(scene), document.root()["asset"]["copyright"].text());
-    warnings.log(path);
-    return source;
-} catch (const gltf::Refusal& refusal) {
-    return std::unexpected{in_file(path, refusal.error)};
-} catch (const std::exception& error) {
-    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
+Result<std::unique_ptr<prefab::WorldSource>> read_gltf(const std::filesystem::path& path) {
+    return std::make_unique<ModelSource>(SPRAWL_TRY(gltf::read_scene(path)));
 }
 
 }  // namespace sprawl::import

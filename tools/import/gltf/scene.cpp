@@ -1,3 +1,4 @@
+#include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/accessor.h>
 #include <sprawl/import/gltf/hierarchy.h>
 #include <sprawl/import/gltf/scene.h>
@@ -5,25 +6,6 @@
 
 namespace sprawl::import::gltf {
 namespace {
-
-Metres3 metres_of(double3 point) { return {point.x, point.y, point.z}; }
-
-// Sets a node's rotation and scale from a matrix, unless that shears or flattens.
-bool decompose(const float3x3& matrix, prefab::MeshNode& node) {
-    constexpr float kMostSkew = 1e-4f;
-    float3 scale{length(matrix.columns[0]), length(matrix.columns[1]), length(matrix.columns[2])};
-    if (!(min_lane(scale) > 0) || !is_finite(scale)) return false;
-    float3x3 rotation{{matrix.columns[0] / scale.x, matrix.columns[1] / scale.y, matrix.columns[2] / scale.z}};
-    auto& [x, y, z] = rotation.columns;
-    if (max_lane(abs(float3{dot(x, y), dot(y, z), dot(z, x)})) > kMostSkew) return false;
-    if (determinant(rotation) < 0) {
-        x = -x;
-        scale.x = -scale.x;
-    }
-    node.rotation = Quat::from_matrix(rotation);
-    node.scale = scale;
-    return true;
-}
 
 std::optional<format::Light> read_light(const Json& source, const Transform& to_world, Warnings& warnings) {
     const std::string_view type = source["type"].text();
@@ -68,6 +50,7 @@ public:
             }
         }
         build_meshes();
+        scene_.copyright = document_.root()["asset"]["copyright"].text();
         return std::move(scene_);
     }
 
@@ -109,9 +92,13 @@ private:
             node.refuse("its transform is not finite (NaN or infinity)");
         }
         prefab::MeshNode placed{.position = metres_of(to_world.origin), .source = source};
-        const bool sheared = !decompose(matrix, placed);
+        const Decomposed parts = decompose(matrix);
+        if (parts.is_exact) {
+            placed.rotation = parts.rotation;
+            placed.scale = parts.scale;
+        }
         placed.mesh = {prefab::MeshRef::Owner::library,
-                       plan_mesh(node, sheared ? std::optional{matrix} : std::nullopt)};
+                       plan_mesh(node, parts.is_exact ? std::nullopt : std::optional{matrix})};
         scene_.nodes.push_back(std::move(placed));
     }
 
@@ -180,6 +167,18 @@ private:
 
 }  // namespace
 
-Scene read_scene(Document& document) { return SceneReader{document}.read(); }
+Result<Scene> read_scene(const std::filesystem::path& path) try {
+    Warnings warnings;
+    Bytes file = SPRAWL_TRY(read_file(path));
+    Document document{std::move(file), path.parent_path(), warnings};
+    Scene scene = SceneReader{document}.read();
+    if (scene.nodes.empty()) warnings.add("the scene has no triangles");
+    warnings.log(path);
+    return scene;
+} catch (const Refusal& refusal) {
+    return std::unexpected{in_file(path, refusal.error)};
+} catch (const std::exception& error) {
+    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
+}
 
 }  // namespace sprawl::import::gltf

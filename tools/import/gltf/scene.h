@@ -1,7 +1,9 @@
 #pragma once
 
-#include <sprawl/import/gltf/document.h>
+#include <sprawl/core/result.h>
 #include <sprawl/prefab/world_source.h>
+
+#include <filesystem>
 
 namespace sprawl::import::gltf {
 
@@ -9,9 +11,10 @@ struct Scene {
     prefab::Library library;
     std::vector<prefab::MeshNode> nodes;
     std::vector<prefab::LightNode> lights;
+    std::string copyright;
 };
 
-/// The default scene, with only the meshes, materials and images that it uses.
-[[nodiscard]] Scene read_scene(Document& document);
+/// The default scene, with only the meshes, materials and images that it uses. Fails as read_gltf() does.
+[[nodiscard]] Result<Scene> read_scene(const std::filesystem::path& path);
 
 }  // namespace sprawl::import::gltf

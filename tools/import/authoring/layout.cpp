@@ -1,0 +1,163 @@
+#include <sprawl/core/units.h>
+#include <sprawl/import/authoring/prefabs.h>
+#include <sprawl/import/detail/files.h>
+#include <sprawl/import/gltf/uri.h>
+
+#include <set>
+
+namespace sprawl::import::authoring {
+namespace {
+
+constexpr std::uint64_t kVersion = 1;
+constexpr std::uint64_t kMostBytes = 32_MB;
+
+void refuse_unknown_keys(const Value& table, std::span<const std::string_view> known, std::string_view where) {
+    for (const Value& value : table.table()) {
+        if (std::ranges::contains(known, value.key)) continue;
+        value.place.refuse("unknown key '", value.key, "' ", where, hint_for(value.key, known));
+    }
+}
+
+CityPlan read_city(const Value& table) {
+    constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox"};
+    refuse_unknown_keys(table, kKeys, "in [city]");
+    const Value *km = table.find("generate"), *seed = table.find("seed");
+    const Value *map = table.find("map"), *bbox = table.find("bbox");
+    if ((km == nullptr) == (map == nullptr)) table.place.refuse("[city] needs either 'generate' or 'map'");
+    if (seed && !km) seed->place.refuse("'seed' goes only with 'generate'");
+    if (bbox && !map) bbox->place.refuse("'bbox' goes only with 'map'");
+
+    CityPlan plan{.place = (km ? km : map)->place, .hash = table.hash()};
+    if (km) plan.generated = {.km = km->number({city::kMinGeneratedKm, city::kMaxGeneratedKm})};
+    if (seed) plan.generated->seed = seed->whole(0, INT64_MAX);
+    if (map) plan.map = map->path();
+    if (bbox) {
+        const std::vector<double> sides = bbox->numbers(4, {-180, 180}, "[west, south, east, north] in degrees");
+        plan.bbox = {sides[0], sides[1], sides[2], sides[3]};
+    }
+    return plan;
+}
+
+// Tables whose names are unique across all of the files.
+struct Definitions {
+    std::string_view what;
+    Tables tables;
+    std::map<std::string_view, Place> places;
+
+    void add(const Value* section) {
+        for (const Value& table : section ? section->table() : std::span<const Value>{}) {
+            if (table.type != Value::Type::table) {
+                table.place.refuse("each ", what, " has a name: put '", table.key, "' under [", what, ".NAME]");
+            }
+            check_name(table.key, table.place);
+            const auto [first, is_new] = places.try_emplace(table.key, table.place);
+            if (!is_new) table.place.refuse("the ", what, " '", table.key, "' is already defined at ", first->second.text());
+            tables.push_back(&table);
+        }
+    }
+};
+
+class LayoutReader {
+public:
+    std::unique_ptr<Layout> read(const std::filesystem::path& path) {
+        open(path, nullptr);
+        // Reading a file may add more.
+        for (std::size_t index = 0; index < documents_.size(); ++index) read_top(documents_[index], index == 0);
+        declare_types();
+        resolve_prefabs(prefabs_.tables, nodes_.tables, vocabulary_, *layout_);
+        layout_->models = std::move(vocabulary_.models);
+        return std::move(layout_);
+    }
+
+private:
+    void open(const std::filesystem::path& path, const Place* includer) {
+        const auto checked = [&]<class T>(Result<T> result) {
+            if (!result && includer == nullptr) throw Refusal{result.error()};
+            return includer ? includer->check(std::move(result)) : *std::move(result);
+        };
+        const std::uint64_t size = checked(readable_size(path));
+        if (!opened_.insert(std::filesystem::canonical(path)).second) return;
+        bytes_ += size;
+        if (bytes_ > kMostBytes) {
+            checked(Result<int>{fail(ErrorCode::bad_input, path.native(),
+                                     ": the world's TOML files are past the limit of 32 MB together")});
+        }
+        const gltf::Bytes bytes = checked(gltf::read_file(path, size));
+        documents_.push_back(
+            parse_toml({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, layout_->files.emplace_back(path)));
+    }
+
+    void read_top(const Value& top, bool is_first) {
+        if (const Value* version = top.find("version")) {
+            if (const std::uint64_t number = version->whole(1, INT32_MAX); number > kVersion) {
+                version->place.refuse_as(ErrorCode::unsupported, "the file is of version ", number,
+                                         ", and this program reads up to version ", kVersion);
+            }
+        } else if (is_first) {
+            top.place.refuse("a world starts with the line: version = ", kVersion);
+        }
+        constexpr std::string_view kKeys[] = {"version", "include", "quests", "attribution",
+                                              "city",    "type",    "prefab", "node"};
+        refuse_unknown_keys(top, kKeys, "at the top of the file");
+
+        if (const Value* attribution = top.find("attribution")) layout_->attributions.push_back(attribution->text());
+        if (const Value* quests = top.find("quests")) {
+            for (const Value& quest : quests->one_or_more()) declare_quest(quest);
+        }
+        if (const Value* city = top.find("city")) {
+            if (layout_->city) city->place.refuse("the world already has a city, at ", layout_->city->place.text());
+            layout_->city = read_city(*city);
+        }
+        types_.add(top.find("type"));
+        prefabs_.add(top.find("prefab"));
+        nodes_.add(top.find("node"));
+        if (const Value* includes = top.find("include")) {
+            for (const Value& include : includes->one_or_more()) {
+                if (!has_suffix(include.path(), ".toml")) include.refuse_wanting("a .toml file");
+                open(include.path(), &include.place);
+            }
+        }
+    }
+
+    void declare_quest(const Value& quest) {
+        const std::string& name = quest.text();
+        check_name(name, quest.place);
+        if (name == "exterior" || name == "interior") quest.place.refuse("a quest cannot be named ", quest.shown());
+        if (vocabulary_.quests.try_emplace(name, layout_->quests.size()).second) layout_->quests.push_back(name);
+    }
+
+    void declare_types() {
+        for (DataType& type : built_in_types(vocabulary_.quests)) declare(std::move(type));
+        for (const Value* table : types_.tables) {
+            if (is_built_in_type(table->key) || vocabulary_.data_type_names.contains(table->key)) {
+                table->place.refuse("the type '", table->key, "' is built in; choose another name");
+            }
+            for (const Value& property : table->table()) {
+                if (!is_data_node_key(property.key)) continue;
+                property.place.refuse("'", property.key, "' is a key of every node, so it cannot be a property");
+            }
+            declare(read_own_type(*table));
+        }
+    }
+
+    void declare(DataType type) {
+        vocabulary_.data_type_names.emplace(type.name, vocabulary_.data_types.size());
+        layout_->data_types.push_back({type.name, type.is_named_by_path});
+        vocabulary_.data_types.push_back(std::move(type));
+    }
+
+    std::unique_ptr<Layout> layout_ = std::make_unique<Layout>();
+    std::set<std::filesystem::path> opened_;
+    std::uint64_t bytes_ = 0;
+    std::deque<Value> documents_;
+    Vocabulary vocabulary_;
+    Definitions types_{.what = "type"};
+    Definitions prefabs_{.what = "prefab"};
+    Definitions nodes_{.what = "node"};
+};
+
+}  // namespace
+
+std::unique_ptr<Layout> read_layout(const std::filesystem::path& path) { return LayoutReader{}.read(path); }
+
+}  // namespace sprawl::import::authoring
