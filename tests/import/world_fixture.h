@@ -20,7 +20,9 @@ protected:
     }
 
     /// Each fills `library_` and `placed_`.
-    std::unique_ptr<prefab::WorldSource> read_world(std::string_view text) { return read_world_file(write_world(text)); }
+    std::unique_ptr<prefab::WorldSource> read_world(std::string_view text) {
+        return read_world_file(write_world(text));
+    }
     std::unique_ptr<prefab::WorldSource> read_world_file(const std::filesystem::path& path) {
         auto source = value_of(logged([&] { return read_world_toml(path); }));
         library_ = source->library();

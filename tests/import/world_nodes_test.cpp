@@ -170,7 +170,8 @@ TEST_F(WorldTomlTest, AScatterFillsItsShapeEvenlyAndFollowsItsSeed) {
     EXPECT_EQ(share(plot, [](auto& tree) { return std::abs(tree.position.z - 5) <= 5; }), 1);
     EXPECT_NEAR(share(plot, [](auto& tree) { return tree.position.x < 20 && tree.position.z < 5; }), 0.1, 0.01);
     EXPECT_EQ(scatter("count = 9\narea = [100, 10]\nposition = [50, 0, 5]")[8].position.x, plot[8].position.x);
-    EXPECT_NE(scatter("count = 9\narea = [100, 10]\nposition = [50, 0, 5]\nseed = 2")[8].position.x, plot[8].position.x);
+    EXPECT_NE(scatter("count = 9\narea = [100, 10]\nposition = [50, 0, 5]\nseed = 2")[8].position.x,
+              plot[8].position.x);
 }
 
 TEST_F(WorldTomlTest, ALightTakesItsColourInSrgbAndItsConeFromSideToSide) {
@@ -217,8 +218,9 @@ alarm.volume = 0.5)");
     expect_near(data("north/door").half_size, {2, 4, 6});
     expect_near(rotate(data("north/door").rotation, {1, 0, 0}), {0, 0, -1});
     EXPECT_EQ(data("north/door").properties, (Properties{{"name", "north/door"}, {"start_quest", "heist"}}));
-    EXPECT_EQ(data("north/guard").properties,
-              (Properties{{"template", "guard"}, {"name", "Guard"}, {"data.health", Numbers{50}}, {"data.armed", true}}));
+    EXPECT_EQ(
+        data("north/guard").properties,
+        (Properties{{"template", "guard"}, {"name", "Guard"}, {"data.health", Numbers{50}}, {"data.armed", true}}));
     EXPECT_EQ(data("north/alarm").properties,
               (Properties{{"sound", "hum"}, {"volume", Numbers{0.5}}, {"loops", true}, {"notes", Numbers{1, 2}}}));
     EXPECT_EQ(data("north/vault").properties,
@@ -245,7 +247,8 @@ TEST_F(WorldTomlTest, ModelsKeepTheirOwnMaterialsAndTextures) {
     const std::string start = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nG";
     primitive()["attributes"]["TEXCOORD_0"] = add_floats({0, 0, 1, 0, 0, 1}, 2);
     primitive()["material"] = 0;
-    patch(R"({"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}]})");
+    patch(
+        R"({"materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}]})");
     model_["images"][0]["uri"] = start + "P4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
     write("red.glb", glb());
     model_["images"][0]["uri"] = start + "NgYPgPAAEDAQAIicLsAAAAAElFTkSuQmCC";
@@ -262,12 +265,14 @@ TEST_F(WorldTomlTest, ModelsKeepTheirOwnMaterialsAndTextures) {
 TEST_F(WorldTomlTest, PiecesOfALargeNestedPrefabHoldEveryNodeOnce) {
     std::string text = "prefab.p0.pair = { model = 'tri.glb', at = [[0, 0, 0], [1, 0, 0], [2, 0, 0]] }\n";
     for (int level = 1, width = 3; level <= 12; ++level, width *= 2) {
-        text += std::format("prefab.p{0}.a.prefab = 'p{1}'\nprefab.p{0}.b = {{ prefab = 'p{1}', position = [{2}, 0, 0] }}\n",
-                            level, level - 1, width);
+        text += std::format(
+            "prefab.p{0}.a.prefab = 'p{1}'\nprefab.p{0}.b = {{ prefab = 'p{1}', position = [{2}, 0, 0] }}\n", level,
+            level - 1, width);
     }
     EXPECT_EQ(read_world(text + "node.row.prefab = 'p12'")->prefab_count(), 3);
     ASSERT_EQ(placed_.nodes.size(), 3 * 4096);
-    for (std::size_t index = 0; index < placed_.nodes.size(); ++index) ASSERT_EQ(placed_.nodes[index].position.x, index);
+    for (std::size_t index = 0; index < placed_.nodes.size(); ++index)
+        ASSERT_EQ(placed_.nodes[index].position.x, index);
 }
 
 TEST_F(WorldTomlTest, AnEditChangesTheKeysOfJustThePrefabsThatItChanges) {
@@ -302,7 +307,7 @@ node.wood = { type = "foliage", model = "box.gltf", position = [1500, 0, 0], cou
     EXPECT_EQ(new_keys("seed = 4", "seed = 5"), 1);
     // These move the index of a type, and those of the meshes.
     EXPECT_EQ(new_keys("node.list", "node.door = { type = 'trigger', position = [0, 0, 0] }\nnode.list"), 2);
-    EXPECT_EQ(new_keys("prefab.inner", "node.first.model = 'box.gltf'\nprefab.inner"), 4);
+    EXPECT_EQ(new_keys("prefab.inner", "prefab.first.box.model = 'box.gltf'\nprefab.inner"), 3);
     model_["nodes"][0]["translation"] = {0, 1, 0};
     write("tri.glb", glb());
     EXPECT_EQ(new_keys("", ""), 1);
@@ -322,6 +327,27 @@ TEST_F(WorldTomlTest, AGeneratedCityKeepsItsTilesKeysAndIndicesWhenAModelIsAdded
     EXPECT_EQ(furnished->prefab_key(1).value(), bare->prefab_key(1));
     EXPECT_NE(bare->prefab_key(0), bare->prefab_key(1));
     EXPECT_NE(read_city("seed = 8")->prefab_key(1), bare->prefab_key(1));
+}
+
+TEST_F(WorldTomlTest, OnGroundMeasuresHeightFromTheHillsUnderEachCopy) {
+    const city::HeightField hills = city::generate_city({.km = 2}).ground;
+    const std::size_t top = std::ranges::max_element(hills.heights) - hills.heights.begin();
+    const std::size_t column = top % hills.columns, row = top / hills.columns;
+    const double x = hills.origin.x + column * hills.spacing, z = hills.origin.z + row * hills.spacing;
+    ASSERT_GT(hills.heights[top], 1);
+    const auto source = value_of(read_world_toml(write_world(std::format(R"(city.generate = 2
+prefab.camp.flag = {{ model = "tri.glb", position = [0, 1, 0] }}
+prefab.camp.peg = {{ model = "tri.glb", position = [0, 0.5, 0], on_ground = true }}
+node.camp = {{ prefab = "camp", position = [{0}, 2, {1}], on_ground = true }}
+node.row = {{ model = "tri.glb", at = [[0, 0, 0], [{0}, 3, {1}]], on_ground = true }})",
+                                                                         x, z))));
+    for (const std::size_t from_end : {1, 2}) {
+        placed_.nodes.append_range(source->build_prefab(source->prefab_count() - from_end).nodes);
+    }
+    EXPECT_NEAR(node("camp/flag").position.y, hills.heights[top] + 3, 1e-4);
+    EXPECT_NEAR(node("camp/peg").position.y, hills.heights[top] + 0.5, 1e-4);
+    EXPECT_NEAR(node("row[0]").position.y, 0, 1e-4);
+    EXPECT_NEAR(node("row[1]").position.y, hills.heights[top] + 3, 1e-4);
 }
 
 TEST_F(WorldTomlTest, AMapIsCutToItsBoxAndItsBytesAreInTheKeys) {
@@ -344,7 +370,8 @@ TEST_F(WorldTomlTest, AFileAsWindowsSavesItReadsTheSame) {
     write("some models/Tri.GLB", glb());
     const std::string clean = "version = 1\n[node.a]\nmodel = \"some models/Tri.GLB\"\nposition = [1, 2, 3]\n";
     const std::string saved =
-        "\xEF\xBB\xBFversion = 1 \r\n\r\n\t[ node.a ]\r\nposition = [1.0,\r\n2e0, +3,]\r\nmodel = \".\\\\some models\\\\Tri.GLB\"";
+        "\xEF\xBB\xBFversion = 1 \r\n\r\n\t[ node.a ]\r\nposition = [1.0,\r\n2e0, +3,]\r\nmodel = \".\\\\some "
+        "models\\\\Tri.GLB\"";
     const std::string expected = text_of(read_world_file(write("clean.toml", clean))->build_prefab(0));
     EXPECT_EQ(text_of(read_world_file(write("SAVED.TOML", saved))->build_prefab(0)), expected);
 }

@@ -13,9 +13,8 @@ namespace sprawl::import {
 
 /// Reads a world as docs/authoring.md describes it, with the files, models and city that it names. Only local files are
 /// opened, and none after the call. Every prefab of the result has a key. `workers` is as in OsmOptions.
-/// Fails with `not_found`, `io`, `bad_input`, or `unsupported` for a later version; the message starts with the file and
-/// the line. Does not throw.
-/// Threads: blocks on the files, so call it from no job. Calls may overlap.
+/// Fails with `not_found`, `io`, `bad_input`, or `unsupported` for a later version; the message starts with the file
+/// and the line. Does not throw. Threads: blocks on the files, so call it from no job. Calls may overlap.
 [[nodiscard]] Result<std::unique_ptr<prefab::WorldSource>> read_world_toml(const std::filesystem::path& path,
                                                                            unsigned workers = 1);
 

@@ -18,9 +18,9 @@ Transform scattered(const Scatter& scatter, std::uint64_t copy) {
     const double first = random(), second = random(), half_turn = random() * std::numbers::pi;
     const auto [least, most] = scatter.scales.value_or(Range{1, 1});
     const double angle = second * 2 * std::numbers::pi;
-    const double3 position =
-        scatter.radius ? double3{std::cos(angle), 0, std::sin(angle)} * (*scatter.radius * std::sqrt(first))
-                       : double3{(first - 0.5) * scatter.area[0], 0, (second - 0.5) * scatter.area[1]};
+    const double3 position = scatter.radius
+                                 ? double3{std::cos(angle), 0, std::sin(angle)} * (*scatter.radius * std::sqrt(first))
+                                 : double3{(first - 0.5) * scatter.area[0], 0, (second - 0.5) * scatter.area[1]};
     return Transform::from_parts(position, {0, std::sin(half_turn), 0, std::cos(half_turn)},
                                  double3(std::lerp(least, most, random())));
 }
@@ -28,7 +28,9 @@ Transform scattered(const Scatter& scatter, std::uint64_t copy) {
 // What lies in a quest comes and goes with it, even if it is the inside of a house.
 std::optional<prefab::Membership> inherit(std::optional<prefab::Membership> outer,
                                           std::optional<prefab::Membership> own) {
-    const auto is_quest = [](const auto& membership) { return membership && membership->realm == format::Realm::quest; };
+    const auto is_quest = [](const auto& membership) {
+        return membership && membership->realm == format::Realm::quest;
+    };
     return is_quest(own) || (own && !is_quest(outer)) ? own : outer;
 }
 

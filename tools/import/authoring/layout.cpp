@@ -51,7 +51,8 @@ struct Definitions {
             }
             check_name(table.key, table.place);
             const auto [first, is_new] = places.try_emplace(table.key, table.place);
-            if (!is_new) table.place.refuse("the ", what, " '", table.key, "' is already defined at ", first->second.text());
+            if (!is_new)
+                table.place.refuse("the ", what, " '", table.key, "' is already defined at ", first->second.text());
             tables.push_back(&table);
         }
     }

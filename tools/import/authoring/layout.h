@@ -1,5 +1,5 @@
-// What a world's files say, with every name looked up and every override applied. Nesting is not expanded: the instances
-// of a prefab share its nodes, apart from those that an override has changed.
+// What a world's files say, with every name looked up and every override applied. Nesting is not expanded: the
+// instances of a prefab share its nodes, apart from those that an override has changed.
 #pragma once
 
 #include <sprawl/city/generator.h>

@@ -19,7 +19,7 @@ public:
 
     void run() {
         mark(layout_.top);
-        // In the order of the files, so that a model that is named after the others moves none of them.
+        // In the order in which they were first named, so that a later model moves no index of an earlier one.
         world_.models.resize(layout_.models.size());
         for (std::size_t index = 0; index < layout_.models.size(); ++index) {
             if (used_models_[index]) world_.models[index] = load_model(layout_.models[index], library_);
@@ -108,8 +108,8 @@ private:
         double reach = reach_at(node.scale, node.place) * scatter.scales.value_or(Range{1, 1}).most;
         reach += scatter.area.empty() ? scatter.radius.value_or(0) : std::hypot(scatter.area[0], scatter.area[1]) / 2;
         for (const Placement& copy : node.placements ? std::span{*node.placements} : std::span<const Placement>{}) {
-            reach = std::max(reach,
-                             norm(copy.transform.origin) + reach_at(lengths_of(copy.transform) * node.scale, copy.place));
+            reach = std::max(
+                reach, norm(copy.transform.origin) + reach_at(lengths_of(copy.transform) * node.scale, copy.place));
         }
         return {node.copies() * model.node_count(), model.hash, reach};
     }

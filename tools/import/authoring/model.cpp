@@ -68,8 +68,8 @@ Model load_model(const ModelFile& file, prefab::Library& library) {
         }
         model.box.grow(box);
         model.stretches &= lies_along_axes(transform);
-        const Model::Part& part = model.parts.emplace_back(node.mesh.index + library.meshes.size(), transform,
-                                                           max_lane(box.size()));
+        const Model::Part& part =
+            model.parts.emplace_back(node.mesh.index + library.meshes.size(), transform, max_lane(box.size()));
         fold(model.hash, part.mesh);
         fold(model.hash, part.transform);
         fold(model.hash, part.size);

@@ -16,8 +16,8 @@ struct Model {
 
     std::vector<Part> parts;
     std::vector<prefab::LightNode> lights;
-    Aabb box;           ///< Round the parts and the lights.
-    float3 solid_size;  ///< Of the box round the parts alone.
+    Aabb box;               ///< Round the parts and the lights.
+    float3 solid_size;      ///< Of the box round the parts alone.
     bool stretches = true;  ///< Whether every part lies along the axes, so that an uneven scale does not shear it.
     std::string copyright;
     std::uint64_t hash = 0;  ///< Of all that its nodes follow from, which leaves out the meshes' own contents.

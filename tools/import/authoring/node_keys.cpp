@@ -76,7 +76,8 @@ std::shared_ptr<const std::vector<Placement>> read_placements(const Value& value
 prefab::Membership read_membership(const Value& value, const Names& quests) {
     if (value.text() == "exterior") return {format::Realm::exterior};
     if (value.text() == "interior") return {format::Realm::interior};
-    if (const auto quest = quests.find(value.text()); quest != quests.end()) return {format::Realm::quest, quest->second};
+    if (const auto quest = quests.find(value.text()); quest != quests.end())
+        return {format::Realm::quest, quest->second};
     std::vector<std::string_view> known{"exterior", "interior"};
     known.append_range(names_in(quests));
     value.place.refuse(value.shown(), " is not the exterior, the interior or a quest listed in 'quests'",

@@ -66,12 +66,14 @@ private:
         for (auto link = std::ranges::find(open_, &prefab); link != open_.end(); ++link) {
             cycle += (*link)->table->key + " > ";
         }
-        if (!cycle.empty()) user.refuse("the prefab '", prefab.table->key, "' contains itself: ", cycle, prefab.table->key);
+        if (!cycle.empty())
+            user.refuse("the prefab '", prefab.table->key, "' contains itself: ", cycle, prefab.table->key);
     }
 
     std::uint32_t add_group(Group group, const Place& place) {
         grouped_ += group.size();
-        if (grouped_ > kMostNodes) place.refuse("the prefabs and their overrides are past the limit of 50 million nodes");
+        if (grouped_ > kMostNodes)
+            place.refuse("the prefabs and their overrides are past the limit of 50 million nodes");
         layout_.groups.push_back(std::move(group));
         return static_cast<std::uint32_t>(layout_.groups.size() - 1);
     }

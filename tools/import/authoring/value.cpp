@@ -105,12 +105,18 @@ std::uint64_t Value::hash() const {
 
 std::string Value::shown() const {
     switch (type) {
-        case Type::flag: return stored_number != 0 ? "true" : "false";
-        case Type::number: return stored_text.empty() ? Text<32>{stored_number}.c_str() : stored_text;
-        case Type::text: return '"' + stored_text.substr(0, kLongestName) + '"';
-        case Type::list: return "a list of " + std::to_string(items.size());
-        case Type::table: return "a table";
-        case Type::date: return "a date or a time";
+        case Type::flag:
+            return stored_number != 0 ? "true" : "false";
+        case Type::number:
+            return stored_text.empty() ? Text<32>{stored_number}.c_str() : stored_text;
+        case Type::text:
+            return '"' + stored_text.substr(0, kLongestName) + '"';
+        case Type::list:
+            return "a list of " + std::to_string(items.size());
+        case Type::table:
+            return "a table";
+        case Type::date:
+            return "a date or a time";
     }
     std::unreachable();
 }
