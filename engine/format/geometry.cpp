@@ -230,7 +230,8 @@ Result<memory::SharedBytes> decode_library_mesh(ByteSpan raw, std::uint32_t inde
     const LibraryMeshInfo& info = manifest.meshes[index];
     memory::SharedBytes loaded = SPRAWL_TRY(decode_geometry(raw, info.loaded_bytes, manifest.materials.size(), pool));
     const MeshHeader& header = MeshView{loaded.span()}.header;
-    if (mesh_bytes(header) != loaded.size() || header.centre != info.centre || header.half_size != info.half_size) {
+    if (mesh_bytes(header) != loaded.size() || header.centre != info.box.centre ||
+        header.half_size != info.box.half_size) {
         return damaged("it is not the mesh that the manifest lists");
     }
     return loaded;

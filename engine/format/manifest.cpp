@@ -1,9 +1,10 @@
-#include <sprawl/format/detail/bytes.h>
+#include <sprawl/format/detail/names.h>
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/manifest.h>
 #include <sprawl/format/sector.h>
 
 #include <limits>
+#include <ranges>
 
 namespace sprawl::format {
 namespace {
@@ -15,6 +16,7 @@ constexpr float kLargest = std::numeric_limits<float>::max();
 
 struct Counts {
     std::uint32_t materials, sectors, meshes, textures, attribution_bytes;
+    std::uint32_t node_types, node_type_letters, quests, quest_letters;
 };
 static_assert(sizeof(WorldSummary) == 96, "Padding would put stray bytes in the file");
 
@@ -32,21 +34,41 @@ bool is_valid(const WorldSummary& summary) {
            std::isfinite(summary.road_metres);
 }
 
-Result<> check_sectors(std::span<const SectorInfo> sectors) {
+bool has_possible_counts(const SectorInfo& sector) {
+    const std::uint64_t ids = std::uint64_t{sector.placement_count} + sector.light_node_count + sector.data_node_count;
+    return ids <= kMaxSectorNodes && sector.mesh_node_count <= sector.placement_count &&
+           sector.property_bytes <= kMaxPartBytes && sector.minimap_pixels <= kMaxMinimapPixels &&
+           sector.geometry_bytes <= kMaxPartBytes;
+}
+
+bool has_possible_proxy(const SectorInfo& sector, std::span<const SectorInfo> earlier) {
+    if (!sector.has_proxy()) return true;
+    const ProxyRef& proxy = sector.proxy;
+    return proxy.sector < earlier.size() && earlier[proxy.sector].proxy_tier > sector.proxy_tier &&
+           std::uint64_t{proxy.first_node} + proxy.node_count <= earlier[proxy.sector].mesh_node_count &&
+           sector.node_count() == sector.mesh_node_count && sector.realm == Realm::exterior;
+}
+
+Result<> check_sectors(const Manifest& manifest) {
     std::uint64_t next_id = 0;
-    for (std::size_t index = 0; const SectorInfo& sector : sectors) {
-        const std::uint64_t node_count = std::uint64_t{sector.mesh_node_count} + sector.light_node_count;
+    for (std::size_t index = 0; const SectorInfo& sector : manifest.sectors) {
+        const bool has_realm =
+            sector.realm == Realm::quest ? sector.quest < manifest.quests.size() : sector.realm <= Realm::interior;
         const bool is_possible = is_finite(sector.streaming_box) && is_finite(sector.bounds) &&
-                                 sector.streaming_distance >= 0 && sector.streaming_distance <= kMaxStreamingDistance &&
-                                 sector.level <= kTopGridLevel && sector.first_node_id == next_id &&
-                                 node_count <= kMaxSectorNodes && sector.geometry_bytes <= kMaxPartBytes;
-        next_id += node_count;
+                                 is_valid_distance(sector.streaming_distance) && sector.level <= kTopGridLevel &&
+                                 has_realm && sector.first_node_id == next_id && has_possible_counts(sector) &&
+                                 has_possible_proxy(sector, manifest.sectors.first(index));
+        next_id += sector.id_count();
         if (!is_possible || next_id > std::numeric_limits<std::uint32_t>::max()) {
             return damaged("the entry for sector/", index, " is impossible");
         }
         ++index;
     }
     return {};
+}
+
+std::uint32_t letters_in(std::span<const std::string_view> names) {
+    return std::uint32_t(std::ranges::distance(names | std::views::join));
 }
 
 Result<> check(const Manifest& manifest) {
@@ -56,13 +78,13 @@ Result<> check(const Manifest& manifest) {
         ++index;
     }
     for (std::size_t index = 0; const LibraryMeshInfo& mesh : manifest.meshes) {
-        if (!within(mesh.centre, kMaxCoordinate) || !within(mesh.half_size, 2 * kMaxCoordinate) ||
+        if (!within(mesh.box.centre, kMaxCoordinate) || !within(mesh.box.half_size, 2 * kMaxCoordinate) ||
             mesh.loaded_bytes < sizeof(MeshHeader) || mesh.loaded_bytes > kMaxPartBytes) {
             return damaged("the entry for mesh/", index, " is impossible");
         }
         ++index;
     }
-    return check_sectors(manifest.sectors);
+    return check_sectors(manifest);
 }
 
 }  // namespace
@@ -87,6 +109,9 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     const auto materials = reader.columns<Material>(counts.materials);
     const auto sectors = reader.columns<SectorInfo>(counts.sectors);
     const auto meshes = reader.columns<LibraryMeshInfo>(counts.meshes);
+    const detail::StoredNames types{reader.columns<std::uint32_t>(counts.node_types),
+                                    reader.bytes(counts.node_type_letters)};
+    const detail::StoredNames quests{reader.columns<std::uint32_t>(counts.quests), reader.bytes(counts.quest_letters)};
     SPRAWL_TRY(reader.finish());
     if (counts.sectors != table.of_kind(PartKind::sector).size() ||
         counts.meshes != table.of_kind(PartKind::mesh).size() ||
@@ -95,15 +120,18 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     }
 
     const std::size_t bytes = detail::Arrays::bytes_for<char>(attribution.size()) + materials.loaded_bytes() +
-                              sectors.loaded_bytes() + meshes.loaded_bytes();
+                              sectors.loaded_bytes() + meshes.loaded_bytes() + types.loaded_bytes() +
+                              quests.loaded_bytes();
     detail::Arrays arrays = SPRAWL_TRY(detail::Arrays::try_create(pool, bytes));
-    const Manifest manifest{.summary = summary,
-                            .attribution = arrays.copy_text(attribution),
-                            .materials = materials.load(arrays),
-                            .sectors = sectors.load(arrays),
-                            .meshes = meshes.load(arrays),
-                            .texture_count = counts.textures,
-                            .storage = arrays.storage()};
+    Manifest manifest{.summary = summary,
+                      .attribution = arrays.copy_text(attribution),
+                      .materials = materials.load(arrays),
+                      .sectors = sectors.load(arrays),
+                      .meshes = meshes.load(arrays),
+                      .texture_count = counts.textures,
+                      .storage = arrays.storage()};
+    manifest.node_types = SPRAWL_TRY(types.load(arrays));
+    manifest.quests = SPRAWL_TRY(quests.load(arrays));
     SPRAWL_TRY(check(manifest));
     return manifest;
 }
@@ -112,12 +140,16 @@ memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool
     detail::Writer writer{pool};
     writer.record(Counts{std::uint32_t(manifest.materials.size()), std::uint32_t(manifest.sectors.size()),
                          std::uint32_t(manifest.meshes.size()), manifest.texture_count,
-                         std::uint32_t(manifest.attribution.size())});
+                         std::uint32_t(manifest.attribution.size()), std::uint32_t(manifest.node_types.size()),
+                         letters_in(manifest.node_types), std::uint32_t(manifest.quests.size()),
+                         letters_in(manifest.quests)});
     writer.record(manifest.summary);
     writer.bytes(std::as_bytes(std::span{manifest.attribution}));
     writer.columns(manifest.materials);
     writer.columns(manifest.sectors);
     writer.columns(manifest.meshes);
+    detail::write_names(writer, manifest.node_types, pool);
+    detail::write_names(writer, manifest.quests, pool);
     return writer.finish();
 }
 

@@ -3,7 +3,8 @@
 
 #include <sprawl/format/archive.h>
 #include <sprawl/format/material.h>
-#include <sprawl/math/bounds.h>
+#include <sprawl/format/nodes.h>
+#include <sprawl/format/realm.h>
 
 #include <string_view>
 
@@ -16,11 +17,20 @@ struct WorldSummary {
     std::uint32_t has_geo_origin = 0;
     double latitude = 0;  ///< Of X = Z = 0. The world is the transverse Mercator projection about that point.
     double longitude = 0;
-    std::uint64_t nodes = 0;  ///< Meshes and lights, foliage apart.
+    std::uint64_t nodes = 0;  ///< Placed meshes, lights and data nodes; foliage and proxies apart.
     std::uint64_t foliage = 0;
     std::uint64_t triangles = 0;  ///< Of every placed mesh at full detail.
     std::uint64_t buildings = 0;
     double road_metres = 0;
+};
+
+constexpr std::uint32_t kNoSector = 0xffffffff;
+
+/// The mesh nodes of another sector that stand in for a sector whenever that is not attached.
+struct ProxyRef {
+    std::uint32_t sector = kNoSector;  ///< It comes earlier in the file, and has a higher `proxy_tier`.
+    std::uint32_t first_node = 0;
+    std::uint32_t node_count = 0;
 };
 
 struct SectorInfo {
@@ -28,16 +38,32 @@ struct SectorInfo {
     Aabb bounds;         ///< Round the nodes themselves.
     /// Of the node that is seen from farthest. To scale distances by s, grow `streaming_box` by (s - 1) times this.
     float streaming_distance = 0;
-    std::uint32_t level = 0;          ///< Its cell of the grid is 64 m times 2 to this power.
+    std::uint32_t level = 0;  ///< Its cell is the smallest of its realm's grid times 2 to this power.
+    Realm realm = Realm::exterior;
+    std::uint32_t quest = 0;       ///< In that realm, an index into Manifest::quests.
+    std::uint32_t proxy_tier = 0;  ///< 0 for real nodes. A sector of any higher tier holds only proxies.
+    /// A sector with a proxy has only mesh nodes, which are attached all at once: within `streaming_distance` of
+    /// `bounds`. Its `streaming_box` is `bounds` grown by that.
+    ProxyRef proxy{};
+
     std::uint32_t first_node_id = 0;  ///< Ids run through the sectors in order, with no gaps.
     std::uint32_t mesh_node_count = 0;
+    std::uint32_t placement_count = 0;
     std::uint32_t light_node_count = 0;
+    std::uint32_t data_node_count = 0;
+    std::uint32_t property_bytes = 0;
+    std::uint32_t minimap_pixels = 0;  ///< On each side of its tile; 0 if it has none.
     std::uint32_t geometry_bytes = 0;  ///< Of its own meshes, once loaded.
+
+    [[nodiscard]] bool has_proxy() const { return proxy.sector != kNoSector; }
+    /// The things that have a range,
+    [[nodiscard]] std::uint32_t node_count() const { return mesh_node_count + light_node_count + data_node_count; }
+    /// and those that have an id.
+    [[nodiscard]] std::uint32_t id_count() const { return placement_count + light_node_count + data_node_count; }
 };
 
 struct LibraryMeshInfo {
-    float3 centre;  ///< As in its MeshHeader.
-    float3 half_size;
+    MeshBox box;  ///< As in its MeshHeader.
     std::uint32_t loaded_bytes = 0;
 };
 
@@ -49,7 +75,9 @@ struct Manifest {
     std::span<const SectorInfo> sectors;
     std::span<const LibraryMeshInfo> meshes;
     std::uint32_t texture_count = 0;
-    memory::SharedBytes storage;
+    std::span<const std::string_view> node_types{};  ///< Of data nodes, such as "trigger".
+    std::span<const std::string_view> quests{};
+    memory::SharedBytes storage{};
 };
 
 /// Also checks that `table` has exactly the sectors, meshes and textures that the manifest counts.

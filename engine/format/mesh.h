@@ -53,6 +53,11 @@ struct VertexAttributes {
     float2 uv;
 };
 
+/// A proxy joins many nodes, so each vertex carries the low byte of its node's seed in place of alpha.
+inline uint with_seed(uint colour, uint seed) { return (colour & 0xffffffu) | (~seed << 24); }
+/// 0 for an opaque colour. Shaders combine it with the node's seed by exclusive or.
+inline uint seed_in(uint colour) { return ~colour >> 24; }
+
 /// Corners run counter-clockwise seen from the front.
 inline uint pack_triangle(uint3 corners, uint material_offset) {
     return corners.x | (corners.y << 8) | (corners.z << 16) | (material_offset << 24);

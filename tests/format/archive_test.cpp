@@ -107,23 +107,36 @@ TEST_F(Format, NoTableListsAPartOutsideTheFile) {
 TEST_F(Format, TheManifestRoundTripsAndSurvivesDamage) {
     const PartTable table = decode_part_table(encode_part_table(sample_parts(), pool).span(), kHeader, pool).value();
     const std::vector<Material> materials{{}, {.roughness = 0.5f, .pattern = Pattern::facade}};
-    const std::vector<SectorInfo> sectors{{.mesh_node_count = 3, .light_node_count = 2},
-                                          {.level = 4, .first_node_id = 5}};
-    const std::vector<LibraryMeshInfo> meshes{{{1, 2, 3}, {4, 5, 6}, 400}};
-    const Manifest manifest{
-        {.densest_spot = {1, 2, 3}, .latitude = -33.8, .nodes = 5}, "© Someone", materials, sectors, meshes, 0, {}};
+    const std::vector<SectorInfo> sectors{
+        {.proxy_tier = 1, .mesh_node_count = 2, .placement_count = 3, .light_node_count = 2},
+        {.level = 4, .proxy = {0, 1, 1}, .first_node_id = 5}};
+    const std::vector<LibraryMeshInfo> meshes{{{{1, 2, 3}, {4, 5, 6}}, 400}};
+    const std::vector<std::string_view> types{"trigger", "bee hive"}, quests{"Ärger"};
+    const Manifest manifest{{.densest_spot = {1, 2, 3}, .latitude = -33.8, .nodes = 5},
+                            "© Someone",
+                            materials,
+                            sectors,
+                            meshes,
+                            0,
+                            types,
+                            quests};
     const Bytes sound = copy_of(encode_manifest(manifest, pool));
 
     const Manifest loaded = decode_manifest(sound, table, pool).value();
     EXPECT_EQ(loaded.summary.latitude, -33.8);
     EXPECT_EQ(loaded.attribution, "© Someone");
+    EXPECT_TRUE(std::ranges::equal(loaded.node_types, types) && std::ranges::equal(loaded.quests, quests));
     EXPECT_TRUE(same_bytes(loaded.materials, materials) && same_bytes(loaded.sectors, sectors) &&
                 same_bytes(loaded.meshes, meshes));
     attack(sound, [&](ByteSpan raw) -> Result<> {
         const Manifest accepted = SPRAWL_TRY(decode_manifest(raw, table, pool));
         EXPECT_EQ(accepted.sectors.size(), 2u);
         for (const Material& material : accepted.materials) EXPECT_EQ(material.normal_map.texture, kNoTexture);
-        for (const SectorInfo& sector : accepted.sectors) EXPECT_LE(sector.mesh_node_count, kMaxSectorNodes);
+        for (const SectorInfo& sector : accepted.sectors) {
+            EXPECT_LE(sector.mesh_node_count, kMaxSectorNodes);
+            EXPECT_TRUE(!sector.has_proxy() ||
+                        sector.proxy.first_node + sector.proxy.node_count <= accepted.sectors[0].mesh_node_count);
+        }
         return {};
     });
 }

@@ -82,7 +82,7 @@ inline Surface resolve_surface(FramePtr frame, int2 pixel, float depth, const Vi
     point.ground = float2(in_pattern.x, in_pattern.z);
     point.height = in_pattern.y;
     point.footprint = max(sqrt(length(hit.position_dx) * length(hit.position_dy)), 1e-5f);
-    point.seed = instance->seed;
+    point.seed = instance->seed ^ format::seed_in(a.colour);
     map_point(hit, ab, ac, a.uv, b.uv, c.uv, point);
 
     float4 colour = unpack_colour(a.colour);
