@@ -44,7 +44,7 @@ protected:
 };
 
 TEST_F(Town, IsSummedUp) {
-    source.world_facts = {prefab::GeoOrigin{-33.8, 151.2}, "© Someone", {{"way/1", "early"}}};
+    source.world_facts = {prefab::GeoOrigin{-33.8, 151.2}, "© Someone", {}, {{"way/1", "early"}}};
     source.prefabs[5].skipped = {{"way/2", "late"}};
     source.prefabs[3].lights.resize(200, source.prefabs[3].lights[0]);
     const Report report = try_cook().value();
@@ -70,13 +70,13 @@ TEST_F(Town, HasEveryNodeOnceAndInsideItsSectorsBoxes) {
     cook_and_open();
     uint next_id = 0;
     for (auto info = manifest.sectors.begin(); const format::Sector& sector : sectors()) {
-        for (const format::MeshNode& node : sector.mesh_nodes) EXPECT_EQ(node.id, next_id++);
-        for (const format::LightNode& node : sector.light_nodes) EXPECT_EQ(node.id, next_id++);
+        EXPECT_EQ(info->first_node_id, next_id);
+        next_id += uint(sector.placements.size() + sector.light_nodes.size());
         Aabb ranges;
-        for (uint node = 0; node < info->mesh_node_count + info->light_node_count; ++node) {
-            const float3 centre = offset_between({}, sector.origin) +
-                                  float3(sector.ranges.x[node], sector.ranges.y[node], sector.ranges.z[node]);
-            ranges.grow({centre - sector.ranges.reach[node], centre + sector.ranges.reach[node]});
+        for (const format::NodeRange& range : sector.ranges) {
+            const float3 centre = offset_between({}, sector.origin) + range.centre;
+            const float reach = range.radius + range.distance;
+            ranges.grow({centre - reach, centre + reach});
         }
         for (const float3 margin : {ranges.low - info->streaming_box.low, info->streaming_box.high - ranges.high}) {
             EXPECT_TRUE(min_lane(margin) >= 0 && max_lane(margin) < 0.1f);
@@ -212,7 +212,7 @@ TEST_F(Cooking, RoundingANodeMovesNoVertexFar) {
                                            .tint = index});
     }
     cook_and_open();
-    for (const format::Sector sector = sectors().at(0); const format::MeshNode& node : sector.mesh_nodes) {
+    for (const format::Sector sector = sectors().at(0); const format::Placement& node : sector.placements) {
         const prefab::MeshNode& given = source.prefabs[0].nodes[node.tint];
         const float3 moved = offset_between(*to_world_position(given.position), node.position) +
                              rotate(node.rotation, float3(1, 8, 1) * node.scale) -

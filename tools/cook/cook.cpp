@@ -141,7 +141,7 @@ private:
         std::uint32_t next_id = 0;
         const auto take = [&](CookedSector cooked) -> Result<> {
             cooked.info.first_node_id = next_id;
-            next_id += cooked.info.mesh_node_count + cooked.info.light_node_count;
+            next_id += cooked.info.id_count();
             sector_infos_.push_back(cooked.info);
             sources.push_back(SPRAWL_TRY(scratch_.put(cooked.sources)));
             return archive_.append(PartKind::sector, cooked.sector);

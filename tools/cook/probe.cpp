@@ -38,11 +38,11 @@ struct Line {
                z <= box.high.z + kBoxMargin;
     }
     template <class Boxed>
-    [[nodiscard]] bool meets(const format::MeshNode& node, const Boxed& boxed) const {
-        return meets(detail::placed_box(node, boxed.centre, boxed.half_size));
+    [[nodiscard]] bool meets(const format::Placement& node, const Boxed& boxed) const {
+        return meets(detail::placed_box(node, {boxed.centre, boxed.half_size}));
     }
 
-    [[nodiscard]] std::vector<double> crossings(const format::MeshNode& node, const format::MeshView& mesh) const {
+    [[nodiscard]] std::vector<double> crossings(const format::Placement& node, const format::MeshView& mesh) const {
         const float3x3 turn = to_matrix(node.rotation);
         const Metres3 origin = to_metres(node.position);
         const auto place = [&](uint vertex) {
@@ -70,10 +70,12 @@ public:
     Result<> add_hits(std::uint32_t index, std::vector<Hit>& hits) {
         const format::Sector sector = SPRAWL_TRY(world_.sector(index, manifest_));
         std::optional<format::Sources> sources;
-        for (std::size_t node = 0; node < sector.mesh_nodes.size(); ++node) {
-            for (const double y : SPRAWL_TRY(crossings(sector, sector.mesh_nodes[node]))) {
-                if (!sources) sources = SPRAWL_TRY(read_sources(index));
-                hits.push_back({y, sector.mesh_nodes[node].kind, std::string{sources->names[node]}});
+        for (const format::MeshNode& node : sector.mesh_nodes) {
+            for (uint copy = node.first_placement; copy < node.first_placement + node.placement_count; ++copy) {
+                for (const double y : SPRAWL_TRY(crossings(sector, node, sector.placements[copy]))) {
+                    if (!sources) sources = SPRAWL_TRY(read_sources(index));
+                    hits.push_back({y, node.kind, std::string{sources->names[copy]}});
+                }
             }
         }
         return {};
@@ -82,18 +84,19 @@ public:
 private:
     Result<format::Sources> read_sources(std::uint32_t index) const {
         return world_.read({format::PartKind::sources, index}, [&](format::ByteSpan raw) {
-            return format::decode_sources(raw, manifest_.sectors[index].mesh_node_count, detail::pool());
+            return format::decode_sources(raw, manifest_.sectors[index].placement_count, detail::pool());
         });
     }
 
-    Result<std::vector<double>> crossings(const format::Sector& sector, const format::MeshNode& node) {
+    Result<std::vector<double>> crossings(const format::Sector& sector, const format::MeshNode& node,
+                                          const format::Placement& placement) {
         if (node.owner == format::MeshOwner::sector) {
-            return line_.crossings(node, format::MeshView{sector.geometry.span().subspan(node.mesh)});
+            return line_.crossings(placement, format::MeshView{sector.geometry.span().subspan(node.mesh)});
         }
-        if (!line_.meets(node, manifest_.meshes[node.mesh])) return {};
+        if (!line_.meets(placement, manifest_.meshes[node.mesh].box)) return {};
         memory::SharedBytes& mesh = library_[node.mesh];
         if (mesh.empty()) mesh = SPRAWL_TRY(world_.mesh(node.mesh, manifest_));
-        return line_.crossings(node, format::MeshView{mesh.span()});
+        return line_.crossings(placement, format::MeshView{mesh.span()});
     }
 
     const WorldFile& world_;
@@ -109,7 +112,9 @@ Result<std::vector<Hit>> probe(const WorldFile& world, const format::Manifest& m
     Probe probe{world, manifest, line};
     std::vector<Hit> hits;
     for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
-        if (line.meets(manifest.sectors[index].bounds)) SPRAWL_TRY(probe.add_hits(index, hits));
+        const format::SectorInfo& info = manifest.sectors[index];
+        if (info.proxy_tier > 0 || info.realm == format::Realm::quest) continue;
+        if (line.meets(info.bounds)) SPRAWL_TRY(probe.add_hits(index, hits));
     }
     std::ranges::stable_sort(hits, std::greater{}, &Hit::y);
     return hits;

@@ -22,7 +22,7 @@ Result<> check_part(const WorldFile& world, format::PartName name, const Result<
     if (name.kind == PartKind::sector) SPRAWL_TRY(format::decode_sector(raw, name.index, *manifest, pool(), pool()));
     if (name.kind == PartKind::mesh) SPRAWL_TRY(format::decode_library_mesh(raw, name.index, *manifest, pool()));
     if (name.kind == PartKind::sources) {
-        SPRAWL_TRY(format::decode_sources(raw, manifest->sectors[name.index].mesh_node_count, pool()));
+        SPRAWL_TRY(format::decode_sources(raw, manifest->sectors[name.index].placement_count, pool()));
     }
     return {};
 }

@@ -137,7 +137,7 @@ Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::M
                     format::kMaxPartBytes);
     }
     const format::MeshHeader& header = format::MeshView{cooked.loaded}.header;
-    cooked.facts.info = {header.centre, header.half_size, std::uint32_t(cooked.loaded.size())};
+    cooked.facts.info = {{header.centre, header.half_size}, std::uint32_t(cooked.loaded.size())};
     cooked.facts.triangles = std::uint32_t(levels[0].indices.size() / 3);
     return cooked;
 }

@@ -9,20 +9,15 @@ namespace sprawl::cook::detail {
 
 struct PlacedMesh {
     format::MeshNode node;
-    float streaming_distance = 0;  ///< 0 for the default.
+    format::Placement placement;
     std::uint32_t source_offset = 0;
     std::uint32_t source_size = 0;
-};
-
-struct PlacedLight {
-    format::LightNode node;
-    float streaming_distance = 0;
 };
 
 /// Nodes with their own meshes and their names: what one prefab gives to one sector, or a whole sector.
 struct NodeSet {
     std::vector<PlacedMesh> meshes;
-    std::vector<PlacedLight> lights;
+    std::vector<format::LightNode> lights;
     std::vector<std::byte> geometry;
     std::string sources;
 
@@ -35,9 +30,5 @@ struct NodeSet {
     /// Adds a saved set to this one, and gives the mesh nodes that came with it.
     std::span<PlacedMesh> add_saved(format::ByteSpan saved);
 };
-
-[[nodiscard]] inline float or_default_distance(float streaming_distance, float radius) {
-    return streaming_distance > 0 ? streaming_distance : format::default_streaming_distance(radius);
-}
 
 }  // namespace sprawl::cook::detail

@@ -25,7 +25,7 @@ Quat round_rotation(Quat rotation, float step) {
     return {lanes.x, lanes.y, lanes.z, lanes.w};
 }
 
-void round_transform(format::MeshNode& node, const format::LibraryMeshInfo& mesh, float step) {
+void round_transform(format::Placement& node, format::MeshBox mesh, float step) {
     const float smallest_scale = min_lane(abs(node.scale));
     const float farthest = length(abs(mesh.centre) + mesh.half_size);
     if (!std::isnormal(step * smallest_scale) || !std::isnormal(step / farthest)) return;
@@ -47,27 +47,28 @@ Result<WorldPosition> place(Metres3 position) {
     return outside_the_world(position.x, position.y, position.z);
 }
 
-Result<PlacedLight> place(const prefab::LightNode& light) {
+Result<format::LightNode> place(const prefab::LightNode& light) {
     if (!format::is_valid(light.light)) return fail(ErrorCode::bad_input, "its range, cone or intensity is impossible");
-    return PlacedLight{{.position = SPRAWL_TRY(place(light.position)), .light = light.light},
-                       SPRAWL_TRY(checked_distance(light.streaming_distance))};
+    return format::LightNode{SPRAWL_TRY(place(light.position)), light.light,
+                             SPRAWL_TRY(checked_distance(light.streaming_distance))};
 }
 
 Result<PlacedMesh> place(const prefab::MeshNode& node, const MeshFacts& mesh, float position_step) {
-    PlacedMesh placed{.node = {.position = SPRAWL_TRY(place(node.position)),
-                               .rotation = normalize(node.rotation),
-                               .scale = node.scale,
-                               .kind = node.kind,
-                               .tint = node.tint,
-                               .seed = mesh.has_pattern ? node.seed : 0},
-                      .streaming_distance = SPRAWL_TRY(checked_distance(node.streaming_distance))};
-    if (format::is_valid(placed.node)) round_transform(placed.node, mesh.info, position_step);
-    if (!format::is_valid(placed.node)) return fail(ErrorCode::bad_input, "its rotation, scale or kind is impossible");
+    PlacedMesh placed{
+        .node = {.kind = node.kind, .streaming_distance = SPRAWL_TRY(checked_distance(node.streaming_distance))},
+        .placement = {.position = SPRAWL_TRY(place(node.position)),
+                      .rotation = normalize(node.rotation),
+                      .scale = node.scale,
+                      .tint = node.tint,
+                      .seed = mesh.has_pattern ? node.seed : 0}};
+    if (format::is_valid(placed.placement)) round_transform(placed.placement, mesh.info.box, position_step);
+    if (!format::is_valid(placed.placement) || std::to_underlying(node.kind) >= format::kSurfaceKindCount)
+        return fail(ErrorCode::bad_input, "its rotation, scale or kind is impossible");
     return placed;
 }
 
-Result<> grow_bounds(Aabb& bounds, const format::MeshNode& node, const prefab::Mesh& mesh, const MeshFacts& facts) {
-    if (contains(bounds, placed_box(node, facts.info.centre, facts.info.half_size))) return {};
+Result<> grow_bounds(Aabb& bounds, const format::Placement& node, const prefab::Mesh& mesh, const MeshFacts& facts) {
+    if (contains(bounds, placed_box(node, facts.info.box))) return {};
     const prefab::Surface& surface = mesh.levels[0].surface;
     const float3x3 turn = to_matrix(node.rotation);
     Aabb offsets;

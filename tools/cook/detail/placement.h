@@ -7,13 +7,13 @@
 namespace sprawl::cook::detail {
 
 [[nodiscard]] Result<WorldPosition> place(Metres3 position);
-[[nodiscard]] Result<PlacedLight> place(const prefab::LightNode& light);
+[[nodiscard]] Result<format::LightNode> place(const prefab::LightNode& light);
 /// Leaves the mesh and the source to the caller. The transform is rounded as far as moves no vertex by more than about
 /// `position_step`.
 [[nodiscard]] Result<PlacedMesh> place(const prefab::MeshNode& node, const MeshFacts& mesh, float position_step);
 
 /// Grows `bounds` to hold the node's triangles exactly. Fails if they leave the world.
-[[nodiscard]] Result<> grow_bounds(Aabb& bounds, const format::MeshNode& node, const prefab::Mesh& mesh,
+[[nodiscard]] Result<> grow_bounds(Aabb& bounds, const format::Placement& node, const prefab::Mesh& mesh,
                                    const MeshFacts& facts);
 
 }  // namespace sprawl::cook::detail

@@ -87,26 +87,26 @@ private:
         PlacedMesh placed = SPRAWL_TRY(place(node, facts, position_step));
         placed.node.owner = part ? MeshOwner::library : MeshOwner::sector;
         placed.node.mesh = part.value_or(node.mesh.index);
-        SPRAWL_TRY(grow_bounds(cooked_.census.summary.bounds, placed.node, mesh, facts));
-        cooked_.census.count_node(placed.node.position, node.kind == SurfaceKind::foliage);
+        SPRAWL_TRY(grow_bounds(cooked_.census.summary.bounds, placed.placement, mesh, facts));
+        cooked_.census.count_node(placed.placement.position, node.kind == SurfaceKind::foliage);
         cooked_.census.summary.triangles += facts.triangles;
 
-        add_item(placed.node.position, format::bounding_sphere(placed.node, facts.info.centre, facts.info.half_size),
-                 placed.streaming_distance, part ? 0 : facts.info.loaded_bytes);
+        add_item(placed.placement.position, format::bounding_sphere(placed.placement, facts.info.box),
+                 placed.node.streaming_distance, part ? 0 : facts.info.loaded_bytes);
         meshes_.emplace_back(placed, node.source);
         return {};
     }
 
     Result<> add(const prefab::LightNode& light) {
-        const PlacedLight& placed = lights_.emplace_back(SPRAWL_TRY(place(light)));
-        cooked_.census.count_node(placed.node.position, false);
-        add_item(placed.node.position, {.radius = light.light.range}, placed.streaming_distance, 0);
+        const format::LightNode& placed = lights_.emplace_back(SPRAWL_TRY(place(light)));
+        cooked_.census.count_node(placed.position, false);
+        add_item(placed.position, {.radius = light.light.range}, placed.streaming_distance, 0);
         return {};
     }
 
     void add_item(WorldPosition position, Sphere sphere, float streaming_distance, std::uint32_t geometry_bytes) {
         const float3 centre = metres_of(position) + sphere.centre;
-        items_.push_back({Cell::of(centre, or_default_distance(streaming_distance, sphere.radius)), centre, 1,
+        items_.push_back({Cell::of(centre, format::distance_or_default(streaming_distance, sphere.radius)), centre, 1,
                           geometry_bytes, std::uint32_t(items_.size())});
     }
 
@@ -144,7 +144,7 @@ private:
     std::span<const LibraryMesh> cooked_library_;
     std::vector<OwnMesh> own_meshes_;
     std::vector<std::pair<PlacedMesh, std::string_view>> meshes_;
-    std::vector<PlacedLight> lights_;
+    std::vector<format::LightNode> lights_;
     std::vector<Item> items_;  ///< Those of `meshes_`, then those of `lights_`.
     CookedPrefab cooked_;
 };
