@@ -11,7 +11,7 @@ namespace {
 using Time = std::chrono::steady_clock;
 
 /// No frame is waiting, so this only bounds the memory of one snapshot.
-constexpr world::Budget kSettlingBudget{.nodes = 16384, .upload_bytes = 16_MiB};
+constexpr world::Budget kSettlingBudget{.work = 16384, .upload_bytes = 16_MiB};
 constexpr std::array kDistanceScaleByQuality{0.5f, 0.75f, 1.0f};
 
 float milliseconds(Time::duration time) { return std::chrono::duration<float, std::milli>{time}.count(); }
@@ -60,7 +60,10 @@ float Engine::distance_scale(const scene::Camera& camera, const render::Settings
 
 void Engine::add_streaming(jobs::Builder& chain, const Frame& frame) {
     chain.add("streaming.start", [this] { streaming_time_ -= Time::now().time_since_epoch(); });
-    streamer_.update(chain, {frame.camera.eye, frame.velocity, frame.distance_scale});
+    SPRAWL_CHECK(frame.further_observers.size() < world::kMaxObservers, "there are too many observers");
+    StaticVector<world::Observer, world::kMaxObservers> observers{{frame.camera.eye, frame.velocity}};
+    observers.insert(observers.end(), frame.further_observers.begin(), frame.further_observers.end());
+    streamer_.update(chain, observers, frame.distance_scale);
     chain.add("streaming.end", [this] { streaming_time_ += Time::now().time_since_epoch(); });
 }
 
@@ -106,6 +109,11 @@ Result<> Engine::settle(const Frame& frame) {
 }
 
 Result<FrameReport> Engine::run_frame(const Frame& frame, Clock clock) {
+    triggers_.update(std::array{world::Observer{frame.camera.eye}});
+    return stream_and_draw(frame, clock);
+}
+
+Result<FrameReport> Engine::stream_and_draw(const Frame& frame, Clock clock) {
     const trace::Zone zone{"frame"};
     const Time::time_point start = Time::now();
     streaming_time_ = {};
@@ -115,7 +123,7 @@ Result<FrameReport> Engine::run_frame(const Frame& frame, Clock clock) {
     if (clock == Clock::lock_step) {
         SPRAWL_TRY(settle(frame));
     } else {
-        streamer_.grant();
+        streamer_.grant(frame.budget);
         add_streaming(chain, frame);
     }
     add_rendering(chain, &frame);
@@ -136,7 +144,7 @@ Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
         step.is_cut = index == 0;
         step.environment.seconds += static_cast<double>(index) * kStepSeconds;
         if (index < settling_frames) step.layers = {};
-        SPRAWL_TRY(run_frame(step, Clock::lock_step));
+        SPRAWL_TRY(stream_and_draw(step, Clock::lock_step));
     }
     return finish();
 }

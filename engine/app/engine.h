@@ -2,7 +2,7 @@
 
 #include <sprawl/app/window.h>
 #include <sprawl/render/renderer.h>
-#include <sprawl/world/streamer.h>
+#include <sprawl/world/triggers.h>
 
 #include <chrono>
 #include <optional>
@@ -19,7 +19,11 @@ enum class Clock : std::uint8_t {
 struct Frame {
     scene::Camera camera;
     float3 velocity{};         ///< Of the camera, in metres a second.
-    float distance_scale = 1;  ///< As in world::Observer.
+    /// The world streams round these too, which are observers 1 and up. Only the camera sets off triggers.
+    std::span<const world::Observer> further_observers{};
+    float distance_scale = 1;  ///< Multiplies every streaming distance.
+    /// For streaming in real time.
+    world::Budget budget{.time = std::chrono::microseconds{400}};
     scene::Environment environment;
     bool is_cut = false;                      ///< As in scene::Snapshot.
     std::span<const render::Layer> layers{};  ///< For read().
@@ -53,7 +57,7 @@ public:
     /// Streams, captures and draws. Fails only if the device does.
     [[nodiscard]] Result<FrameReport> run_frame(const Frame& frame, Clock clock);
     /// Draws `frame` with nothing left over from earlier ones, after as many settling frames. The same call gives the
-    /// same pixels.
+    /// same pixels, and sets off no trigger.
     [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
     /// Waits until the GPU has finished every frame.
     [[nodiscard]] Result<> finish();
@@ -70,11 +74,16 @@ public:
 
     [[nodiscard]] const world::World& world() const { return world_; }
     [[nodiscard]] const world::Streamer& streamer() const { return streamer_; }
+    /// For quests, node types, distances and arrivals. The engine updates it.
+    [[nodiscard]] world::Streamer& streamer() { return streamer_; }
+    /// What the camera entered and left in the last frame.
+    [[nodiscard]] std::span<const world::TriggerEvent> trigger_events() const { return triggers_.events(); }
     /// Null until started.
     [[nodiscard]] const gpu::Device* device() const { return device_.get(); }
     [[nodiscard]] const render::Renderer* renderer() const { return renderer_.get(); }
 
 private:
+    [[nodiscard]] Result<FrameReport> stream_and_draw(const Frame& frame, Clock clock);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
     /// With no frame, the scene's changes are uploaded and nothing is drawn.
     void add_rendering(jobs::Builder& chain, const Frame* frame);
@@ -86,6 +95,7 @@ private:
     scene::Limits limits_;
     scene::Scene scene_{limits_};
     world::Streamer streamer_{world_, scene_, limits_};
+    world::Triggers triggers_{streamer_};
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;
     Unique<gpu::Presenter> presenter_;

@@ -1,6 +1,5 @@
 #include <sprawl/app/views.h>
-#include <sprawl/format/sector.h>
-#include <sprawl/world/late_nodes.h>
+#include <sprawl/format/nodes.h>
 
 #include <array>
 
@@ -73,13 +72,13 @@ float near_plane_for(const Aabb& bounds) { return min(scene::Camera{}.near_plane
 float distance_scale_to_show_all(const Aabb& bounds, WorldPosition eye) {
     const float farthest = length(offset_between({}, eye) - bounds.centre()) + radius_of(bounds);
     // A power of two changes seldom as the eye moves, and each change has every node tested again.
-    return exp2(ceil(log2(max(2 * farthest / format::default_streaming_distance(0), 1.0f))));
+    return exp2(ceil(log2(max(2 * farthest / format::distance_or_default(0, 0), 1.0f))));
 }
 
 float distance_scale_for_lens(float vertical_fov, uint picture_height) {
     const float focal_pixels = static_cast<float>(picture_height) / 2 / tan(vertical_fov / 2);
     constexpr float kSameLens = 1.01f;
-    return focal_pixels > world::kReferenceFocalPixels * kSameLens ? focal_pixels / world::kReferenceFocalPixels : 1;
+    return focal_pixels > format::kReferenceFocalPixels * kSameLens ? focal_pixels / format::kReferenceFocalPixels : 1;
 }
 
 }  // namespace sprawl::app

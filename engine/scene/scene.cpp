@@ -29,6 +29,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t end() const { return slots_.end(); }
+    [[nodiscard]] std::uint32_t room() const { return slots_.room(); }
 
 private:
     SlotChange<Proxy>& change_for(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
@@ -76,6 +77,8 @@ std::optional<InstanceId> Scene::add_instance(const Instance& instance) {
 void Scene::remove_instance(InstanceId id) {
     state_->instances.remove(state_->changes.instances, std::to_underlying(id));
 }
+
+std::uint32_t Scene::room_for_instances() const { return state_->instances.room(); }
 
 std::optional<LightId> Scene::add_light(const PlacedLight& light) {
     return state_->lights.add<LightId>(state_->changes.lights, light);

@@ -27,6 +27,7 @@ public:
 
     [[nodiscard]] std::optional<InstanceId> add_instance(const Instance& instance);
     void remove_instance(InstanceId id);
+    [[nodiscard]] std::uint32_t room_for_instances() const;
 
     [[nodiscard]] std::optional<LightId> add_light(const PlacedLight& light);
     void remove_light(LightId id);

@@ -3,7 +3,7 @@
 namespace sprawl::scene {
 
 Changes::Changes() {
-    constexpr std::size_t kProxiesInAFrame = 16384;
+    constexpr std::size_t kProxiesInAFrame = 32768;
     constexpr std::size_t kUploadsInAFrame = 1024;
     added_geometry.reserve(kUploadsInAFrame);
     removed_geometry.reserve(kUploadsInAFrame);

@@ -5,45 +5,44 @@
 
 namespace sprawl::world {
 
-/// The focal length, in pixels, of a picture 1,080 high with a vertical field of view of 60°.
-constexpr float kReferenceFocalPixels = 935.307f;
 constexpr float kLatePixels = 16;
 
 /// Counts the nodes that, in some frame, stood at least kLatePixels across and inside their streaming distance without
-/// being attached. It decides that for itself, and takes from the streamer only what is attached.
+/// being attached. Each placement counts by its own size and distance. It makes its own plain range tests, and takes
+/// from the streamer only what is attached and which multipliers were asked for.
 /// Threads: one job at a time, between updates. Its memory is in the `trace` pool, and grows with the frames.
 class LateNodeAudit {
 public:
-    /// Distances are multiplied by `distance_scale`, which is what was asked for and not what there was room for.
-    LateNodeAudit(const format::Manifest& manifest, float distance_scale);
+    /// The streamer's multipliers stay as they are until finish(), and none is above `largest_scale`.
+    LateNodeAudit(const format::Manifest& manifest, const Streamer& streamer, float largest_scale);
 
-    void check_frame(const Streamer& streamer, WorldPosition eye);
+    void check_frame(WorldPosition eye);
 
-    /// Each node counts once. Sectors that were missing are now read from `world`, to see which of their nodes were
-    /// late; of one that cannot be read, all were. It works on jobs meanwhile, so call it from the main thread.
+    /// Each node counts once. Sectors that may have had late nodes are now read from `world`; of one that cannot be
+    /// read, all were late. It works on jobs meanwhile, so call it from the main thread.
     [[nodiscard]] std::uint64_t finish(const World& world);
 
 private:
-    /// A run of frames in which the eye was in a sector's streaming box, and the sector was not loaded.
-    struct Absence {
+    /// A run of frames in which a sector was missing or had nodes in range that were not attached, and did not change.
+    struct Suspicion {
         std::uint32_t sector;
         std::uint32_t first_frame;
         std::uint32_t end_frame;
+        Vector<BitWord> attached;  ///< Empty if the sector was missing.
     };
 
-    void check_nodes(std::uint32_t sector, const format::Sector& nodes, std::span<const BitWord> attached,
-                     WorldPosition eye);
-    void note_absence(std::uint32_t sector);
-    void note_late(std::uint32_t sector, std::uint32_t node);
+    [[nodiscard]] bool is_in_range(const format::SectorInfo& info, const format::Sector& sector, std::uint32_t node,
+                                   const format::NodeRange& range, WorldPosition eye) const;
+    void suspect(std::uint32_t sector, std::span<const BitWord> attached);
+    [[nodiscard]] std::uint64_t count_late(const format::Sector& sector, std::span<const Suspicion> suspicions) const;
 
-    std::span<const format::SectorInfo> sectors_;
-    float distance_scale_;
+    const format::Manifest& manifest_;
+    const Streamer& streamer_;
     BoxSet boxes_;
-    Vector<BitWord> sectors_near_;
+    BitSet sectors_near_;
     Vector<WorldPosition> eyes_{memory::pools::trace};  ///< By frame.
-    Vector<Absence> absences_{memory::pools::trace};
-    Vector<std::uint32_t> last_absence_;                          ///< By sector.
-    HashMap<std::uint32_t, BitWord> late_{memory::pools::trace};  ///< By node id, in words.
+    Vector<Suspicion> suspicions_{memory::pools::trace};
+    Vector<std::uint32_t> last_suspicion_;  ///< By sector.
 };
 
 }  // namespace sprawl::world

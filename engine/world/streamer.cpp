@@ -1,7 +1,7 @@
 #include <sprawl/core/hash.h>
-#include <sprawl/trace/log.h>
 #include <sprawl/world/detail/budgets.h>
-#include <sprawl/world/detail/residency.h>
+#include <sprawl/world/detail/detail_level.h>
+#include <sprawl/world/detail/node_tests.h>
 #include <sprawl/world/detail/sector_selection.h>
 #include <sprawl/world/streamer.h>
 
@@ -9,45 +9,30 @@ namespace sprawl::world {
 namespace {
 
 using detail::AttachResult;
+using detail::DistanceScales;
 namespace pools = memory::pools;
 
 constexpr float kSectorLookAheadSeconds = 2.5f;
-constexpr float kNodeLookAheadSeconds = 0.5f;
-constexpr float kFastestMetresPerSecond = 250;
-constexpr float kNodeKeepMarginMetres = 12;
-/// Covers the rounding in a range test.
-constexpr float kSlackErrorMetres = 0.01f;
-constexpr std::size_t kNodesInAJob = 16384;
 
 // The rest of each pool is for loads under way and for the library.
 constexpr double kNodesShareOfStreaming = 0.6;
-constexpr double kSectorsShareOfGeometry = 0.8;
+constexpr double kSectorsShareOfGeometry = 0.7;
 
-constexpr float kShrinkFactor = 0.8f;
-constexpr float kSmallestDistanceScale = 1.0f / 64;
-constexpr float kGrowthFactor = 1.1f;
-constexpr double kShareUsedToGrow = 0.6;
-constexpr double kMetresBetweenGrowth = 50;
-
-/// A sector whose nodes are to be tested in this update.
-struct RangeTest {
-    std::uint32_t sector;
-    bool changed = false;
-};
+std::optional<std::uint32_t> index_of(std::span<const std::string_view> names, std::string_view name) {
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional{std::uint32_t(found - names.begin())};
+}
 
 }  // namespace
 
 struct Streamer::State {
     State(World& world, scene::Scene& scene, const scene::Limits& scene_limits)
-        : sectors{world.manifest().sectors}, limits{scene_limits}, selection{sectors}, residency{world, scene} {
-        tests.reserve(sectors.size());
-        job_starts.reserve(sectors.size() + 1);
-    }
-
-    [[nodiscard]] float distance_scale() const { return observer.distance_scale * detail; }
-    [[nodiscard]] float3 look_ahead(float seconds) const {
-        return observer.velocity * (seconds / max(length(observer.velocity) / kFastestMetresPerSecond, 1.0f));
-    }
+        : manifest{world.manifest()},
+          limits{scene_limits},
+          selection{manifest},
+          residency{world, scene},
+          node_tests{manifest.sectors},
+          scales{manifest.node_types.size()} {}
 
     [[nodiscard]] detail::Demand capacity() const {
         return {.node_bytes = detail::share_of_budget(pools::streaming, kNodesShareOfStreaming),
@@ -55,96 +40,65 @@ struct Streamer::State {
                 .geometries = static_cast<std::size_t>(limits.geometries * kSectorsShareOfGeometry)};
     }
 
-    void move_to(const Observer& next) {
-        const float3 old_look_ahead = look_ahead(kNodeLookAheadSeconds);
-        const float3 step = offset_between(std::exchange(observer, next).position, next.position);
-        travelled += max(length(step), length(step + look_ahead(kNodeLookAheadSeconds) - old_look_ahead));
-    }
-
-    /// Returns false if distances are already as short as they may be.
-    bool shrink(std::string_view what_is_full) {
-        if (!std::exchange(has_warned, true)) {
-            trace::warn(what_is_full, " too small for all that is in range, so distant things are left out");
-        }
-        travelled_at_last_resize = travelled;
-        if (distance_scale() <= kSmallestDistanceScale) return false;
-        detail *= kShrinkFactor;
-        return true;
-    }
+    bool shrink(std::string_view what_is_full) { return detail.shrink(what_is_full, asked_scale, node_tests.travelled()); }
 
     void grow_if_there_is_room() {
-        if (detail == 1 || travelled < travelled_at_last_resize + kMetresBetweenGrowth) return;
-        const detail::NodeCounts& attached = residency.attached();
-        if (attached.meshes > limits.instances * kShareUsedToGrow ||
-            attached.lights > limits.lights * kShareUsedToGrow ||
-            !selection.demand().fits(capacity(), kShareUsedToGrow)) {
-            return;
+        constexpr double kShare = detail::DetailLevel::kShareUsedToGrow;
+        const detail::NodeCounts& attached = residency.attacher().attached();
+        if (detail.may_grow(node_tests.travelled()) && attached.placements <= limits.instances * kShare &&
+            attached.lights <= limits.lights * kShare && selection.demand().fits(capacity(), kShare)) {
+            detail.grow(node_tests.travelled());
         }
-        travelled_at_last_resize = travelled;
-        detail = min(detail * kGrowthFactor, 1.0f);
+    }
+
+    /// A node that was cooked to come in at 6 pixels is not missed until well inside its distance.
+    [[nodiscard]] double deadline_of(std::uint32_t index) const {
+        const format::SectorInfo& sector = manifest.sectors[index];
+        float nearest = std::numeric_limits<float>::max();
+        for (const Observer& observer : observers) {
+            nearest = min(nearest, distance_to(sector.bounds, offset_between({}, observer.position)));
+        }
+        return node_tests.travelled() + nearest - sector.streaming_distance * scales.overall() * (sector.has_proxy() ? 1.0f : 0.5f);
     }
 
     void select_sectors() {
-        const float3 eye = offset_between({}, observer.position);
-        Aabb region{eye, eye};
-        region.grow(eye + look_ahead(kSectorLookAheadSeconds));
+        StaticVector<Aabb, kMaxObservers> regions;
+        for (const Observer& observer : observers) {
+            const float3 eye = offset_between({}, observer.position);
+            regions.push_back({eye, eye});
+            regions.back().grow(eye + detail::look_ahead(observer, kSectorLookAheadSeconds));
+        }
+        bool has_changed = false;
         do {
-            selection.select(region, distance_scale());
+            scales.set_overall(asked_scale * detail.share());
+            has_changed |= selection.select(regions, scales.largest());
         } while (!selection.demand().fits(capacity()) && shrink("the budget of 'streaming' or 'gpu_meshes' is"));
-
-        residency.follow(selection.selected(), [&](std::uint32_t index) {
-            // A node that was cooked to come in at 6 pixels is not missed until well inside its distance.
-            const format::SectorInfo& sector = sectors[index];
-            const float3 outside = max(max(sector.bounds.low - eye, eye - sector.bounds.high), 0.0f);
-            return travelled + length(outside) - sector.streaming_distance * distance_scale() / 2;
-        });
+        if (has_changed) residency.follow(selection.selected(), [this](std::uint32_t index) { return deadline_of(index); });
     }
 
-    /// Lists the sectors in which a node may have come into range or left it, and shares them out among jobs.
-    void plan_range_tests() {
-        const bool is_rescaled = std::exchange(tested_scale, distance_scale()) != distance_scale();
-        const std::span<const double> test_again_at = residency.test_again_at();
-        tests.clear();
-        job_starts.clear();
-        std::size_t nodes_in_job = kNodesInAJob;
-        for_each_bit(residency.active(), [&](std::uint32_t sector) {
-            if (!is_rescaled && travelled < test_again_at[sector]) return;
-            if (nodes_in_job >= kNodesInAJob) {
-                job_starts.push_back(tests.size());
-                nodes_in_job = 0;
-            }
-            nodes_in_job += sectors[sector].mesh_node_count + sectors[sector].light_node_count;
-            tests.push_back({sector});
-        });
-        job_starts.push_back(tests.size());
-    }
-
-    void run_range_tests(std::size_t job) {
-        const SphereQuery query{.look_ahead = look_ahead(kNodeLookAheadSeconds),
-                                .distance_scale = distance_scale(),
-                                .keep_margin = kNodeKeepMarginMetres};
-        for (RangeTest& test : std::span{tests}.subspan(job_starts[job], job_starts[job + 1] - job_starts[job])) {
-            const SphereResult result = residency.resident(test.sector)->test_ranges(observer.position, query);
-            test.changed = result.changed;
-            residency.test_again_at()[test.sector] = travelled + result.slack - kSlackErrorMetres;
+    void complete_arrivals(bool is_settled) {
+        for (std::size_t index = 0; index < observers.size(); ++index) {
+            if (!arrivals[index]) continue;
+            bool has_arrived = true;
+            selection.needed_at(offset_between({}, observers[index].position)).for_each([&](std::uint32_t sector) {
+                has_arrived = has_arrived && residency.is_complete(sector);
+            });
+            if (has_arrived || is_settled) arrivals[index].reset();
         }
     }
 
-    std::span<const format::SectorInfo> sectors;
+    const format::Manifest& manifest;
     scene::Limits limits;
     detail::SectorSelection selection;
     detail::Residency residency;
+    detail::NodeTests node_tests;
+    DistanceScales scales;
+    detail::DetailLevel detail;
+
     Budget budget;
-
-    Observer observer;
-    double travelled = 0;  ///< By whichever end of the look-ahead line moved more, in each update.
-    float tested_scale = 0;
-    Vector<RangeTest> tests{pools::streaming};
-    Vector<std::size_t> job_starts{pools::streaming};  ///< Into `tests`, and last its size.
-
-    float detail = 1;
-    double travelled_at_last_resize = 0;
-    bool has_warned = false;
+    StaticVector<Observer, kMaxObservers> observers;
+    float asked_scale = 1;
+    std::array<std::optional<jobs::Deferral>, kMaxObservers> arrivals;
 };
 
 Streamer::Streamer(World& world, scene::Scene& scene, const scene::Limits& limits)
@@ -154,89 +108,131 @@ Streamer::Streamer(World& world, scene::Scene& scene, const scene::Limits& limit
 
 Streamer::~Streamer() = default;
 
+void Streamer::set_node_type(std::string_view name, NodeType* system) {
+    if (const auto type = index_of(state_->manifest.node_types, name)) {
+        state_->residency.attacher().set_node_type(*type, system);
+    }
+}
+
+Result<> Streamer::scale_distances(std::string_view type, float scale) {
+    SPRAWL_CHECK(scale >= 0 && std::isfinite(scale), "a distance multiplier is negative or not finite");
+    if (const auto built_in = index_of(DistanceScales::kBuiltInTypes, type)) {
+        state_->scales.set_type(*built_in, scale);
+    } else if (const auto of_data = index_of(state_->manifest.node_types, type)) {
+        state_->scales.set_type(DistanceScales::kBuiltInTypes.size() + *of_data, scale);
+    } else {
+        return fail(ErrorCode::not_found, "the world has no nodes of the type '", type, "'");
+    }
+    return {};
+}
+
+Result<> Streamer::set_quest(std::string_view name, bool is_active) {
+    const std::optional<std::uint32_t> quest = index_of(state_->manifest.quests, name);
+    if (!quest) return fail(ErrorCode::not_found, "the world has no quest '", name, "'");
+    state_->selection.set_quest(*quest, is_active);
+    return {};
+}
+
 void Streamer::grant(const Budget& budget) {
     state_->budget = budget;
     state_->residency.transfers().forget_taken();
 }
 
-void Streamer::update(jobs::Builder& chain, const Observer& observer) {
-    chain.add("streaming.sectors", [this, observer] {
-        update_sectors(observer);
+void Streamer::update(jobs::Builder& chain, std::span<const Observer> observers, float distance_scale) {
+    SPRAWL_CHECK(observers.size() <= kMaxObservers, "there are too many observers");
+    state_->observers.assign(observers.begin(), observers.end());
+    state_->asked_scale = distance_scale;
+    chain.add("streaming.sectors", [this] {
+        update_sectors();
         update_nodes();
     });
     chain.add("streaming.attach", [this] { update_scene(); });
 }
 
-void Streamer::update_sectors(const Observer& observer) {
-    state_->move_to(observer);
+void Streamer::update_sectors() {
+    state_->node_tests.move_to(state_->observers);
     state_->grow_if_there_is_room();
     state_->select_sectors();
     state_->residency.receive(state_->budget);
 }
 
 void Streamer::update_nodes() {
-    state_->plan_range_tests();
-    const std::size_t job_count = state_->job_starts.size() - 1;
+    const auto run = [&state = *state_](std::size_t job) {
+        state.node_tests.run(job, state.residency.attacher(), state.scales);
+    };
+    const std::size_t job_count = state_->node_tests.plan(state_->residency, state_->scales);
     // Waking another worker costs more than one job's tests.
-    if (job_count == 1) return state_->run_range_tests(0);
-    jobs::Builder::children().parallel_for("streaming.nodes", job_count,
-                                           [this](std::size_t job) { state_->run_range_tests(job); });
+    if (job_count == 1) run(0);
+    if (job_count > 1) jobs::Builder::children().parallel_for("streaming.nodes", job_count, run);
 }
 
 void Streamer::update_scene() {
     detail::Residency& residency = state_->residency;
-    for (const RangeTest& test : state_->tests) {
-        if (test.changed) residency.mark_changed(test.sector);
-    }
+    state_->node_tests.mark_changed(residency.attacher());
     const AttachResult result = residency.update_scene(state_->budget);
     const bool is_full = residency.take_refusal() || result == AttachResult::scene_full;
     const bool has_shrunk = is_full && state_->shrink("the scene's limits are");
 
-    if (residency.start_loads()) {
+    if (residency.start_loads() || result == AttachResult::initialising) {
         progress_ = Progress::loading;
     } else {
         const bool is_done = residency.transfers().is_idle() && result != AttachResult::out_of_work && !has_shrunk;
         progress_ = is_done ? Progress::settled : Progress::needs_capture;
     }
+    state_->complete_arrivals(progress_ == Progress::settled);
 }
 
 void Streamer::clear() {
     state_->selection.select_none();
     state_->residency.follow(state_->selection.selected(), [](std::uint32_t) { return 0.0; });
-    Budget unlimited{.nodes = ~0u};
+    Budget unlimited{.work = ~0u};
     state_->residency.update_scene(unlimited);
     state_->residency.start_loads();  // Only empties the queue, where all is cancelled.
-    state_->observer = {};
-    state_->travelled = state_->travelled_at_last_resize = 0;
-    state_->detail = 1;
+    state_->node_tests.forget_observers();
+    state_->detail.reset();
     progress_ = Progress::needs_capture;
+}
+
+jobs::Counter Streamer::arrival(std::size_t observer) {
+    SPRAWL_CHECK(observer < kMaxObservers, "there is no such observer");
+    std::optional<jobs::Deferral>& arrival = state_->arrivals[observer];
+    if (!arrival) arrival.emplace();
+    return arrival->counter();
 }
 
 jobs::Counter Streamer::loads() const {
     jobs::Builder all{jobs::Priority::background};
     for (const auto& load : state_->residency.transfers().under_way()) all.wait_for(load.token.ready());
+    state_->residency.attacher().wait_for_initialising(all);
     return all.finish();
 }
 
 StreamingCounts Streamer::counts() const {
     StreamingCounts counts = state_->residency.counts();
-    counts.attached_nodes = state_->residency.attached().meshes + state_->residency.attached().lights;
-    counts.detail = state_->detail;
+    const detail::NodeCounts& attached = state_->residency.attacher().attached();
+    counts.attached_nodes = attached.placements + attached.lights + attached.data_nodes;
+    counts.detail = state_->detail.share();
     return counts;
 }
 
 std::optional<SectorView> Streamer::sector(std::uint32_t index) const {
-    const detail::ResidentSector* resident = state_->residency.resident(index);
+    const detail::ResidentSector* resident = state_->residency.attacher().resident(index);
     if (resident == nullptr) return std::nullopt;
     return SectorView{resident->nodes(), resident->attached()};
 }
 
+bool Streamer::is_enabled(std::uint32_t sector) const { return state_->selection.is_enabled(sector); }
+
+float Streamer::distance_scale_of(const format::Sector& sector, std::uint32_t node) const {
+    return state_->asked_scale * state_->scales.of_type_alone(sector, node);
+}
+
 std::uint64_t Streamer::attached_hash() const {
     std::uint64_t hash = 0;
-    for (std::uint32_t index = 0; index < state_->sectors.size(); ++index) {
+    for (std::uint32_t index = 0; index < state_->manifest.sectors.size(); ++index) {
         const std::optional<SectorView> view = sector(index);
         if (!view) continue;
-        const std::uint32_t first_id = state_->sectors[index].first_node_id;
+        const std::uint32_t first_id = state_->manifest.sectors[index].first_node_id;
         for_each_bit(view->attached, [&](std::uint32_t node) { hash = hash_combine(hash, first_id + node); });
     }
     return hash;

@@ -31,6 +31,7 @@ struct BenchOptions {
     std::vector<double> disk;
     double read_errors = 0;
     std::optional<double> teleport_seconds;
+    std::size_t observers = 1;
 };
 
 std::uint64_t steps_in(double seconds) { return std::max<std::uint64_t>(std::llround(seconds * kStepsPerSecond), 1); }
@@ -50,7 +51,13 @@ public:
           engine_{engine},
           settings_{options.view.settings()},
           tour_{engine.world().manifest(), engine.world().roads(), tour_options()},
-          audit_{engine.world().manifest(), next_frame().distance_scale} {}
+          audit_{engine.world().manifest(), engine.streamer(), next_frame().distance_scale * options.view.largest_type_scale()} {
+        for (std::size_t observer = 1; observer < options.observers; ++observer) {
+            app::Tour& tour = further_tours_.emplace_back(engine.world().manifest(), engine.world().roads(), tour_options());
+            for (std::size_t jump = 0; jump < observer; ++jump) tour.teleport();
+        }
+        move_further_observers(0);
+    }
 
     /// Loads what is round the start at the disk's full speed, and draws a few frames there.
     Result<> warm_up() {
@@ -91,6 +98,7 @@ public:
         json["resident_nodes"] = most_attached_;
         // The file is opened again, so that the audit's reads are neither slowed nor failed.
         json["late_nodes"] = audit_.finish(SPRAWL_TRY(world::World::open(options_.view.world())));
+        json["detail"] = least_detail_;
         json["sector_loads"] = counts.sector_loads;
         json["failed_parts"] = counts.failed_parts;
         if (options_.teleport_seconds) json["teleport_frames"] = teleport_frames_;
@@ -114,9 +122,18 @@ private:
         environment.seconds = double(frames_) / kStepsPerSecond;
         return {.camera = tour_.camera(),
                 .velocity = tour_.velocity(),
+                .further_observers = further_observers_,
                 .distance_scale = engine_.distance_scale(tour_.camera(), settings_),
                 .environment = environment,
                 .is_cut = is_cut};
+    }
+
+    void move_further_observers(float seconds) {
+        further_observers_.clear();
+        for (app::Tour& tour : further_tours_) {
+            tour.advance(seconds);
+            further_observers_.push_back({tour.camera().eye, tour.velocity()});
+        }
     }
 
     /// After a teleport the frames go on, but the camera is held until what is round it has arrived.
@@ -125,13 +142,14 @@ private:
             options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
         if (teleports) {
             tour_.teleport();
-            is_held_ = true;
-        } else if (!is_held_) {
+            arrival_ = engine_.streamer().arrival();
+        } else if (arrival_.is_done()) {
             const WorldPosition before = tour_.camera().eye;
             tour_.advance(app::kStepSeconds);
             metres_ += length(offset_between(before, tour_.camera().eye));
         }
-        teleport_frames_ += is_held_ ? 1 : 0;
+        move_further_observers(app::kStepSeconds);
+        teleport_frames_ += arrival_.is_done() ? 0 : 1;
         ++frames_;
 
         const app::Clock clock = options_.lockstep ? app::Clock::lock_step : app::Clock::real_time;
@@ -139,8 +157,8 @@ private:
         timings_.add(engine_.gpu_times());
 
         const world::Streamer& streamer = engine_.streamer();
-        is_held_ = is_held_ && streamer.progress() != world::Progress::settled;
-        if (!is_held_) audit_.check_frame(streamer, tour_.camera().eye);
+        if (arrival_.is_done()) audit_.check_frame(tour_.camera().eye);
+        least_detail_ = min(least_detail_, streamer.counts().detail);
         most_attached_ = std::max(most_attached_, streamer.counts().attached_nodes);
         trace::plot("attached nodes", streamer.counts().attached_nodes);
         return {};
@@ -160,9 +178,12 @@ private:
     render::Settings settings_;
     std::uint64_t frames_ = 0;
     app::Tour tour_;
+    std::vector<app::Tour> further_tours_;
+    std::vector<world::Observer> further_observers_;
     world::LateNodeAudit audit_;
 
-    bool is_held_ = false;
+    jobs::Counter arrival_;
+    float least_detail_ = 1;
     FrameTimings timings_;
     double metres_ = 0;
     std::uint32_t most_attached_ = 0;
@@ -186,6 +207,7 @@ public:
         options.number({"--read-errors", "SHARE", "Fail this share of reads"}, bench_.read_errors, 0, 1);
         options.number({"--teleport-every", "S", "Jump to another street this often"}, bench_.teleport_seconds, 0.01,
                        kLongestSeconds);
+        options.whole_number({"--observers", "N", "Also stream round N - 1 cars in other streets"}, bench_.observers, 1, world::kMaxObservers);
     }
 
     Result<> check_usage() const override {

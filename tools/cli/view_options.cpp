@@ -14,8 +14,9 @@ constexpr std::array kQualityNames{"low", "medium", "high"};
 constexpr std::array kOffOn{"off", "on"};
 constexpr std::array kReflectionNames{"off", "screen", "traced"};
 constexpr double kMostAgents = 1e6;
+constexpr double kLargestTypeScale = 64;
 
-enum class KeyKind { render_scale, effect, missing_effect, missing_reflections, missing_count };
+enum class KeyKind { render_scale, effect, reflections, missing_effect, missing_count };
 
 struct Key {
     const char* name;
@@ -32,7 +33,7 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"bloom", KeyKind::effect, &Settings::bloom},
     {"occlusion", KeyKind::effect, &Settings::occlusion_culling},
     {"aliasing", KeyKind::effect, &Settings::aliasing},
-    {"reflections", KeyKind::missing_reflections},
+    {"reflections", KeyKind::reflections},
     {"ray_tracing", KeyKind::missing_effect},
     {"gi", KeyKind::missing_effect},
     {"dof", KeyKind::missing_effect},
@@ -53,6 +54,12 @@ std::string listed(const Names& names) {
 std::string_view trimmed(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+Result<std::pair<std::string_view, std::string_view>> split_assignment(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string_view::npos) return fail(ErrorCode::bad_input, "expected KEY=VALUE, not '", text, "'");
+    return std::pair{text.substr(0, equals), text.substr(equals + 1)};
 }
 
 bool is_whole(double number, double lowest, double highest) {
@@ -95,31 +102,53 @@ void ViewOptions::declare(Options& options) {
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
     options.custom(
-        {"--set", "KEY=VALUE", "render_scale=NUMBER, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
+        {"--set", "KEY=VALUE", "render_scale=NUMBER, reflections=off|screen, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
          Occurs::any_number},
         [this](std::string_view text) { return set(text); });
+    options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number}, [this](std::string_view name) {
+        quests_.emplace_back(name);
+        return Result<>{};
+    });
+    options.custom({"--distance", "TYPE=SCALE", "Multiply the streaming distances of mesh, foliage, light or another type of node", Occurs::any_number},
+                   [this](std::string_view text) { return set_distance(text); });
+}
+
+Result<> ViewOptions::set_distance(std::string_view assignment) {
+    const auto [type, scale] = SPRAWL_TRY(split_assignment(assignment));
+    type_scales_[std::string{trimmed(type)}] = float(SPRAWL_TRY(parse_number(scale, 0, kLargestTypeScale)));
+    return {};
+}
+
+float ViewOptions::largest_type_scale() const {
+    return std::ranges::fold_left(type_scales_ | std::views::values, 1.0f, std::ranges::max);
+}
+
+Result<> ViewOptions::set_up(world::Streamer& streamer) const {
+    for (const std::string& quest : quests_) SPRAWL_TRY(streamer.set_quest(quest, true));
+    for (const auto& [type, scale] : type_scales_) SPRAWL_TRY(streamer.scale_distances(type, scale));
+    return {};
 }
 
 Result<> ViewOptions::set(std::string_view assignment) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos)
-        return fail(ErrorCode::bad_input, "expected KEY=VALUE, not '", assignment, "'");
+    const auto [name, value] = SPRAWL_TRY(split_assignment(assignment));
     std::array<const char*, kKeys.size()> names{};
     std::ranges::transform(kKeys, names.begin(), &Key::name);
-    const Key& key = kKeys[SPRAWL_TRY(parse_choice(assignment.substr(0, equals), names))];
-    const std::string_view value = assignment.substr(equals + 1);
+    const Key& key = kKeys[SPRAWL_TRY(parse_choice(name, names))];
 
     if (key.kind == KeyKind::render_scale) {
         render_scale_ = SPRAWL_TRY(cook::in(parse_number(value, 0.1, render::kMaxRenderScale), key.name));
         return {};
     }
     const auto choices =
-        key.kind == KeyKind::missing_reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
+        key.kind == KeyKind::reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
     const Result<std::size_t> amount =
         key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
     const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;
     if (key.kind == KeyKind::effect) {
         switches_.emplace_back(key.setting, is_on);
+    } else if (key.kind == KeyKind::reflections) {
+        reflections_ = is_on ? render::Reflections::screen : render::Reflections::off;
+        if (trimmed(value) == "traced") missing_effects_.insert("ray_tracing");
     } else if (is_on) {
         missing_effects_.insert(key.name);
     } else {
@@ -132,6 +161,7 @@ Settings ViewOptions::settings(Settings defaults) const {
     defaults.size = size_.value_or(defaults.size);
     defaults.render_scale = render_scale_.value_or(defaults.render_scale);
     if (quality_) defaults.quality = render::Quality(*quality_);
+    defaults.reflections = reflections_.value_or(defaults.reflections);
     for (const auto& [setting, is_on] : switches_) defaults.*setting = is_on;
     return defaults;
 }
@@ -146,6 +176,7 @@ Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& u
     if (budgets_) SPRAWL_TRY(apply_budgets_file(*budgets_));
     {
         const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world_));
+        SPRAWL_TRY(cook::in(set_up(engine->streamer()), world_));
         if (!missing_effects_.empty()) {
             trace::warn("--set: this version does not have, and leaves off: ", listed(missing_effects_));
         }

@@ -5,6 +5,7 @@
 
 #include <sprawl/app/engine.h>
 
+#include <map>
 #include <set>
 
 namespace sprawl::cli {
@@ -25,12 +26,16 @@ public:
     [[nodiscard]] scene::Environment environment(scene::Environment defaults = {}) const;
     [[nodiscard]] const std::string& world() const { return world_; }
     [[nodiscard]] bool validate() const { return validate_; }
+    /// Of those that --distance gave, and 1.
+    [[nodiscard]] float largest_type_scale() const;
 
     /// Sets the budgets, opens the world and calls `use`. Afterwards, fails if validation had anything to say.
     [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use) const;
 
 private:
     [[nodiscard]] Result<> set(std::string_view assignment);
+    [[nodiscard]] Result<> set_distance(std::string_view assignment);
+    [[nodiscard]] Result<> set_up(world::Streamer& streamer) const;
 
     std::string world_;
     std::optional<uint2> size_;
@@ -41,7 +46,10 @@ private:
     bool validate_ = false;
     std::optional<float> render_scale_;
     std::vector<std::pair<bool render::Settings::*, bool>> switches_;
+    std::optional<render::Reflections> reflections_;
     std::set<std::string> missing_effects_;
+    std::vector<std::string> quests_;
+    std::map<std::string, float> type_scales_;
 };
 
 [[nodiscard]] inline float aspect_ratio(uint2 size) { return float(size.x) / float(size.y); }

@@ -23,7 +23,7 @@ DensityMap::DensityMap(const format::Manifest& manifest, memory::Pool& pool)
         const int2 low = cell_of(sector.bounds.low), high = cell_of(sector.bounds.high);
         const int covered = (high.x - low.x + 1) * (high.y - low.y + 1);
         if (covered <= 0 || covered > kMostCellsOfASector) continue;
-        const float share = static_cast<float>(sector.mesh_node_count + sector.light_node_count) / covered;
+        const float share = static_cast<float>(sector.id_count()) / covered;
         for (int row = low.y; row <= high.y; ++row) {
             for (int column = low.x; column <= high.x; ++column) cells_[row * kCellsAcross + column] += share;
         }

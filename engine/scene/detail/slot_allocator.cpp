@@ -18,12 +18,14 @@ std::optional<std::uint32_t> SlotAllocator::acquire() {
     if (slot >= capacity_) return std::nullopt;
     used_[first_open_word_] |= std::uint64_t{1} << (slot % 64);
     end_ = std::max(end_, slot + 1);
+    ++used_count_;
     return slot;
 }
 
 void SlotAllocator::release(std::uint32_t slot) {
     SPRAWL_CHECK(slot < end_ && is_used(slot), "a proxy was removed twice");
     used_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
+    --used_count_;
     first_open_word_ = std::min(first_open_word_, slot / 64);
     while (end_ > 0 && !is_used(end_ - 1)) --end_;
 }

@@ -16,6 +16,7 @@ public:
     void release(std::uint32_t slot);
     /// One past the highest slot in use.
     [[nodiscard]] std::uint32_t end() const { return end_; }
+    [[nodiscard]] std::uint32_t room() const { return capacity_ - used_count_; }
 
 private:
     [[nodiscard]] bool is_used(std::uint32_t slot) const { return (used_[slot / 64] >> (slot % 64) & 1) != 0; }
@@ -24,6 +25,7 @@ private:
     std::uint32_t capacity_;
     std::uint32_t first_open_word_ = 0;
     std::uint32_t end_ = 0;
+    std::uint32_t used_count_ = 0;
 };
 
 }  // namespace sprawl::scene::detail

@@ -47,7 +47,7 @@ Result<Payload> PayloadDecoder::operator()(format::PartName name, memory::Shared
         format::Sector sector =
             SPRAWL_TRY(format::decode_sector(raw.span(), name.index, *manifest, streaming, streaming));
         payload.upload = std::move(sector.geometry);
-        payload.sector = SPRAWL_TRY(ResidentSector::create(std::move(sector)));
+        payload.sector = SPRAWL_TRY(ResidentSector::create(std::move(sector), manifest->sectors[name.index]));
     }
     payload.textures = textures_of(payload.upload.span(), *manifest);
     return payload;

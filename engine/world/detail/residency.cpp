@@ -8,6 +8,8 @@ namespace {
 using format::PartKind;
 namespace pools = memory::pools;
 
+constexpr std::uint8_t kTries = 3;
+constexpr std::uint32_t kWorkToUnload = 32;
 constexpr std::size_t kMostBytesUnderWay = 24_MiB;
 constexpr double kUsableShareOfStreaming = 0.85;
 constexpr double kUsableShareOfLoaderPools = 0.5;
@@ -16,30 +18,29 @@ constexpr double kUsableShareOfLoaderPools = 0.5;
 
 Residency::Residency(World& world, scene::Scene& scene)
     : world_{world},
-      scene_{scene},
       transfers_{world},
       library_{world.manifest(), transfers_, scene},
-      selected_(words_for(world.manifest().sectors.size()), 0, pools::streaming),
-      reported_parts_(words_for(world.loader().table().parts.size()), 0, pools::streaming) {
-    residents_.resize(world.manifest().sectors.size());
-    test_again_at_.resize(residents_.size());
-}
+      attacher_{world.manifest(), scene, library_},
+      selected_{world.manifest().sectors.size(), pools::streaming},
+      failures_(world.loader().table().parts.size(), 0, pools::streaming) {}
 
 void Residency::select(std::uint32_t sector, double deadline) {
-    set_bit(selected_, sector);
-    if (!residents_[sector]) return transfers_.want({PartKind::sector, sector}, deadline);
+    selected_.set(sector);
+    if (attacher_.resident(sector) == nullptr) return transfers_.want({PartKind::sector, sector}, deadline);
     --leaving_;
-    set_bit(awaiting_meshes_, sector);
+    awaiting_meshes_.set(sector);
 }
 
 void Residency::deselect(std::uint32_t sector) {
-    clear_bit(selected_, sector);
-    if (!residents_[sector]) return transfers_.cancel({PartKind::sector, sector});
+    selected_.reset(sector);
+    failed_.reset(sector);
+    ResidentSector* const resident = attacher_.resident(sector);
+    if (resident == nullptr) return transfers_.cancel({PartKind::sector, sector});
     ++leaving_;
-    clear_bit(awaiting_meshes_, sector);
-    clear_bit(active_, sector);
-    residents_[sector]->put_all_out_of_range();
-    mark_changed(sector);
+    awaiting_meshes_.reset(sector);
+    active_.reset(sector);
+    resident->put_all_out_of_range();
+    attacher_.mark_changed(sector);
 }
 
 void Residency::receive(Budget& budget) {
@@ -50,72 +51,62 @@ void Residency::receive(Budget& budget) {
         if (load->token.state() == resource::LoadState::loaded) {
             payload = &*load->token;
             budget.upload_bytes -= std::min(budget.upload_bytes, payload->upload.size());
-        } else {
-            report_once(load->name, load->token.error());
+        } else if (retry(load->name, load->token.error())) {
+            continue;
         }
         const auto [kind, index] = load->name;
         if (kind == PartKind::mesh) library_.receive_mesh(index, payload);
         if (kind == PartKind::texture) library_.receive_texture(index, payload);
-        if (kind == PartKind::sector && payload != nullptr) receive_sector(index, *payload);
+        if (kind == PartKind::sector) payload != nullptr ? receive_sector(index, *payload) : failed_.set(index);
     }
-    for_each_bit(awaiting_meshes_, [this](std::uint32_t sector) {
-        if (!library_.has_tried(residents_[sector]->nodes().library_meshes)) return;
-        clear_bit(awaiting_meshes_, sector);
-        set_bit(active_, sector);
-        test_again_at_[sector] = 0;
+    awaiting_meshes_.for_each([this](std::uint32_t sector) {
+        if (!library_.has_tried(attacher_.resident(sector)->nodes().library_meshes)) return;
+        awaiting_meshes_.reset(sector);
+        active_.set(sector);
+        newly_active_.set(sector);
     });
 }
 
 void Residency::receive_sector(std::uint32_t sector, Payload& payload) {
-    ResidentSector& resident = *(residents_[sector] = std::move(payload.sector));
+    ResidentSector& resident = attacher_.add(sector, std::move(payload.sector));
     resident.own_geometry = library_.add_geometry(payload);
     library_.use_meshes(resident.nodes().library_meshes);
-    set_bit(awaiting_meshes_, sector);
+    awaiting_meshes_.set(sector);
     resident_bytes_ += ResidentSector::bytes_for(world_.manifest().sectors[sector]);
     ++counts_.resident_sectors;
     ++counts_.sector_loads;
 }
 
 void Residency::unload(std::uint32_t sector) {
-    const Unique<ResidentSector> resident = std::move(residents_[sector]);
+    const Unique<ResidentSector> resident = attacher_.remove(sector);
     library_.remove_geometry(resident->own_geometry);
     library_.release_meshes(resident->nodes().library_meshes);
-    clear_bit(changed_, sector);
     resident_bytes_ -= ResidentSector::bytes_for(world_.manifest().sectors[sector]);
     --counts_.resident_sectors;
     --leaving_;
 }
 
-void Residency::report_once(format::PartName name, const Error& error) {
+bool Residency::retry(format::PartName name, const Error& error) {
     const format::PartTable& table = world_.loader().table();
-    const auto part = static_cast<std::uint32_t>(table.find(name) - table.parts.data());
-    if (test_bit(reported_parts_, part)) return;
-    set_bit(reported_parts_, part);
-    ++counts_.failed_parts;
-    trace::warn(error.message, "; going on without it");
+    std::uint8_t& failures = failures_[table.find(name) - table.parts.data()];
+    if (failures == 0) {
+        ++counts_.failed_parts;
+        trace::warn(error.message, error.code == ErrorCode::io ? "; trying again, and going on" : "; going on without it");
+    }
+    failures = failures % kTries + 1;
+    if (error.code != ErrorCode::io || failures == kTries) return false;
+    transfers_.want(name, Transfers::kOverdue);
+    return true;
 }
 
 AttachResult Residency::update_scene(Budget& budget) {
-    const Attachment attachment{scene_, library_.meshes(), attached_, budget.nodes};
-    AttachResult result = AttachResult::done;
-    for_each_bit(changed_, [&](std::uint32_t sector) {
-        if (result == AttachResult::out_of_work) return;
-        if (!residents_[sector]->detach_those_out_of_range(attachment)) {
-            result = AttachResult::out_of_work;
-        } else if (!test_bit(selected_, sector)) {
-            unload(sector);
-        }
+    Allowance allowance{budget};
+    const bool has_detached = attacher_.detach(allowance, [&](std::uint32_t sector) {
+        if (selected_.test(sector)) return;
+        unload(sector);
+        allowance.spend(kWorkToUnload);
     });
-    for_each_bit(changed_, [&](std::uint32_t sector) {
-        if (result == AttachResult::out_of_work) return;
-        const AttachResult of_sector = residents_[sector]->attach_those_in_range(attachment);
-        if (of_sector == AttachResult::done) {
-            clear_bit(changed_, sector);
-        } else {
-            result = of_sector;
-        }
-    });
-    return result;
+    return has_detached ? attacher_.attach(allowance) : AttachResult::out_of_work;
 }
 
 bool Residency::start_loads() {

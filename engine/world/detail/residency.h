@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sprawl/world/detail/library.h>
-#include <sprawl/world/streamer.h>
+#include <sprawl/world/detail/attacher.h>
 
 namespace sprawl::world::detail {
 
@@ -13,30 +12,30 @@ public:
 
     /// `deadline_of` gives a sector's place in the queue.
     template <class DeadlineOf>
-    void follow(std::span<const BitWord> selected, DeadlineOf deadline_of) {
-        for_each_bit_except(selected_, selected, [&](std::uint32_t sector) { return deselect(sector), true; });
-        for_each_bit_except(selected, selected_,
-                            [&](std::uint32_t sector) { return select(sector, deadline_of(sector)), true; });
+    void follow(const BitSet& selected, DeadlineOf deadline_of) {
+        selected_.for_each_except(selected, [&](std::uint32_t sector) { deselect(sector); });
+        selected.for_each_except(selected_, [&](std::uint32_t sector) { select(sector, deadline_of(sector)); });
     }
 
     /// Hands finished loads to the scene, and activates the sectors that now have all their meshes.
     void receive(Budget& budget);
-    /// Detaches first, then attaches, in order of id.
+    /// Detaches first, then attaches.
     AttachResult update_scene(Budget& budget);
     /// Returns whether it started any.
     bool start_loads();
 
-    /// For sectors whose nodes' ranges have changed.
-    void mark_changed(std::uint32_t sector) { set_bit(changed_, sector); }
     /// Whether something was left out for lack of room since the last call.
     [[nodiscard]] bool take_refusal() { return library_.take_refusal(); }
+    /// Whether all of it that is in range is attached, or it cannot be had.
+    [[nodiscard]] bool is_complete(std::uint32_t sector) const {
+        return failed_.test(sector) || (active_.test(sector) && !attacher_.is_changed(sector));
+    }
 
-    [[nodiscard]] std::span<const BitWord> active() const { return active_; }
-    /// How far the observer must have travelled for a sector's nodes to need testing again. It is 0 on activation.
-    [[nodiscard]] std::span<double> test_again_at() { return test_again_at_; }
-    [[nodiscard]] ResidentSector* resident(std::uint32_t sector) const { return residents_[sector].get(); }
+    [[nodiscard]] const BitSet& active() const { return active_; }
+    /// Sectors that have become active since this was last cleared.
+    [[nodiscard]] BitSet& newly_active() { return newly_active_; }
+    [[nodiscard]] Attacher& attacher() { return attacher_; }
     [[nodiscard]] Transfers& transfers() { return transfers_; }
-    [[nodiscard]] const NodeCounts& attached() const { return attached_; }
     [[nodiscard]] const StreamingCounts& counts() const { return counts_; }
 
 private:
@@ -44,24 +43,23 @@ private:
     void deselect(std::uint32_t sector);
     void receive_sector(std::uint32_t sector, Payload& payload);
     void unload(std::uint32_t sector);
-    void report_once(format::PartName name, const Error& error);
+    /// Reports the part's first failure. Returns whether it is being tried again.
+    bool retry(format::PartName name, const Error& error);
 
     World& world_;
-    scene::Scene& scene_;
     Transfers transfers_;
     Library library_;
+    Attacher attacher_;
 
-    Vector<Unique<ResidentSector>> residents_{memory::pools::streaming};
-    Vector<double> test_again_at_{memory::pools::streaming};
-    Vector<BitWord> selected_;
-    Vector<BitWord> awaiting_meshes_ = selected_;
-    Vector<BitWord> active_ = selected_;
-    Vector<BitWord> changed_ = selected_;
-    Vector<BitWord> reported_parts_;
+    BitSet selected_;
+    BitSet awaiting_meshes_ = selected_;
+    BitSet active_ = selected_;
+    BitSet newly_active_ = selected_;
+    BitSet failed_ = selected_;
+    Vector<std::uint8_t> failures_;  ///< By part: 0, or from 1 round to kTries.
 
     std::uint32_t leaving_ = 0;
     std::size_t resident_bytes_ = 0;
-    NodeCounts attached_;
     StreamingCounts counts_;
 };
 

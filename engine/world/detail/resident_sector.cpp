@@ -5,99 +5,216 @@
 namespace sprawl::world::detail {
 namespace {
 
-std::size_t node_count(const format::Sector& sector) { return sector.mesh_nodes.size() + sector.light_nodes.size(); }
+using memory::pools::streaming;
 
-std::size_t state_bytes(std::size_t nodes) {
-    return 2 * words_for(nodes) * sizeof(BitWord) + nodes * sizeof(std::uint32_t);
+constexpr float kKeepMarginMetres = 12;
+/// Across the world and more. It keeps the spheres' steps fine under any multiplier.
+constexpr float kLongestDistance = 2 * format::kMaxStreamingDistance;
+constexpr std::size_t kBitArrays = 4;
+
+std::size_t state_bytes(const format::SectorInfo& sector) {
+    return kBitArrays * words_for(sector.node_count()) * sizeof(BitWord) + sector.id_count() * sizeof(std::uint32_t);
 }
+
+std::uint32_t sphere_count(const format::SectorInfo& sector) { return sector.has_proxy() ? 0 : sector.node_count(); }
+
+std::uint32_t work_of(const NodeType* type) { return type != nullptr ? type->work() : 1; }
 
 }  // namespace
 
-Result<Unique<ResidentSector>> ResidentSector::create(format::Sector nodes) {
-    memory::SharedBytes state =
-        SPRAWL_TRY(memory::SharedBytes::try_allocate(memory::pools::streaming, state_bytes(node_count(nodes))));
-    return make_unique_in<ResidentSector>(memory::pools::streaming, std::move(nodes), std::move(state));
+Result<Unique<ResidentSector>> ResidentSector::create(format::Sector nodes, const format::SectorInfo& info) {
+    memory::SharedBytes state = SPRAWL_TRY(memory::SharedBytes::try_allocate(streaming, state_bytes(info)));
+    return make_unique_in<ResidentSector>(streaming, std::move(nodes), info, std::move(state));
 }
 
-ResidentSector::ResidentSector(format::Sector nodes, memory::SharedBytes state)
-    : nodes_{std::move(nodes)}, state_{std::move(state)} {
+ResidentSector::ResidentSector(format::Sector nodes, const format::SectorInfo& info, memory::SharedBytes state)
+    : nodes_{std::move(nodes)},
+      info_{info},
+      spheres_{sphere_count(info), streaming},
+      instances_{info.data_node_count},
+      state_{std::move(state)} {
     std::ranges::fill(state_.span(), std::byte{});
-    const std::size_t words = words_for(node_count(nodes_));
-    auto* const bits = reinterpret_cast<BitWord*>(state_.data());
-    in_range_ = {bits, words};
-    attached_ = {bits + words, words};
-    slots_ = {reinterpret_cast<std::uint32_t*>(bits + 2 * words), node_count(nodes_)};
+    const std::size_t words = words_for(info.node_count());
+    auto* next = reinterpret_cast<BitWord*>(state_.data());
+    for (std::span<BitWord>* bits : {&in_range_, &replaced_, &started_, &attached_}) {
+        *bits = {std::exchange(next, next + words), words};
+    }
+    slots_ = {reinterpret_cast<std::uint32_t*>(next), info.id_count()};
 }
 
 std::size_t ResidentSector::bytes_for(const format::SectorInfo& sector) {
-    constexpr std::size_t kRangeArrays = 5, kPaddingBytes = 1_KiB;
-    const std::size_t nodes = std::size_t{sector.mesh_node_count} + sector.light_node_count;
-    return sizeof(ResidentSector) + kPaddingBytes + state_bytes(nodes) + nodes * kRangeArrays * sizeof(float) +
-           sector.mesh_node_count * sizeof(format::MeshNode) + sector.light_node_count * sizeof(format::LightNode);
+    constexpr std::size_t kHeaderBytes = 512;
+    return sizeof(ResidentSector) + kHeaderBytes + state_bytes(sector) + format::loaded_node_bytes(sector) +
+           SphereSet::bytes_for(sphere_count(sector)) + DataInstances::bytes_for(sector.data_node_count);
 }
 
-SphereResult ResidentSector::test_ranges(WorldPosition eye, SphereQuery query) {
-    query.eye = offset_between(nodes_.origin, eye);
-    return mark_in_range(nodes_.ranges, query, in_range_);
+bool ResidentSector::test_ranges(std::span<const Probe> probes, float margin, const DistanceScales& scales) {
+    if (info_.has_proxy()) {
+        const bool was_in = is_whole_in_range();
+        const float reach = info_.streaming_distance * scales.of_meshes() + margin + (was_in ? kKeepMarginMetres : 0);
+        const bool is_in = std::ranges::any_of(probes, [&](const Probe& probe) {
+            return distance_to(info_.bounds, offset_between({}, probe.centre)) < reach + probe.radius;
+        });
+        if (is_in == was_in) return false;
+        put_all_out_of_range();
+        for (std::uint32_t node = 0; is_in && node < info_.node_count(); ++node) set_bit(in_range_, node);
+        return true;
+    }
+    if (std::exchange(scales_version_, scales.version()) != scales.version()) {
+        spheres_.assign([&](std::uint32_t node) {
+            const format::NodeRange& range = nodes_.ranges[node];
+            return Sphere{range.centre, range.radius + min(range.distance * scales.of(nodes_, node), kLongestDistance)};
+        });
+    }
+    const auto mark = [&](NodeBits& room, float extra) {
+        const std::span<BitWord> bits{room.data(), in_range_.size()};
+        std::ranges::fill(bits, 0);
+        for (const Probe& probe : probes) {
+            spheres_.mark_near(offset_between(nodes_.origin, probe.centre), probe.radius + extra, bits);
+        }
+    };
+    NodeBits entering, staying;
+    mark(entering, margin);
+    mark(staying, margin + kKeepMarginMetres + spheres_.tolerance());
+    BitWord changes = 0;
+    for (std::size_t word = 0; word < in_range_.size(); ++word) {
+        const BitWord after = entering[word] | (in_range_[word] & staying[word]);
+        changes |= std::exchange(in_range_[word], after) ^ after;
+    }
+    return changes != 0;
 }
 
 void ResidentSector::put_all_out_of_range() { std::ranges::fill(in_range_, 0); }
 
-bool ResidentSector::detach_those_out_of_range(const Attachment& attachment) {
-    return for_each_bit_except(attached_, in_range_, [&](std::uint32_t node) {
-        if (attachment.work_left == 0) return false;
-        --attachment.work_left;
-        if (node < nodes_.mesh_nodes.size()) {
-            attachment.scene.remove_instance(scene::InstanceId{slots_[node]});
-            --attachment.attached.meshes;
-        } else {
-            attachment.scene.remove_light(scene::LightId{slots_[node]});
-            --attachment.attached.lights;
-        }
-        clear_bit(attached_, node);
-        return true;
-    });
-}
-
-AttachResult ResidentSector::attach_those_in_range(const Attachment& attachment) {
-    const bool finished = for_each_bit_except(in_range_, attached_, [&](std::uint32_t node) {
-        if (node < nodes_.mesh_nodes.size() && !geometry_of(nodes_.mesh_nodes[node], attachment.library)) return true;
-        if (attachment.work_left == 0 || !attach(node, attachment)) return false;
-        --attachment.work_left;
-        set_bit(attached_, node);
-        return true;
-    });
-    if (finished) return AttachResult::done;
-    return attachment.work_left == 0 ? AttachResult::out_of_work : AttachResult::scene_full;
-}
-
-std::optional<scene::GeometryId> ResidentSector::geometry_of(const format::MeshNode& node,
-                                                             std::span<const Geometry> library) const {
-    return node.owner == format::MeshOwner::library ? library[node.mesh].id : own_geometry.id;
-}
-
-bool ResidentSector::attach(std::uint32_t node, const Attachment& attachment) {
-    const auto keep = [&](const auto& id, std::uint32_t& count) {
-        if (!id) return false;
-        slots_[node] = std::to_underlying(*id);
-        ++count;
-        return true;
-    };
-    if (node >= nodes_.mesh_nodes.size()) {
-        const format::LightNode& light = nodes_.light_nodes[node - nodes_.mesh_nodes.size()];
-        return keep(attachment.scene.add_light({light.position, light.light}), attachment.attached.lights);
+void ResidentSector::set_replaced(const format::ProxyRef& proxy, bool is_replaced) {
+    for (std::uint32_t node = proxy.first_node; node < proxy.first_node + proxy.node_count; ++node) {
+        is_replaced ? set_bit(replaced_, node) : clear_bit(replaced_, node);
     }
+}
+
+std::span<const BitWord> ResidentSector::find_wanted(NodeBits& room) const {
+    for (std::size_t word = 0; word < in_range_.size(); ++word) room[word] = in_range_[word] & ~replaced_[word];
+    return {room.data(), in_range_.size()};
+}
+
+bool ResidentSector::detach_unwanted(const Attachment& attachment, Pace pace) {
+    NodeBits room;
+    return for_each_bit_except(started_, find_wanted(room), [&](std::uint32_t node) {
+        if (pace == Pace::within_allowance && attachment.allowance.is_spent()) return false;
+        stop(node, attachment);
+        return true;
+    });
+}
+
+void ResidentSector::stop(std::uint32_t node, const Attachment& attachment) {
+    if (node < info_.mesh_node_count) {
+        const format::MeshNode& mesh = nodes_.mesh_nodes[node];
+        for (const std::uint32_t slot : slots_.subspan(mesh.first_placement, mesh.placement_count)) {
+            attachment.scene.remove_instance(scene::InstanceId{slot});
+        }
+        attachment.attached.placements -= mesh.placement_count;
+        attachment.allowance.spend(mesh.placement_count);
+    } else if (node < first_data_node()) {
+        attachment.scene.remove_light(scene::LightId{slots_[info_.placement_count + node - info_.mesh_node_count]});
+        --attachment.attached.lights;
+        attachment.allowance.spend(1);
+    } else if (const std::uint32_t index = node - first_data_node(); test_bit(attached_, node)) {
+        instances_.detach(index);
+        --attachment.attached.data_nodes;
+        attachment.allowance.spend(work_of(attachment.node_types[nodes_.data_nodes[index].type]));
+    } else {
+        instances_.cancel(index);
+    }
+    clear_bit(started_, node);
+    clear_bit(attached_, node);
+}
+
+void ResidentSector::stop_data_nodes(std::uint32_t type, const Attachment& attachment) {
+    for (std::uint32_t node = first_data_node(); const format::DataNode& data : nodes_.data_nodes) {
+        if (data.type == type && test_bit(started_, node)) stop(node, attachment);
+        ++node;
+    }
+}
+
+AttachResult ResidentSector::attach_wanted(const Attachment& attachment, Pace pace) {
+    NodeBits room;
+    AttachResult worst = AttachResult::done;
+    for_each_bit_except(find_wanted(room), attached_, [&](std::uint32_t node) {
+        if (pace == Pace::within_allowance && attachment.allowance.is_spent()) {
+            worst = AttachResult::out_of_work;
+        } else if (node < info_.mesh_node_count) {
+            worst = std::max(worst, attach_mesh(node, attachment));
+        } else {
+            worst = std::max(worst, node < first_data_node() ? attach_light(node, attachment) : attach_data(node, attachment));
+        }
+        return worst != AttachResult::out_of_work;
+    });
+    return worst;
+}
+
+AttachResult ResidentSector::attach_mesh(std::uint32_t node, const Attachment& attachment) {
     const format::MeshNode& mesh = nodes_.mesh_nodes[node];
-    const scene::Instance instance{.geometry = *geometry_of(mesh, attachment.library),
-                                   .mesh_offset = mesh.owner == format::MeshOwner::sector ? mesh.mesh : 0,
-                                   .position = mesh.position,
-                                   .rotation = mesh.rotation,
-                                   .scale = mesh.scale,
-                                   .kind = mesh.kind,
-                                   .tint = mesh.tint,
-                                   .seed = mesh.seed,
-                                   .stable_id = mesh.id};
-    return keep(attachment.scene.add_instance(instance), attachment.attached.meshes);
+    const bool is_own = mesh.owner == format::MeshOwner::sector;
+    const std::optional<scene::GeometryId> geometry = is_own ? own_geometry.id : attachment.library[mesh.mesh].id;
+    if (!geometry) return AttachResult::done;
+    if (attachment.scene.room_for_instances() < mesh.placement_count) return AttachResult::scene_full;
+
+    for (std::uint32_t index = mesh.first_placement; const format::Placement& placement : nodes_.placements_of(mesh)) {
+        slots_[index] = std::to_underlying(*attachment.scene.add_instance({.geometry = *geometry,
+                                                                           .mesh_offset = is_own ? mesh.mesh : 0,
+                                                                           .position = placement.position,
+                                                                           .rotation = placement.rotation,
+                                                                           .scale = placement.scale,
+                                                                           .kind = mesh.kind,
+                                                                           .tint = placement.tint,
+                                                                           .seed = placement.seed,
+                                                                           .stable_id = info_.first_node_id + index}));
+        ++index;
+    }
+    attachment.attached.placements += mesh.placement_count;
+    attachment.allowance.spend(mesh.placement_count);
+    set_bit(started_, node);
+    set_bit(attached_, node);
+    return AttachResult::done;
+}
+
+AttachResult ResidentSector::attach_light(std::uint32_t node, const Attachment& attachment) {
+    const std::uint32_t index = node - info_.mesh_node_count;
+    const format::LightNode& light = nodes_.light_nodes[index];
+    const std::optional<scene::LightId> id = attachment.scene.add_light({light.position, light.light});
+    if (!id) return AttachResult::scene_full;
+    slots_[info_.placement_count + index] = std::to_underlying(*id);
+    ++attachment.attached.lights;
+    attachment.allowance.spend(1);
+    set_bit(started_, node);
+    set_bit(attached_, node);
+    return AttachResult::done;
+}
+
+AttachResult ResidentSector::attach_data(std::uint32_t node, const Attachment& attachment) {
+    const std::uint32_t index = node - first_data_node();
+    const format::DataNode& data = nodes_.data_nodes[index];
+    NodeType* const type = attachment.node_types[data.type];
+    if (!test_bit(started_, node)) {
+        set_bit(started_, node);
+        attachment.allowance.spend(1);
+        const std::uint32_t id = info_.first_node_id + info_.placement_count + info_.light_node_count + index;
+        if (!instances_.start(index, type, {id, data, nodes_.properties[data.properties], nodes_.storage})) {
+            return AttachResult::initialising;
+        }
+    }
+    if (!instances_.attach(index)) return AttachResult::initialising;
+    ++attachment.attached.data_nodes;
+    attachment.allowance.spend(work_of(type));
+    set_bit(attached_, node);
+    return AttachResult::done;
+}
+
+void ResidentSector::wait_for_initialising(jobs::Builder& chain) const {
+    for_each_bit_except(started_, attached_, [&](std::uint32_t node) {
+        chain.wait_for(instances_.initialised(node - first_data_node()));
+        return true;
+    });
 }
 
 }  // namespace sprawl::world::detail

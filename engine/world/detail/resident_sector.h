@@ -1,7 +1,9 @@
 #pragma once
 
-#include <sprawl/format/sector.h>
 #include <sprawl/scene/scene.h>
+#include <sprawl/world/detail/allowance.h>
+#include <sprawl/world/detail/data_instances.h>
+#include <sprawl/world/detail/distance_scales.h>
 #include <sprawl/world/range_tests.h>
 
 #include <optional>
@@ -17,38 +19,57 @@ struct Geometry {
 };
 
 struct NodeCounts {
-    std::uint32_t meshes = 0;
+    std::uint32_t placements = 0;
     std::uint32_t lights = 0;
+    std::uint32_t data_nodes = 0;
 };
 
 /// What attaching and detaching work on, and what they use up.
 struct Attachment {
     scene::Scene& scene;
     std::span<const Geometry> library;
+    std::span<NodeType* const> node_types;
     NodeCounts& attached;
-    std::uint32_t& work_left;
+    Allowance& allowance;
 };
 
-enum class AttachResult : std::uint8_t { done, out_of_work, scene_full };
+enum class Pace : std::uint8_t { within_allowance, all_at_once };
 
-/// A loaded sector's nodes, with which are in range and which the scene has.
+/// From the best outcome to the worst.
+enum class AttachResult : std::uint8_t { done, initialising, scene_full, out_of_work };
+
+/// A ball round the stretch that an observer is about to travel.
+struct Probe {
+    WorldPosition centre;
+    float radius = 0;
+};
+
+/// A loaded sector's nodes, with which are in range and which are attached. A node is wanted if it is in range, and is
+/// not the proxy of a sector that is itself attached.
 /// Threads: different sectors may be tested at the same time; the rest runs alone.
 class ResidentSector {
 public:
-    [[nodiscard]] static Result<Unique<ResidentSector>> create(format::Sector nodes);
-    ResidentSector(format::Sector nodes, memory::SharedBytes state);
+    [[nodiscard]] static Result<Unique<ResidentSector>> create(format::Sector nodes, const format::SectorInfo& info);
+    ResidentSector(format::Sector nodes, const format::SectorInfo& info, memory::SharedBytes state);
 
     /// About what one takes of the streaming pool.
     [[nodiscard]] static std::size_t bytes_for(const format::SectorInfo& sector);
 
-    /// `query.eye` is filled in from `eye`.
-    SphereResult test_ranges(WorldPosition eye, SphereQuery query);
+    /// Takes in the nodes that are in range of a point within `margin` of a probe, and keeps them for a little farther.
+    /// Returns whether that changed anything.
+    bool test_ranges(std::span<const Probe> probes, float margin, const DistanceScales& scales);
     void put_all_out_of_range();
+    /// For a sector with a proxy, whose nodes come and go together.
+    [[nodiscard]] bool is_whole_in_range() const { return !in_range_.empty() && in_range_[0] != 0; }
+    void set_replaced(const format::ProxyRef& proxy, bool is_replaced);
 
     /// Returns whether it finished.
-    bool detach_those_out_of_range(const Attachment& attachment);
+    bool detach_unwanted(const Attachment& attachment, Pace pace);
     /// In order of id. Passes over nodes whose mesh could not be had.
-    AttachResult attach_those_in_range(const Attachment& attachment);
+    AttachResult attach_wanted(const Attachment& attachment, Pace pace);
+    /// They are started again by the next attach_wanted().
+    void stop_data_nodes(std::uint32_t type, const Attachment& attachment);
+    void wait_for_initialising(jobs::Builder& chain) const;
 
     [[nodiscard]] const format::Sector& nodes() const { return nodes_; }
     [[nodiscard]] std::span<const BitWord> attached() const { return attached_; }
@@ -56,15 +77,27 @@ public:
     Geometry own_geometry;
 
 private:
-    [[nodiscard]] std::optional<scene::GeometryId> geometry_of(const format::MeshNode& node,
-                                                               std::span<const Geometry> library) const;
-    [[nodiscard]] bool attach(std::uint32_t node, const Attachment& attachment);
+    using NodeBits = std::array<BitWord, words_for(format::kMaxSectorNodes)>;
+
+    [[nodiscard]] std::span<const BitWord> find_wanted(NodeBits& room) const;
+    [[nodiscard]] std::uint32_t first_data_node() const { return info_.mesh_node_count + info_.light_node_count; }
+    [[nodiscard]] AttachResult attach_mesh(std::uint32_t node, const Attachment& attachment);
+    [[nodiscard]] AttachResult attach_light(std::uint32_t node, const Attachment& attachment);
+    [[nodiscard]] AttachResult attach_data(std::uint32_t node, const Attachment& attachment);
+    void stop(std::uint32_t node, const Attachment& attachment);
 
     format::Sector nodes_;
-    memory::SharedBytes state_;  ///< Holds the three arrays below.
+    format::SectorInfo info_;
+    SphereSet spheres_;
+    std::uint32_t scales_version_ = 0;  ///< That `spheres_` were made with.
+    DataInstances instances_;
+
+    memory::SharedBytes state_;  ///< Holds the arrays below.
     std::span<BitWord> in_range_;
+    std::span<BitWord> replaced_;
+    std::span<BitWord> started_;  ///< Attached, or initialising.
     std::span<BitWord> attached_;
-    std::span<std::uint32_t> slots_;  ///< In the scene, of the attached nodes.
+    std::span<std::uint32_t> slots_;  ///< In the scene, of the attached placements and then lights.
 };
 
 }  // namespace sprawl::world::detail

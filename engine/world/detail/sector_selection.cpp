@@ -4,10 +4,9 @@
 namespace sprawl::world::detail {
 namespace {
 
-constexpr float kLoadMarginMetres = 16;
+constexpr float kMetresBetweenSelections = 4;
+constexpr float kLoadMarginMetres = 20;
 constexpr float kKeepMarginMetres = 64;
-
-Aabb grown(const Aabb& box, float margin) { return {box.low - margin, box.high + margin}; }
 
 }  // namespace
 
@@ -18,40 +17,78 @@ bool Demand::fits(const Demand& capacity, double share) const {
     return within(&Demand::node_bytes) && within(&Demand::geometry_bytes) && within(&Demand::geometries);
 }
 
-SectorSelection::SectorSelection(std::span<const format::SectorInfo> sectors)
-    : sectors_{sectors},
-      boxes_{sectors.size(), memory::pools::streaming},
-      selected_(words_for(sectors.size()), 0, memory::pools::streaming) {}
+SectorSelection::SectorSelection(const format::Manifest& manifest)
+    : sectors_{manifest.sectors},
+      boxes_{sectors_.size(), memory::pools::streaming},
+      selected_{sectors_.size(), memory::pools::streaming} {
+    for (std::uint32_t sector = 0; sector < sectors_.size(); ++sector) {
+        if (sectors_[sector].realm == format::Realm::quest) of_any_quest_.push_back(sector);
+    }
+}
 
-void SectorSelection::select(const Aabb& region, float distance_scale) {
+bool SectorSelection::still_holds_for(std::span<const Aabb> regions) const {
+    return !is_stale_ && std::ranges::equal(regions, regions_, [](const Aabb& now, const Aabb& then) {
+        return max_lane(max(abs(now.low - then.low), abs(now.high - then.high))) < kMetresBetweenSelections;
+    });
+}
+
+void SectorSelection::mark(std::span<const Aabb> regions, float margin) {
+    marked_.clear();
+    for (const Aabb& region : regions) boxes_.mark_touching({region.low - margin, region.high + margin}, marked_);
+    of_active_quests_.for_each([this](std::uint32_t sector) { marked_.set(sector); });
+}
+
+bool SectorSelection::select(std::span<const Aabb> regions, float distance_scale) {
     if (std::exchange(boxes_scale_, distance_scale) != distance_scale) {
-        for (std::size_t index = 0; index < sectors_.size(); ++index) {
-            boxes_.set(index, streaming_box(sectors_[index], distance_scale));
+        boxes_.clear();
+        for (std::uint32_t index = 0; const format::SectorInfo& sector : sectors_) {
+            if (sector.realm != format::Realm::quest) boxes_.set(index, streaming_box(sector, distance_scale));
+            ++index;
         }
+        is_stale_ = true;
     }
-    boxes_.mark_touching(grown(region, kLoadMarginMetres), to_load_);
-    boxes_.mark_touching(grown(region, kKeepMarginMetres), to_keep_);
-    for (std::uint32_t word = 0; word < selected_.size(); ++word) {
-        change_word(word, to_load_[word] | (selected_[word] & to_keep_[word]));
-    }
+    if (still_holds_for(regions)) return false;
+    is_stale_ = false;
+    regions_.assign(regions.begin(), regions.end());
+
+    mark(regions, kKeepMarginMetres);
+    selected_.for_each_except(marked_, [this](std::uint32_t sector) { change(sector, false); });
+    mark(regions, kLoadMarginMetres);
+    marked_.for_each_except(selected_, [this](std::uint32_t sector) { change(sector, true); });
+    return true;
 }
 
 void SectorSelection::select_none() {
-    for (std::uint32_t word = 0; word < selected_.size(); ++word) change_word(word, 0);
+    selected_.for_each([this](std::uint32_t sector) { change(sector, false); });
+    is_stale_ = true;
 }
 
-void SectorSelection::change_word(std::uint32_t word, BitWord selected) {
-    const BitWord changed = std::exchange(selected_[word], selected) ^ selected;
-    for_each_bit({&changed, 1}, [&](std::uint32_t bit) {
-        const format::SectorInfo& sector = sectors_[word * kWordBits + bit];
-        const bool is_added = test_bit({&selected, 1}, bit);
-        const auto count = [is_added](std::size_t& total, std::size_t amount) {
-            total = is_added ? total + amount : total - amount;
-        };
-        count(demand_.node_bytes, ResidentSector::bytes_for(sector));
-        count(demand_.geometry_bytes, sector.geometry_bytes);
-        count(demand_.geometries, sector.geometry_bytes > 0 ? 1 : 0);
-    });
+void SectorSelection::set_quest(std::uint32_t quest, bool is_active) {
+    for (const std::uint32_t sector : of_any_quest_) {
+        if (sectors_[sector].quest != quest) continue;
+        is_active ? of_active_quests_.set(sector) : of_active_quests_.reset(sector);
+        is_stale_ = true;
+    }
+}
+
+bool SectorSelection::is_enabled(std::uint32_t sector) const {
+    return sectors_[sector].realm != format::Realm::quest || of_active_quests_.test(sector);
+}
+
+const BitSet& SectorSelection::needed_at(float3 point) {
+    mark(std::array{Aabb{point, point}}, 0);
+    return marked_;
+}
+
+void SectorSelection::change(std::uint32_t sector, bool is_selected) {
+    is_selected ? selected_.set(sector) : selected_.reset(sector);
+    const auto count = [is_selected](std::size_t& total, std::size_t amount) {
+        total = is_selected ? total + amount : total - amount;
+    };
+    const format::SectorInfo& info = sectors_[sector];
+    count(demand_.node_bytes, ResidentSector::bytes_for(info));
+    count(demand_.geometry_bytes, info.geometry_bytes);
+    count(demand_.geometries, info.geometry_bytes > 0 ? 1 : 0);
 }
 
 }  // namespace sprawl::world::detail
