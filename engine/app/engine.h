@@ -18,7 +18,7 @@ enum class Clock : std::uint8_t {
 
 struct Frame {
     scene::Camera camera;
-    float3 velocity{};         ///< Of the camera, in metres a second.
+    float3 velocity{};  ///< Of the camera, in metres a second.
     /// The world streams round these too, which are observers 1 and up. Only the camera sets off triggers.
     std::span<const world::Observer> further_observers{};
     float distance_scale = 1;  ///< Multiplies every streaming distance.

@@ -38,7 +38,8 @@ void read_held_keys(const Keys& pressed, Input& input) {
 
 Result<Unique<Window>> Window::create() {
     // Left to itself, SDL falls back to a driver that shows nothing.
-    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,wayland");
+    // Wayland's library writes its own complaint where there is no such session.
+    SDL_SetHint(SDL_HINT_VIDEO_DRIVER, SDL_getenv("WAYLAND_DISPLAY") != nullptr ? "x11,wayland" : "x11");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (!SDL_Init(SDL_INIT_VIDEO)) return fail(ErrorCode::unsupported, "no display was found (", SDL_GetError(), ")");
     constexpr int kHiddenSide = 64;

@@ -111,7 +111,8 @@ std::uint64_t LateNodeAudit::finish(const World& world) {
     std::uint64_t count = 0;
     for (const auto runs : std::span<const Suspicion>{suspicions_} | std::views::chunk_by(of_one_sector)) {
         const std::uint32_t sector = runs.front().sector;
-        const auto token = world.loader().request({format::PartKind::sector, sector}, NodesDecoder{world.manifest_token()});
+        const auto token =
+            world.loader().request({format::PartKind::sector, sector}, NodesDecoder{world.manifest_token()});
         jobs::Scheduler::current().run_until(token.ready());
         count += token.state() == resource::LoadState::failed ? manifest_.sectors[sector].id_count()
                                                               : count_late(*token, runs);

@@ -40,7 +40,9 @@ struct Streamer::State {
                 .geometries = static_cast<std::size_t>(limits.geometries * kSectorsShareOfGeometry)};
     }
 
-    bool shrink(std::string_view what_is_full) { return detail.shrink(what_is_full, asked_scale, node_tests.travelled()); }
+    bool shrink(std::string_view what_is_full) {
+        return detail.shrink(what_is_full, asked_scale, node_tests.travelled());
+    }
 
     void grow_if_there_is_room() {
         constexpr double kShare = detail::DetailLevel::kShareUsedToGrow;
@@ -58,7 +60,8 @@ struct Streamer::State {
         for (const Observer& observer : observers) {
             nearest = min(nearest, distance_to(sector.bounds, offset_between({}, observer.position)));
         }
-        return node_tests.travelled() + nearest - sector.streaming_distance * scales.overall() * (sector.has_proxy() ? 1.0f : 0.5f);
+        return node_tests.travelled() + nearest -
+               sector.streaming_distance * scales.overall() * (sector.has_proxy() ? 1.0f : 0.5f);
     }
 
     void select_sectors() {
@@ -73,7 +76,8 @@ struct Streamer::State {
             scales.set_overall(asked_scale * detail.share());
             has_changed |= selection.select(regions, scales.largest());
         } while (!selection.demand().fits(capacity()) && shrink("the budget of 'streaming' or 'gpu_meshes' is"));
-        if (has_changed) residency.follow(selection.selected(), [this](std::uint32_t index) { return deadline_of(index); });
+        if (has_changed)
+            residency.follow(selection.selected(), [this](std::uint32_t index) { return deadline_of(index); });
     }
 
     void complete_arrivals(bool is_settled) {

@@ -59,7 +59,8 @@ void Triggers::update(std::span<const Observer> observers) {
     events_.clear();
     std::swap(events_, left_by_detaching_);
     for (Instance* trigger : attached_) {
-        const bool is_occupied = std::ranges::any_of(observers, [&](const Observer& one) { return trigger->holds(one); });
+        const bool is_occupied =
+            std::ranges::any_of(observers, [&](const Observer& one) { return trigger->holds(one); });
         if (std::exchange(trigger->is_occupied, is_occupied) == is_occupied) continue;
         events_.push_back({trigger->view, is_occupied});
         if (is_occupied) run_actions(trigger->view.properties);

@@ -9,8 +9,8 @@ struct TriggerEvent {
     bool is_entry = false;  ///< The first observer has come in; otherwise the last has left.
 };
 
-/// The system behind nodes of the type "trigger". Entering one with the property `start_quest` or `end_quest` does that.
-/// Threads: one job at a time, and not during the streamer's update. Ownership: the streamer outlives it.
+/// The system behind nodes of the type "trigger". Entering one with the property `start_quest` or `end_quest` does
+/// that. Threads: one job at a time, and not during the streamer's update. Ownership: the streamer outlives it.
 class Triggers final : public NodeType {
 public:
     explicit Triggers(Streamer& streamer);

@@ -21,8 +21,9 @@ protected:
 };
 
 TEST_F(Bench, DrivesWithoutVulkanAndRepeatsInLockStep) {
-    const ProcessResult result = run_sprawl(bench({"--lockstep", "--seconds", "10", "--workers", "1", "--json"}),
-                                            {.environment = {"VK_DRIVER_FILES=" + folder / "none", "VK_ADD_DRIVER_FILES"}});
+    const ProcessResult result =
+        run_sprawl(bench({"--lockstep", "--seconds", "10", "--workers", "1", "--json"}),
+                   {.environment = {"VK_DRIVER_FILES=" + folder / "none", "VK_ADD_DRIVER_FILES"}});
     ASSERT_EQ(result.status, 0) << result.error;
     EXPECT_EQ(result.error, "");
     const json report = json::parse(result.out);
@@ -86,7 +87,7 @@ TEST_F(Bench, WarnsOnceOfEffectsThatDoNotExist) {
     };
     EXPECT_EQ(error_with("reflections=off", "vehicles=0"), "");
     const std::string warning = error_with("reflections=traced", "vehicles=20");
-    EXPECT_TRUE(warning.ends_with("reflections, vehicles\n") && std::ranges::count(warning, '\n') == 1) << warning;
+    EXPECT_TRUE(warning.ends_with("ray_tracing, vehicles\n") && std::ranges::count(warning, '\n') == 1) << warning;
 }
 
 TEST_F(Cli, ViewCommandsRefuseWrongUsageAndBadWorlds) {

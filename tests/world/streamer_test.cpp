@@ -5,26 +5,29 @@
 namespace sprawl::world {
 namespace {
 
-constexpr float kKeepMargin = 12, kRounding = 0.01f;
+/// A node may come in this far out of range, for a distance of up to 400 m; and stay until this far.
+constexpr float kEntryMargin = 7, kKeepMargin = 28;
 
 /// Round the middle of the town, in steps of about 9 m.
-Observer on_circle(int step, float distance_scale = 1) {
-    Observer observer = at(600 + 450 * cos(float(step) / 50), 600 + 450 * sin(float(step) / 50));
-    observer.distance_scale = distance_scale;
-    return observer;
-}
+Observer on_circle(int step) { return at(600 + 450 * cos(float(step) / 50), 600 + 450 * sin(float(step) / 50)); }
 
 class Streaming : public InTown {
 protected:
     /// Every node in range is there, and none that is more than `margin` out of it.
-    void expect_nodes_in_range(const Walk& walk, const Observer& observer, float margin) const {
+    void expect_nodes_in_range(const Walk& walk, std::vector<Observer> observers, float margin) const {
+        const float scale = walk.distance_scale * walk.streamer.counts().detail;
         const std::set<std::uint32_t> ids = walk.mirror.mesh_ids();
         std::size_t fewest_lights = 0, most_lights = 0;
         for (const ReferenceNode& node : nodes) {
-            const bool must = node.beyond(observer) < -kRounding, may = node.beyond(observer) < margin + kRounding;
+            bool must = false, may = false;
+            for (const Observer& observer : observers) {
+                must |= node.beyond(observer, scale) < 0;
+                may |= node.beyond(node.whole, observer, scale) < margin * max(scale, 1.0f);
+            }
             fewest_lights += node.is_light && must;
             most_lights += node.is_light && may;
-            if (!node.is_light && must == may) ASSERT_EQ(ids.contains(node.id), must) << node.beyond(observer);
+            if (!node.is_light && must == may)
+                ASSERT_EQ(ids.contains(node.id), must) << node.beyond(observers[0], scale);
         }
         EXPECT_GE(walk.mirror.lights.size(), fewest_lights);
         EXPECT_LE(walk.mirror.lights.size(), most_lights);
@@ -35,9 +38,11 @@ protected:
 TEST_F(Streaming, AttachesWhatBruteForceFindsAlongAWalk) {
     for (const float scale : {1.0f, 0.4f, 3.0f}) {
         Walk walk{path};
+        walk.distance_scale = scale;
         for (int step = 0; step < 60; ++step) {
-            walk.settle(on_circle(step, scale));
-            ASSERT_NO_FATAL_FAILURE(expect_nodes_in_range(walk, on_circle(step, scale), step == 0 ? 0 : kKeepMargin));
+            walk.settle(on_circle(step));
+            ASSERT_NO_FATAL_FAILURE(
+                expect_nodes_in_range(walk, {on_circle(step)}, step == 0 ? kEntryMargin : kKeepMargin));
         }
         EXPECT_GT(walk.mirror.instances.size(), 20u);
     }
@@ -48,16 +53,53 @@ TEST_F(Streaming, SmallStepsMissNothing) {
     Walk walk{path};
     for (float x = 500; x < 530; x += 0.25f) {
         walk.settle(at(x, 500));
-        ASSERT_NO_FATAL_FAILURE(expect_nodes_in_range(walk, at(x, 500), kKeepMargin));
+        ASSERT_NO_FATAL_FAILURE(expect_nodes_in_range(walk, {at(x, 500)}, kKeepMargin));
     }
 }
 
 TEST_F(Streaming, FollowsAChangeOfMultiplierWithoutMoving) {
     Walk walk{path};
     for (const float scale : {1.0f, 20.0f, 0.5f}) {
-        walk.settle(on_circle(0, scale));
-        expect_nodes_in_range(walk, on_circle(0, scale), kKeepMargin);
+        walk.distance_scale = scale;
+        walk.settle(on_circle(0));
+        expect_nodes_in_range(walk, {on_circle(0)}, kKeepMargin);
     }
+}
+
+TEST_F(Streaming, OneTypesDistancesScaleByThemselves) {
+    Walk walk{path};
+    EXPECT_EQ(walk.streamer.scale_distances("lamp", 2).error().code, ErrorCode::not_found);
+    ASSERT_TRUE(walk.streamer.scale_distances("light", 3));
+    for (ReferenceNode& node : nodes) {
+        if (node.is_light) node.own.distance = node.whole.distance *= 3;
+    }
+    walk.settle(at(600, 600));
+    expect_nodes_in_range(walk, {at(600, 600)}, kEntryMargin);
+    EXPECT_GT(walk.mirror.lights.size(), 12u);
+}
+
+TEST_F(Streaming, FollowsSeveralObserversAsTheyComeAndGo) {
+    Walk walk{path};
+    for (int step = 0; step < 30; ++step) {
+        std::vector<Observer> observers{on_circle(step), at(600, 600), on_circle(200 - step)};
+        observers.resize(1 + step / 4 % 3);
+        walk.settle(observers);
+        ASSERT_NO_FATAL_FAILURE(expect_nodes_in_range(walk, observers, kKeepMargin));
+    }
+}
+
+TEST_F(Streaming, ATeleportCanBeAwaited) {
+    Walk walk{path};
+    walk.settle(on_circle(0));
+    walk.budget.work = 40;
+    const std::vector<Observer> both{on_circle(0), on_circle(150)};
+    int updates = 0;
+    for (const jobs::Counter arrival = walk.streamer.arrival(1); !arrival.is_done(); ++updates) {
+        walk.update(both);
+        scheduler->run_until(walk.streamer.loads());
+    }
+    EXPECT_GT(updates, 3);
+    expect_nodes_in_range(walk, both, kEntryMargin);
 }
 
 TEST_F(Streaming, LooksAhead) {
@@ -65,7 +107,7 @@ TEST_F(Streaming, LooksAhead) {
     walk.settle(at(300, 600, {80, 0, 0}));
     const std::set<std::uint32_t> ids = walk.mirror.mesh_ids();
     for (const ReferenceNode& node : nodes) {
-        if (!node.is_light && node.beyond(at(340, 600)) < -kRounding) EXPECT_TRUE(ids.contains(node.id));
+        if (!node.is_light && node.beyond(at(340, 600)) < 0) EXPECT_TRUE(ids.contains(node.id));
         if (node.beyond(at(500, 600)) < 0) EXPECT_TRUE(walk.streamer.sector(node.sector));
     }
 }
@@ -77,6 +119,7 @@ TEST_F(Streaming, AWalkAlongABorderReloadsNothing) {
             walk.settle(at(border - 4, 600, {1.5f, 0, 0}));
             walk.settle(at(border + 4, 600, {-1.5f, 0, 0}));
         };
+        pace();
         pace();
         const auto before = std::pair{walk.streamer.counts().sector_loads, walk.mirror.history};
         for (int lap = 0; lap < 3; ++lap) pace();
@@ -90,7 +133,8 @@ TEST_F(Streaming, LockStepGivesTheSameSlotsAtAnyWorkerCountAndDiskSpeed) {
         scheduler.emplace(workers);
         Walk walk{path};
         if (workers == 2) walk.world.loader().simulate({.seek_milliseconds = 0.2});
-        for (int step = 0; step < 100; step += 5) walk.settle(on_circle(step, 2));
+        walk.distance_scale = 2;
+        for (int step = 0; step < 100; step += 5) walk.settle(on_circle(step));
         histories.insert(walk.mirror.history);
     }
     EXPECT_EQ(histories.size(), 1u);
@@ -125,13 +169,33 @@ TEST_F(Streaming, LibraryMeshesAndTexturesComeAndGoWithTheirUsers) {
 
 TEST_F(Streaming, KeepsToItsBudgetAndMakesNoLargeAllocation) {
     Walk walk{path};
-    walk.budget = {.nodes = 25, .upload_bytes = 1};
+    walk.budget = {.work = 25, .upload_bytes = 1};
     const std::uint64_t before = memory::large_allocations();
     for (int step = 0; step < 200; ++step) walk.update(on_circle(step));
     for (const int step : {0, 150}) walk.settle(on_circle(step));
     EXPECT_EQ(memory::large_allocations(), before);
-    EXPECT_EQ(walk.most_changes, 25u);
-    expect_nodes_in_range(walk, on_circle(150), kKeepMargin);
+    EXPECT_GE(walk.most_changes, 25u);
+    EXPECT_LT(walk.most_changes, 25u + test::Town::kPropsInABlock);
+    expect_nodes_in_range(walk, {on_circle(150)}, kKeepMargin);
+}
+
+TEST_F(Streaming, ATimeBudgetEndsAnUpdateEarly) {
+    Walk walk{path};
+    walk.distance_scale = 4;
+    walk.budget.time = std::chrono::microseconds{0};
+    walk.settle(at(600, 600));
+    EXPECT_GT(walk.mirror.instances.size(), 2000u);
+    EXPECT_LT(walk.most_changes, 200u);
+}
+
+TEST_F(Streaming, AFailedReadIsReportedOnceAndTriedAgain) {
+    Walk walk{path};
+    walk.world.loader().simulate({.error_share = 0.1});
+    walk.distance_scale = 3;
+    walk.settle(at(600, 600));
+    EXPECT_GT(log.lines().size(), 0u);
+    EXPECT_EQ(log.lines().size(), walk.streamer.counts().failed_parts);
+    expect_nodes_in_range(walk, {at(600, 600)}, kEntryMargin);
 }
 
 TEST_F(Streaming, RealTimeNeverWaitsForTheDisk) {
@@ -151,7 +215,7 @@ TEST_F(Streaming, ADamagedSectorIsReportedOnceAndTheRestGoesOn) {
     ASSERT_EQ(log.lines().size(), 1u);
     EXPECT_TRUE(log.lines()[0].starts_with(path + ": sector/" + std::to_string(damaged) + ": ")) << log.lines()[0];
     std::erase_if(nodes, [&](const ReferenceNode& node) { return node.sector == damaged; });
-    expect_nodes_in_range(walk, here, 0);
+    expect_nodes_in_range(walk, {here}, kEntryMargin);
 }
 
 TEST_F(Streaming, ADamagedMeshOrTextureLosesOnlyItsUsers) {
@@ -166,15 +230,13 @@ TEST_F(Streaming, ADamagedMeshOrTextureLosesOnlyItsUsers) {
 }
 
 TEST_F(Streaming, AFullSceneKeepsWhatIsNearAndRecovers) {
-    for (const scene::Limits limits : {scene::Limits{.instances = 60}, {.lights = 1}, {.geometries = 6}}) {
+    for (const scene::Limits limits : {scene::Limits{.instances = 60}, {.lights = 1}, {.geometries = 3}}) {
         const test::CapturedLog warnings;
         Walk walk{path, limits};
-        Observer observer = at(600, 600);
-        observer.distance_scale = 2;
-        walk.settle(observer);
+        walk.distance_scale = 2;
+        walk.settle(at(600, 600));
         EXPECT_LT(walk.streamer.counts().detail, 1);
-        observer.distance_scale *= walk.streamer.counts().detail;
-        expect_nodes_in_range(walk, observer, kKeepMargin);
+        expect_nodes_in_range(walk, {at(600, 600)}, kKeepMargin);
 
         for (int step = 0; step < 60; ++step) walk.settle(at(-2000 - 100 * float(step), 0));
         EXPECT_EQ(walk.streamer.counts().detail, 1);
@@ -187,8 +249,9 @@ TEST_F(Streaming, ASmallPoolShrinksDetailAndHolds) {
     const std::size_t usual = memory::pools::streaming.budget();
     memory::pools::streaming.set_budget(kBudget);
     Walk walk{path};
+    walk.distance_scale = 20;
     for (const int step : {0, 150, 10}) {
-        walk.settle(on_circle(step, 20));
+        walk.settle(on_circle(step));
         EXPECT_LE(memory::pools::streaming.used(), kBudget);
     }
     memory::pools::streaming.set_budget(usual);
@@ -202,40 +265,40 @@ protected:
     std::size_t count_by_brute_force(std::span<const Observer> places) const {
         return std::ranges::count_if(nodes, [&](const ReferenceNode& node) {
             return std::ranges::any_of(places, [&](const Observer& place) {
-                const double away = length(node.centre - offset_between({}, place.position));
-                const double pixels = 2 * node.radius / away * 540 / std::tan(kPi / 6);
+                const double away = length(node.own.centre - offset_between({}, place.position));
+                const double pixels = 2 * node.own.radius / away * 540 / std::tan(kPi / 6);
                 return node.beyond(place) < 0 && pixels >= 16;
             });
         });
     }
 
     Walk walk{path};
-    LateNodeAudit audit{walk.world.manifest(), 1};
+    LateNodeAudit audit{walk.world.manifest(), walk.streamer, 1};
     const std::vector<Observer> path_walked{on_circle(0), on_circle(1), on_circle(40)};
 };
 
 TEST_F(LateNodes, ThereAreNoneInLockStep) {
     for (const Observer& place : path_walked) {
         walk.settle(place);
-        audit.check_frame(walk.streamer, place.position);
+        audit.check_frame(place.position);
     }
     EXPECT_EQ(audit.finish(walk.world), 0u);
 }
 
 TEST_F(LateNodes, ThoseOfSectorsThatNeverArriveCount) {
-    for (const Observer& place : path_walked) audit.check_frame(walk.streamer, place.position);
+    for (const Observer& place : path_walked) audit.check_frame(place.position);
     EXPECT_GT(count_by_brute_force(path_walked), 100u);
     EXPECT_EQ(audit.finish(walk.world), count_by_brute_force(path_walked));
 }
 
 TEST_F(LateNodes, ThoseLoadedButNotAttachedCount) {
-    walk.budget.nodes = 0;
+    walk.budget.work = 0;
     for (int pass = 0; pass < 20; ++pass) {
         walk.update(path_walked[0]);
         scheduler->run_until(walk.streamer.loads());
     }
     ASSERT_TRUE(walk.streamer.sector(sector_near(path_walked[0])));
-    audit.check_frame(walk.streamer, path_walked[0].position);
+    audit.check_frame(path_walked[0].position);
     EXPECT_EQ(audit.finish(walk.world), count_by_brute_force(std::span{path_walked}.first(1)));
 }
 

@@ -3,6 +3,7 @@
 #include "support/town.h"
 
 #include <sprawl/core/hash.h>
+#include <sprawl/format/geometry.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/world/streamer.h>
 
@@ -50,10 +51,11 @@ struct Walk {
     explicit Walk(const std::string& path, const scene::Limits& limits = {})
         : world{World::open(path).value()}, scene{limits}, streamer{world, scene, limits} {}
 
-    void update(const Observer& observer) {
+    void update(const Observer& observer) { update(std::span{&observer, 1}); }
+    void update(std::span<const Observer> observers) {
         streamer.grant(budget);
         jobs::Builder chain;
-        streamer.update(chain, observer);
+        streamer.update(chain, observers, distance_scale);
         jobs::Scheduler::current().run_until(chain.finish());
         capture();
     }
@@ -65,10 +67,11 @@ struct Walk {
         snapshot.changes.clear();
     }
 
-    void settle(const Observer& observer) {
+    void settle(const Observer& observer) { settle(std::span{&observer, 1}); }
+    void settle(std::span<const Observer> observers) {
         do {
             jobs::Scheduler::current().run_until(streamer.loads());
-            update(observer);
+            update(observers);
         } while (streamer.progress() != Progress::settled);
     }
 
@@ -76,22 +79,24 @@ struct Walk {
     scene::Scene scene;
     Streamer streamer;
     Budget budget;
+    float distance_scale = 1;
     scene::Snapshot snapshot;
     SceneMirror mirror;
     std::size_t most_changes = 0;
 };
 
-/// A node as the cook's own reader gives it.
+/// A placement or a light as the cook's own reader gives it.
 struct ReferenceNode {
     std::uint32_t id, sector;
     bool is_light;
-    float3 centre;
-    float radius, distance;
+    format::NodeRange own;    ///< From the world's origin.
+    format::NodeRange whole;  ///< Of the instancing node that it streams with.
 
     /// Negative inside its streaming distance.
-    float beyond(const Observer& observer) const {
-        return length(centre - offset_between({}, observer.position)) - radius - distance * observer.distance_scale;
+    static float beyond(const format::NodeRange& range, const Observer& observer, float scale) {
+        return length(range.centre - offset_between({}, observer.position)) - range.radius - range.distance * scale;
     }
+    float beyond(const Observer& observer, float scale = 1) const { return beyond(own, observer, scale); }
 };
 
 class InTown : public testing::Test {
@@ -102,11 +107,20 @@ protected:
         const format::Manifest manifest = file.manifest().value();
         for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
             const format::Sector sector = file.sector(index, manifest).value();
-            const auto& [x, y, z, radius, reach] = sector.ranges;
-            for (std::uint32_t node = 0; node < sector.mesh_nodes.size() + sector.light_nodes.size(); ++node) {
-                nodes.push_back({std::uint32_t(nodes.size()), index, node >= sector.mesh_nodes.size(),
-                                 offset_between({}, sector.origin) + float3(x[node], y[node], z[node]), radius[node],
-                                 reach[node] - radius[node]});
+            for (const format::MeshNode& node : sector.mesh_nodes) {
+                const auto box = [&]() -> format::MeshBox {
+                    if (node.owner == format::MeshOwner::library) return manifest.meshes[node.mesh].box;
+                    const format::MeshView mesh{sector.geometry.span().subspan(node.mesh)};
+                    return {mesh.header.centre, mesh.header.half_size};
+                }();
+                const auto whole = range_of(sector.placements_of(node), box, node.streaming_distance, {});
+                for (const format::Placement& one : sector.placements_of(node)) {
+                    nodes.push_back({uint(nodes.size()), index, false,
+                                     range_of({&one, 1}, box, node.streaming_distance, {}), whole});
+                }
+            }
+            for (const format::LightNode& light : sector.light_nodes) {
+                nodes.push_back({uint(nodes.size()), index, true, range_of(light, {}), range_of(light, {})});
             }
         }
     }

@@ -51,9 +51,11 @@ public:
           engine_{engine},
           settings_{options.view.settings()},
           tour_{engine.world().manifest(), engine.world().roads(), tour_options()},
-          audit_{engine.world().manifest(), engine.streamer(), next_frame().distance_scale * options.view.largest_type_scale()} {
+          audit_{engine.world().manifest(), engine.streamer(),
+                 next_frame().distance_scale * options.view.largest_type_scale()} {
         for (std::size_t observer = 1; observer < options.observers; ++observer) {
-            app::Tour& tour = further_tours_.emplace_back(engine.world().manifest(), engine.world().roads(), tour_options());
+            app::Tour& tour =
+                further_tours_.emplace_back(engine.world().manifest(), engine.world().roads(), tour_options());
             for (std::size_t jump = 0; jump < observer; ++jump) tour.teleport();
         }
         move_further_observers(0);
@@ -207,7 +209,8 @@ public:
         options.number({"--read-errors", "SHARE", "Fail this share of reads"}, bench_.read_errors, 0, 1);
         options.number({"--teleport-every", "S", "Jump to another street this often"}, bench_.teleport_seconds, 0.01,
                        kLongestSeconds);
-        options.whole_number({"--observers", "N", "Also stream round N - 1 cars in other streets"}, bench_.observers, 1, world::kMaxObservers);
+        options.whole_number({"--observers", "N", "Also stream round N - 1 cars in other streets"}, bench_.observers, 1,
+                             world::kMaxObservers);
     }
 
     Result<> check_usage() const override {

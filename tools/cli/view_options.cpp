@@ -101,16 +101,20 @@ void ViewOptions::declare(Options& options) {
                    [](std::string_view text) { return parse_choice(text, kQualityNames); });
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
+    options.custom({"--set", "KEY=VALUE",
+                    "render_scale=NUMBER, reflections=off|screen, or on|off for shadows, ao, fog, taa, bloom, "
+                    "occlusion or aliasing",
+                    Occurs::any_number},
+                   [this](std::string_view text) { return set(text); });
+    options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number},
+                   [this](std::string_view name) {
+                       quests_.emplace_back(name);
+                       return Result<>{};
+                   });
     options.custom(
-        {"--set", "KEY=VALUE", "render_scale=NUMBER, reflections=off|screen, or on|off for shadows, ao, fog, taa, bloom, occlusion or aliasing",
+        {"--distance", "TYPE=SCALE", "Multiply the streaming distances of mesh, foliage, light or another type of node",
          Occurs::any_number},
-        [this](std::string_view text) { return set(text); });
-    options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number}, [this](std::string_view name) {
-        quests_.emplace_back(name);
-        return Result<>{};
-    });
-    options.custom({"--distance", "TYPE=SCALE", "Multiply the streaming distances of mesh, foliage, light or another type of node", Occurs::any_number},
-                   [this](std::string_view text) { return set_distance(text); });
+        [this](std::string_view text) { return set_distance(text); });
 }
 
 Result<> ViewOptions::set_distance(std::string_view assignment) {
@@ -139,8 +143,7 @@ Result<> ViewOptions::set(std::string_view assignment) {
         render_scale_ = SPRAWL_TRY(cook::in(parse_number(value, 0.1, render::kMaxRenderScale), key.name));
         return {};
     }
-    const auto choices =
-        key.kind == KeyKind::reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
+    const auto choices = key.kind == KeyKind::reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
     const Result<std::size_t> amount =
         key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
     const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;

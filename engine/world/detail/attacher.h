@@ -20,8 +20,8 @@ public:
     void mark_changed(std::uint32_t sector) { changed_.set(sector); }
     [[nodiscard]] bool is_changed(std::uint32_t sector) const { return changed_.test(sector); }
 
-    /// In order of id. Calls `on_detached` with each changed sector that has nothing more to detach; that may remove it.
-    /// Returns whether it finished.
+    /// In order of id. Calls `on_detached` with each changed sector that has nothing more to detach; that may remove
+    /// it. Returns whether it finished.
     template <class OnDetached>
     bool detach(Allowance& allowance, OnDetached on_detached) {
         bool has_finished = true;

@@ -31,7 +31,8 @@ public:
 
     [[nodiscard]] float of_type_alone(const format::Sector& sector, std::uint32_t node) const {
         const std::size_t meshes = sector.mesh_nodes.size(), lights = sector.light_nodes.size();
-        if (node < meshes) return by_type_[sector.mesh_nodes[node].kind == format::SurfaceKind::foliage ? kFoliage : kMesh];
+        if (node < meshes)
+            return by_type_[sector.mesh_nodes[node].kind == format::SurfaceKind::foliage ? kFoliage : kMesh];
         if (node < meshes + lights) return by_type_[kLight];
         return by_type_[kBuiltInTypes.size() + sector.data_nodes[node - meshes - lights].type];
     }

@@ -30,7 +30,8 @@ void NodeTests::move_to(std::span<const Observer> observers) {
         const float3 half_way = look_ahead(observers[index], kLookAheadSeconds / 2);
         const Probe after{translated(observers[index].position, half_way), length(half_way)};
         const Probe before = std::exchange(probes_[index], after);
-        farthest = max(farthest, length(offset_between(before.centre, after.centre)) + abs(after.radius - before.radius));
+        farthest =
+            max(farthest, length(offset_between(before.centre, after.centre)) + abs(after.radius - before.radius));
     }
     if (are_new) scales_version_ = 0;
     travelled_ += are_new ? 0 : farthest;

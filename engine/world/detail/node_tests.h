@@ -4,7 +4,8 @@
 
 namespace sprawl::world::detail {
 
-/// Finds the nodes in range. A sector is tested with a margin, and then left alone until an observer has travelled that.
+/// Finds the nodes in range. A sector is tested with a margin, and then left alone until an observer has travelled
+/// that.
 class NodeTests {
 public:
     explicit NodeTests(std::span<const format::SectorInfo> sectors);

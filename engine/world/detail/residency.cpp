@@ -91,7 +91,8 @@ bool Residency::retry(format::PartName name, const Error& error) {
     std::uint8_t& failures = failures_[table.find(name) - table.parts.data()];
     if (failures == 0) {
         ++counts_.failed_parts;
-        trace::warn(error.message, error.code == ErrorCode::io ? "; trying again, and going on" : "; going on without it");
+        trace::warn(error.message,
+                    error.code == ErrorCode::io ? "; trying again, and going on" : "; going on without it");
     }
     failures = failures % kTries + 1;
     if (error.code != ErrorCode::io || failures == kTries) return false;

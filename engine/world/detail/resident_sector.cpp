@@ -145,7 +145,8 @@ AttachResult ResidentSector::attach_wanted(const Attachment& attachment, Pace pa
         } else if (node < info_.mesh_node_count) {
             worst = std::max(worst, attach_mesh(node, attachment));
         } else {
-            worst = std::max(worst, node < first_data_node() ? attach_light(node, attachment) : attach_data(node, attachment));
+            worst = std::max(worst,
+                             node < first_data_node() ? attach_light(node, attachment) : attach_data(node, attachment));
         }
         return worst != AttachResult::out_of_work;
     });
