@@ -44,7 +44,7 @@ Bytes random_mesh(std::mt19937& random, uint cluster_count, float step) {
     return bytes;
 }
 
-void expect_safe_to_draw(ByteSpan meshes) {
+void expect_safe_to_draw(ByteSpan meshes, std::size_t material_count) {
     const auto holds = [](const auto& box, float3 point) {
         return min_lane(point - (box.centre - box.half_size)) >= 0 && min_lane(box.centre + box.half_size - point) >= 0;
     };
@@ -59,7 +59,7 @@ void expect_safe_to_draw(ByteSpan meshes) {
             ASSERT_LE(cluster.triangle_count, kMaxClusterTriangles);
             ASSERT_LE(std::uint64_t{cluster.first_triangle} + cluster.triangle_count, mesh.triangles.size());
             for (const uint triangle : mesh.triangles.subspan(cluster.first_triangle, cluster.triangle_count)) {
-                ASSERT_LT(std::uint64_t{cluster.first_material} + triangle_material_offset(triangle), kMaterialCount);
+                ASSERT_LT(std::uint64_t{cluster.first_material} + triangle_material_offset(triangle), material_count);
                 const uint3 corners = triangle_corners(triangle) + cluster.first_vertex;
                 for (const uint corner : corners.lanes) {
                     ASSERT_LT(corner, mesh.positions.size());

@@ -31,7 +31,7 @@ testing::AssertionResult fails_with(const Result<T>& result, ErrorCode code, std
 [[nodiscard]] Bytes random_mesh(std::mt19937& random, uint cluster_count, float step);
 
 /// Walks loaded meshes as a shader would, and expects every access to be in range and every box to hold its vertices.
-void expect_safe_to_draw(ByteSpan meshes);
+void expect_safe_to_draw(ByteSpan meshes, std::size_t material_count = kMaterialCount);
 
 /// The pool's budget is far above what the tests' data needs, and far below what a believed wrong count would take.
 class Format : public testing::Test {

@@ -1,0 +1,14 @@
+# Every preset compiles the sources, so that they are linted. Only `asan` links them, as fuzz_world.
+add_library(fuzz_world_sources OBJECT read_world.cpp seeds.cpp main.cpp ../format/fixtures.cpp)
+target_compile_options(fuzz_world_sources PRIVATE -O1)
+target_precompile_headers(fuzz_world_sources REUSE_FROM sprawl_tests_pch)
+target_include_directories(fuzz_world_sources PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(fuzz_world_sources PUBLIC Sprawl::format GTest::gtest Boost::headers)
+
+if(SPRAWL_SANITIZERS MATCHES "address")
+  # Only the decoders guide the fuzzer. Other programs that link them ignore the counters.
+  target_compile_options(sprawl_format PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+  add_executable(fuzz_world)
+  target_link_libraries(fuzz_world PRIVATE fuzz_world_sources)
+  target_link_options(fuzz_world PRIVATE -fsanitize=fuzzer)
+endif()
