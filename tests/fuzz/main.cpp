@@ -25,8 +25,20 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     return 0;
 }
 
+extern "C" std::size_t LLVMFuzzerMutate(char* bytes, std::size_t size, std::size_t capacity);
+
+/// Most of the time it changes a few bytes where they stand, since nearly every decoder refuses a new length at once.
+extern "C" std::size_t LLVMFuzzerCustomMutator(char* bytes, std::size_t size, std::size_t capacity, unsigned seed) {
+    std::minstd_rand random{seed};
+    if (size == 0 || random() % 4 == 0) return LLVMFuzzerMutate(bytes, size, capacity);
+    const std::size_t start = random() % size, length = std::min(size - start, 1uz << random() % 4);
+    LLVMFuzzerMutate(bytes + start, length, length);
+    return size;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
-    fuzz::read_world({bytes, size});
+    const bool is_whole = fuzz::read_world({bytes, size});
     SPRAWL_CHECK(!testing::Test::HasFailure(), "a decoder broke a promise");
-    return 0;
+    // Refused worlds stay out of the corpus. They would crowd it, and hide every change behind their first fault.
+    return is_whole ? 0 : -1;
 }
