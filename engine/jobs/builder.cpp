@@ -67,6 +67,7 @@ Counter Builder::finish() {
     SPRAWL_CHECK(!parent_ || (running_job() && running_job()->chain == parent_),
                  "children outlived their job's function");
     last_step_ = leader_ = nullptr;
+    packer_ = {};
     chain_->references.store(2, std::memory_order_relaxed);
     Counter counter{chain_};
     std::exchange(chain_, nullptr)->start();

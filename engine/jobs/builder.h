@@ -30,7 +30,9 @@ public:
     /// Runs after everything added before, and before everything added after.
     template <class Function>
     void add(const char* name, Function&& function) {
-        add_step(detail::make_job<detail::Job>(name, std::forward<Function>(function)));
+        // Most chains have one job, which needs no room for more.
+        add_step(chain_ ? packer_.make(name, std::forward<Function>(function))
+                        : detail::make_job<detail::Job>(name, std::forward<Function>(function)));
     }
 
     /// Runs side by side with its neighbours from `add_parallel`, up to the next `fence` or any other call.
@@ -90,6 +92,7 @@ private:
     Priority priority_;
     detail::Chain* parent_ = nullptr;
     detail::Chain* chain_ = nullptr;
+    detail::StepPacker packer_;
     detail::Job* last_step_ = nullptr;
     detail::Job* leader_ = nullptr;  ///< Of the open run of parallel jobs.
 };

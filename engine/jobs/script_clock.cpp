@@ -78,6 +78,26 @@ void end_advance(ClockState& clock) {
     clock.is_advancing = false;
 }
 
+void run_frame(ClockState& clock, double seconds) {
+    const auto turns = make_shared_in<Deferral>(memory::pools::scripts);
+    {
+        ScriptDriver driver;
+        const std::scoped_lock lock{scripts_mutex};
+        clock.now += seconds;
+        fill_seats(clock);
+        while (!clock.timers.empty() && clock.timers.begin()->due <= clock.now + kTimeSlack) {
+            MicroThread& thread = *clock.timers.begin();
+            clock.timers.erase(clock.timers.begin());
+            driver.make_ready(thread, turns);
+        }
+    }
+    Builder frame = Builder::children();
+    frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0,
+                               [&clock](std::size_t begin, std::size_t end) { resume_seated(clock, begin, end); });
+    frame.add("scripts.frame_end", [&clock] { end_advance(clock); });
+    frame.wait_for(turns->counter());
+}
+
 }  // namespace
 
 ScriptClock::ScriptClock() : state_{make_unique_in<ClockState>(memory::pools::scripts)} {}
@@ -90,25 +110,17 @@ ScriptClock::~ScriptClock() {
 Counter ScriptClock::advance(std::chrono::duration<double> step) {
     SPRAWL_CHECK(step.count() >= 0, "game time cannot go back");
     ClockState& clock = *state_;
-    const auto turns = make_shared_in<Deferral>(memory::pools::scripts);
+    Shared<Deferral> earlier_turns;
     {
-        ScriptDriver driver;
         const std::scoped_lock lock{scripts_mutex};
         SPRAWL_CHECK(!std::exchange(clock.is_advancing, true),
                      "a script clock was advanced before its last frame ended");
-        clock.now += step.count();
-        fill_seats(clock);
-        while (!clock.timers.empty() && clock.timers.begin()->due <= clock.now + kTimeSlack) {
-            MicroThread& thread = *clock.timers.begin();
-            clock.timers.erase(clock.timers.begin());
-            driver.make_ready(thread, turns);
-        }
+        earlier_turns = std::move(clock.turns_between_frames);
     }
     Builder frame;
-    frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0,
-                               [&clock](std::size_t begin, std::size_t end) { resume_seated(clock, begin, end); });
-    frame.add("scripts.frame_end", [&clock] { end_advance(clock); });
-    frame.wait_for(turns->counter());
+    // Otherwise it would be a matter of timing which frame a script that was just started or woken first sees.
+    if (earlier_turns) frame.wait_for(earlier_turns->counter());
+    frame.add("scripts.frame_start", [&clock, step] { run_frame(clock, step.count()); });
     return frame.finish();
 }
 

@@ -11,6 +11,7 @@ public:
     ~ScriptClock();
 
     /// Starts a frame: adds to the game time, and resumes the scripts that await the next frame or whose delay is over.
+    /// Scripts that were started or woken before the call first run to their next `co_await`.
     /// The counter is done when they have suspended again, leaving aside those in background contexts and the user's
     /// own. From any thread, once the last frame's counter is done.
     [[nodiscard]] Counter advance(std::chrono::duration<double> step);

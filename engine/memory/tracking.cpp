@@ -73,8 +73,9 @@ Vector<SiteReport> sites_in(Filter wants_slot) {
     }
     ~ReportAtExit() {
         if (!is_wanted) return;
+        const double waste = slab_waste();  // Before the report adds blocks of its own.
         std::fputs(report_table().c_str(), stderr);
-        std::fprintf(stderr, "slab waste: %.1f%%\n", 100 * slab_waste());
+        std::fprintf(stderr, "slab waste: %.1f%%\n", 100 * waste);
         if (report_leaks() == 0) std::fputs("no leaks\n", stderr);
     }
 

@@ -31,6 +31,26 @@ TEST_P(Scripts, ResumeExactlyOnceAFrameInEveryContext) {
     EXPECT_TRUE(live_scripts().empty());
 }
 
+TEST_P(Scripts, OneStartedOrWokenBeforeAFrameSeesThatFrame) {
+    const auto count_after = [](Event<>& event, int& seen) -> Script<int> {
+        co_await event;
+        co_return co_await count_frames(seen, 9);
+    };
+    for (const Shared<ScriptContext>& context : {any_worker(), main_thread(), make_serial_lane()}) {
+        for (int round = 0; round < 50; ++round) {
+            int from_start = 0, from_event = 0;
+            Event<> event;
+            ScriptGroup scripts{*clock};
+            scripts.start(count_frames(from_start, 9), context);
+            scripts.start(count_after(event, from_event), context);
+            frames(1);
+            event.fire();
+            frames(2);
+            ASSERT_EQ(std::pair(from_start, from_event), std::pair(3, 2));
+        }
+    }
+}
+
 TEST_P(Scripts, ADelayCountsGameTime) {
     const auto script = start(after(1s, 7));
     frames(59);

@@ -20,18 +20,19 @@ public:
     static constexpr std::uint32_t kPropsInABlock = 70;
 
     explicit Town(std::uint32_t blocks_across) : blocks_across_{blocks_across} {
-        library_.materials.resize(2);
-        library_.materials[1].base_colour_map.texture = 0;
-        library_.images.push_back({.width = 4, .height = 4, .rgba = std::vector<std::uint8_t>(64, 200)});
-        library_.meshes = {plate(1, 0), plate(2, 1)};
+        shared.materials.resize(2);
+        shared.materials[1].base_colour_map.texture = 0;
+        shared.images.push_back({.width = 4, .height = 4, .rgba = std::vector<std::uint8_t>(64, 200)});
+        shared.meshes = {plate(1, 0), plate(2, 1)};
     }
 
-    const prefab::WorldFacts& facts() const override { return facts_; }
-    const prefab::Library& library() const override { return library_; }
+    const prefab::WorldFacts& facts() const override { return world_facts; }
+    const prefab::Library& library() const override { return shared; }
     const prefab::RoadNetwork& roads() const override { return roads_; }
-    std::size_t prefab_count() const override { return std::size_t{blocks_across_} * blocks_across_; }
+    std::size_t prefab_count() const override { return std::size_t{blocks_across_} * blocks_across_ + 1; }
 
     prefab::Prefab build_prefab(std::size_t block) const override {
+        if (block + 1 == prefab_count()) return extras;
         std::mt19937 random{unsigned(block)};
         const auto up_to = [&](float most) { return float(random() % 1024) / 1024 * most; };
         const std::size_t column = block % blocks_across_, row = block / blocks_across_;
@@ -58,7 +59,6 @@ public:
         return path;
     }
 
-private:
     static prefab::Mesh plate(float side, std::uint32_t material) {
         const float3 up{0, 1, 0};
         return {.levels = {{{.vertices = {{{0, 0, 0}, up}, {{0, 0, side}, up}, {{side, 0, 0}, up}},
@@ -66,9 +66,12 @@ private:
                              .materials = {material}}}}};
     }
 
+    prefab::WorldFacts world_facts;
+    prefab::Library shared;
+    prefab::Prefab extras;
+
+private:
     std::uint32_t blocks_across_;
-    prefab::WorldFacts facts_;
-    prefab::Library library_;
     prefab::RoadNetwork roads_;
 };
 

@@ -17,7 +17,7 @@ namespace sprawl::world {
 /// What a renderer would hold, going by the snapshots alone. It expects each change to make sense.
 struct SceneMirror {
     void apply(const scene::Changes& changes) {
-        for (const auto& upload : changes.added_geometry) EXPECT_TRUE(geometries.insert(upload.id).second);
+        for (const auto& upload : changes.added_geometry) EXPECT_TRUE(geometries.emplace(upload.id, keeps_meshes ? upload.meshes : memory::SharedBytes{}).second);
         for (const scene::GeometryId id : changes.removed_geometry) EXPECT_EQ(geometries.erase(id), 1u);
         for (const auto& [index, image] : changes.textures) {
             EXPECT_TRUE(image.empty() ? textures.erase(index) == 1 : textures.insert(index).second);
@@ -38,7 +38,8 @@ struct SceneMirror {
         return ids;
     }
 
-    std::set<scene::GeometryId> geometries;
+    bool keeps_meshes = false;
+    std::map<scene::GeometryId, memory::SharedBytes> geometries;
     std::set<std::uint32_t> textures, lights;
     std::map<std::uint32_t, scene::Instance> instances;
     std::uint64_t history = 0;  ///< A hash of every change to an instance.

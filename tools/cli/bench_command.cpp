@@ -75,7 +75,8 @@ public:
 
     Result<> run() {
         constexpr auto kStep = std::chrono::nanoseconds{std::chrono::seconds{1}} / kStepsPerSecond;
-        const std::uint64_t allocations_before = memory::large_allocations();
+        const std::uint64_t allocations_before = allocations();
+        const resource::DiskTraffic traffic_before = engine_.world().loader().traffic();
         for (Time::time_point deadline = Time::now(); frames_ < steps_in(options_.seconds);) {
             SPRAWL_TRY(step());
             if (options_.lockstep) continue;
@@ -83,7 +84,9 @@ public:
             deadline = std::max(deadline + kStep, Time::now());
             jobs::Scheduler::current().run_until(deadline);
         }
-        large_allocations_ = memory::large_allocations() - allocations_before;
+        large_allocations_ = allocations() - allocations_before;
+        const resource::DiskTraffic traffic = engine_.world().loader().traffic();
+        disk_ = {{"parts", traffic.parts - traffic_before.parts}, {"reads", traffic.reads - traffic_before.reads}, {"seeks", traffic.seeks - traffic_before.seeks}, {"bytes", traffic.bytes - traffic_before.bytes}};
         SPRAWL_TRY(engine_.finish());
         timings_.add(engine_.gpu_times());
         return {};
@@ -101,6 +104,7 @@ public:
         // The file is opened again, so that the audit's reads are neither slowed nor failed.
         json["late_nodes"] = audit_.finish(SPRAWL_TRY(world::World::open(options_.view.world())));
         json["detail"] = least_detail_;
+        json["disk"] = disk_;
         json["sector_loads"] = counts.sector_loads;
         json["failed_parts"] = counts.failed_parts;
         if (options_.teleport_seconds) json["teleport_frames"] = teleport_frames_;
@@ -112,6 +116,10 @@ public:
     }
 
 private:
+    std::uint64_t allocations() const {
+        return memory::large_allocations() + (engine_.device() != nullptr ? engine_.device()->slow_allocations() : 0);
+    }
+
     app::TourOptions tour_options() const {
         app::TourOptions tour{.metres_per_second = float(options_.kilometres_per_hour / 3.6),
                               .aspect_ratio = aspect_ratio(settings_.size)};
@@ -187,6 +195,7 @@ private:
     jobs::Counter arrival_;
     float least_detail_ = 1;
     FrameTimings timings_;
+    Json disk_;
     double metres_ = 0;
     std::uint32_t most_attached_ = 0;
     std::uint64_t teleport_frames_ = 0;

@@ -57,7 +57,9 @@ Job* Chain::resume() {
         }
         if (Job* step = chain->next_step) {
             chain->next_step = step->next;
+            // Later steps tend to follow in memory, and another core may have built them.
             __builtin_prefetch(step->next, 1);
+            __builtin_prefetch(reinterpret_cast<const std::byte*>(step) + 2 * kStepBlockBytes, 1);
             chain->unfinished.store(step->step_size, std::memory_order_relaxed);
             if (step->kind == JobKind::work) return step;
             if (step->kind == JobKind::loop) return chain->start_loop(static_cast<Loop&>(*step));

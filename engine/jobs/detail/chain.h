@@ -43,8 +43,10 @@ Job* make_wait(Counter counter);
 void end_wait(Job* wait);
 
 inline void destroy_job(Job* job) {
+    const std::uint8_t words_into_block = job->words_into_block;
     if (job->calls->destroy) job->calls->destroy(*job);
-    memory::pools::jobs.free(job);
+    if (words_into_block == kFreesNothing) return;
+    memory::pools::jobs.free(reinterpret_cast<std::byte*>(job) - words_into_block * kJobWordBytes);
 }
 
 }  // namespace sprawl::jobs::detail

@@ -41,7 +41,13 @@ struct Job {
     JobKind kind = JobKind::work;
     Priority priority = Priority::normal;
     bool on_main_thread = false;
+    /// How many words before this job the block starts that is freed with it; or kFreesNothing.
+    std::uint8_t words_into_block = 0;
 };
+
+constexpr std::uint8_t kFreesNothing = 0xff;
+constexpr std::size_t kStepBlockBytes = 512;  ///< The largest slab block.
+constexpr std::size_t kJobWordBytes = alignof(Job);
 
 struct Loop : Job {
     std::size_t count = 0;
@@ -66,10 +72,44 @@ struct JobWith : Base {
 };
 
 template <class Base, class Function>
+Base* make_job_at(void* place, const char* name, Function&& function) {
+    using Made = JobWith<Base, std::decay_t<Function>>;
+    return new (place) Made{Base{Job{.calls = &Made::kCalls, .name = name}}, std::forward<Function>(function)};
+}
+
+template <class Base, class Function>
 Base* make_job(const char* name, Function&& function) {
     using Made = JobWith<Base, std::decay_t<Function>>;
     void* block = memory::pools::jobs.allocate(sizeof(Made), alignof(Made));
-    return new (block) Made{Base{Job{.calls = &Made::kCalls, .name = name}}, std::forward<Function>(function)};
+    return make_job_at<Base>(block, name, std::forward<Function>(function));
 }
+
+/// Packs the single jobs of one chain into shared blocks. They end in order, so the last in a block frees it.
+class StepPacker {
+public:
+    template <class Function>
+    Job* make(const char* name, Function&& function) {
+        using Made = JobWith<Job, std::decay_t<Function>>;
+        if constexpr (sizeof(Made) > kStepBlockBytes / 2 || alignof(Made) > kJobWordBytes) {
+            return make_job<Job>(name, std::forward<Function>(function));
+        } else {
+            if (used_ + sizeof(Made) > kStepBlockBytes) {
+                block_ = static_cast<std::byte*>(memory::pools::jobs.allocate(kStepBlockBytes, kJobWordBytes));
+                used_ = 0;
+            } else {
+                last_->words_into_block = kFreesNothing;
+            }
+            last_ = make_job_at<Job>(block_ + used_, name, std::forward<Function>(function));
+            last_->words_into_block = static_cast<std::uint8_t>(used_ / kJobWordBytes);
+            used_ += sizeof(Made);
+            return last_;
+        }
+    }
+
+private:
+    std::byte* block_ = nullptr;
+    std::size_t used_ = kStepBlockBytes;
+    Job* last_ = nullptr;
+};
 
 }  // namespace sprawl::jobs::detail

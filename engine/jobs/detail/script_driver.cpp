@@ -65,6 +65,11 @@ void ScriptDriver::run_turn(Shared<MicroThread> thread) {
 
 void ScriptDriver::post(MicroThread& thread, Shared<Deferral> frame) {
     thread.state = State::queued;
+    if (!frame) {
+        Shared<Deferral>& between_frames = thread.clock->turns_between_frames;
+        if (!between_frames) between_frames = make_shared_in<Deferral>(memory::pools::scripts);
+        frame = between_frames;
+    }
     tasks_.push_back({Action::post, thread.self, thread.context, std::move(frame)});
 }
 

@@ -53,6 +53,7 @@ struct ClockState {
     double now = 0;
     std::size_t users = 0;  ///< Groups and live scripts.
     bool is_advancing = false;
+    Shared<Deferral> turns_between_frames;  ///< Posted since the last frame started. The next one waits for them.
     List<SeatRun> runs;
     Vector<void*> seats{memory::pools::scripts};  ///< Coroutine frames.
     Vector<MicroThread*> seated{memory::pools::scripts};
