@@ -33,7 +33,7 @@ TEST_P(Scripts, ResumeExactlyOnceAFrameInEveryContext) {
 
 TEST_P(Scripts, OneStartedOrWokenBeforeAFrameSeesThatFrame) {
     const auto count_after = [](Event<>& event, int& seen) -> Script<int> {
-        co_await event;
+        SPRAWL_CO_TRY(co_await event);
         co_return co_await count_frames(seen, 9);
     };
     for (const Shared<ScriptContext>& context : {any_worker(), main_thread(), make_serial_lane()}) {
