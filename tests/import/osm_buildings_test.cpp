@@ -121,6 +121,7 @@ TEST_F(OsmBuildings, BadOutlinesAreRepairedOrListed) {
     map_.way({{0, 0}, {10, 10}, {10, 0}, {0, 10}, {0, 0}}, "building=yes");
     map_.way({{20, 0}, {30, 0}, {30, 10}, {20, 10}}, "building=yes");
     const std::int64_t flat = map_.way({{40, 0}, {50, 0}, {40, 0}}, "building=yes");
+    const std::int64_t folded = map_.way({{40, 20}, {50, 20}, {50, 30}, {50, 20}, {40, 20}}, "building=yes");
     const std::int64_t cut = map_.box({60, 0}, {10, 10}, "building=yes");
     map_.leave_out({70, 10});
     const std::int64_t hollow = map_.relation({{999, "outer"}}, "type=multipolygon|building=yes");
@@ -131,7 +132,8 @@ TEST_F(OsmBuildings, BadOutlinesAreRepairedOrListed) {
     EXPECT_NEAR(area(1), 100, 0.3);
     std::map<std::string, std::string> skipped;
     for (const auto& [source, reason] : city_.facts.skipped) skipped[source] = reason;
-    EXPECT_MENTIONS(skipped["way/" + std::to_string(flat)], "encloses nothing");
+    EXPECT_MENTIONS(skipped["way/" + std::to_string(flat)], "fewer than three of its corners");
+    EXPECT_MENTIONS(skipped["way/" + std::to_string(folded)], "encloses nothing");
     EXPECT_MENTIONS(skipped["way/" + std::to_string(cut)], "lacks part");
     EXPECT_MENTIONS(skipped["relation/" + std::to_string(hollow)], "lacks part");
 }

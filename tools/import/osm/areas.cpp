@@ -103,9 +103,8 @@ std::vector<const Shape*> add_areas(const Map& map, city::Description& city, War
             if (!is_part_of_sea(shape, map)) cut_off_water.push_back(&shape);
             continue;
         }
-        const bool cut_off = outline.cut_off;
         std::vector<Polygon> polygons = fill(std::move(outline), shape.source, warnings);
-        if (polygons.empty()) city.facts.skipped.push_back({shape.source, std::string{cut_off ? kCutOff : kNoArea}});
+        if (polygons.empty()) city.facts.skipped.push_back({shape.source, fault_of(map.outline(shape))});
         add(std::move(polygons), shape.source, *kind, city);
     }
     return cut_off_water;

@@ -39,9 +39,9 @@ std::vector<Polygon> plan_of(const Shape& shape, const Map& map, city::Descripti
         return std::vector<Polygon>{};
     };
     Outline outline = map.outline(shape);
-    if (outline.cut_off) return skip(kCutOff);
+    if (outline.cut_off) return skip(fault_of(outline));
     std::vector<Polygon> plan = fill(std::move(outline), shape.source, warnings);
-    if (plan.empty()) return skip(kNoArea);
+    if (plan.empty()) return skip(fault_of(map.outline(shape)));
     const Bounds bounds = bounds_of(plan);
     if (distance(bounds.min, bounds.max) > kWidestBuilding) return skip("its outline is more than 5 km across");
     return plan;

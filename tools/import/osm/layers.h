@@ -5,9 +5,6 @@
 
 namespace sprawl::import::osm {
 
-constexpr std::string_view kCutOff = "the file lacks part of its outline";
-constexpr std::string_view kNoArea = "its outline encloses nothing";
-
 /// Below the ground, or inside a building.
 [[nodiscard]] bool is_hidden(const Tags& tags);
 

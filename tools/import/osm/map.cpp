@@ -142,4 +142,13 @@ std::vector<Polygon> fill(Outline outline, std::string_view source, Warnings& wa
     return polygons;
 }
 
+std::string fault_of(const Outline& outline) {
+    if (outline.cut_off) return std::string{kCutOff};
+    // Some tools cut a map by taking the nodes beyond its edge out of their ways.
+    Line corners{std::from_range, outline.lines | std::views::join};
+    std::ranges::sort(corners, comes_before);
+    const bool has_three = std::ranges::unique(corners).begin() - corners.begin() >= 3;
+    return has_three ? "its outline encloses nothing" : "the file holds fewer than three of its corners";
+}
+
 }  // namespace sprawl::import::osm

@@ -8,6 +8,8 @@
 
 namespace sprawl::import::osm {
 
+constexpr std::string_view kCutOff = "the file lacks part of its outline";
+
 /// A way or a multipolygon, with the tags that describe what it encloses.
 struct Shape {
     std::string source;
@@ -49,5 +51,8 @@ private:
 
 /// What an outline encloses, with its gaps bridged and its crossings undone. Empty if that is nothing.
 [[nodiscard]] std::vector<Polygon> fill(Outline outline, std::string_view source, Warnings& warnings);
+
+/// The reason to give for a shape that is skipped for its outline.
+[[nodiscard]] std::string fault_of(const Outline& outline);
 
 }  // namespace sprawl::import::osm
