@@ -2,7 +2,10 @@
 #include "support/process.h"
 #include "world_fixture.h"
 
+#include <sprawl/cook/world_file.h>
+
 #include <format>
+#include <set>
 
 namespace sprawl::import::test {
 namespace {
@@ -33,6 +36,101 @@ TEST_F(WorldCookTest, TheExampleCooksAndProbeNamesItsNodes) {
     EXPECT_EQ(hits.at(0), json::parse(R"({"y": 3.25, "kind": "building", "source": "florist/kiosk/roof"})"));
     EXPECT_EQ(hits.at(2), json::parse(R"({"y": 1, "kind": "model", "source": "florist/kiosk/counter"})"));
     EXPECT_EQ(hits_at(0.5, -14).at(0), json::parse(R"({"y": 30, "kind": "building", "source": "clock_tower"})"));
+}
+
+TEST_F(WorldCookTest, TheExamplesDataNodesArriveInTheirRealmsWithTheirProperties) {
+    EXPECT_EQ(cook(SPRAWL_EXAMPLE_WORLD "/world.toml")["quests"], json{"delivery"});
+    const cook::WorldFile file = value_of(cook::WorldFile::open(world_));
+    const format::Manifest manifest = value_of(file.manifest());
+    constexpr const char* kRealms[] = {"exterior", "interior", "quest"};
+    std::multiset<std::string> found;
+    for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
+        const format::Sector sector = value_of(file.sector(index, manifest));
+        for (const format::DataNode& node : sector.data_nodes) {
+            std::string line = std::format("{} {}", kRealms[std::to_underlying(manifest.sectors[index].realm)],
+                                           manifest.node_types[node.type]);
+            sector.properties[node.properties].for_each([&](const format::Property& property) {
+                if (const auto* text = std::get_if<std::string_view>(&property.value)) {
+                    line += std::format(" {}={}", property.name, *text);
+                }
+            });
+            found.insert(line);
+        }
+    }
+    EXPECT_EQ(found, (std::multiset<std::string>{"exterior decal material=oil",
+                                                 "exterior particles effect=steam",
+                                                 "exterior speaker sound=bells",
+                                                 "exterior trigger name=order start_quest=delivery",
+                                                 "interior collision shape=box",
+                                                 "interior collision shape=box",
+                                                 "interior entity name=bakery/kiosk/keeper template=shopkeeper",
+                                                 "interior entity name=florist/kiosk/keeper template=shopkeeper",
+                                                 "quest trigger end_quest=delivery name=handover"}));
+    EXPECT_EQ(std::ranges::count_if(manifest.sectors, &format::SectorInfo::has_proxy), 1);
+}
+
+TEST_F(WorldCookTest, ThePrefabsOfEachQuestMergeIntoOneSector) {
+    constexpr std::uint32_t kQuests = 200, kPrefabs = 2200;
+    std::string text = "quests = [";
+    for (std::uint32_t quest = 0; quest < kQuests; ++quest) text += std::format("'q{}', ", quest);
+    text += "]\n";
+    std::mt19937 random{1};
+    for (std::uint32_t index = 0; index < kPrefabs; ++index) {
+        const int x = int(random() % 8000) - 4000, z = int(random() % 8000) - 4000;
+        text += std::format(R"([prefab.scene{0}]
+crate = {{ model = "box.gltf" }}
+lamp = {{ type = "light", position = [0, 3, 0] }}
+goal = {{ type = "trigger", end_quest = "q{1}" }}
+[node.scene{0}]
+prefab = "scene{0}"
+position = [{2}, 0, {3}]
+belongs_to = "q{1}"
+)",
+                            index, index % kQuests, x, z);
+    }
+    EXPECT_EQ(cook(write_world(text))["sectors"], kQuests);
+
+    const cook::WorldFile file = value_of(cook::WorldFile::open(world_));
+    const format::Manifest manifest = value_of(file.manifest());
+    std::set<std::string_view> quests;
+    for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
+        ASSERT_EQ(manifest.sectors[index].realm, format::Realm::quest);
+        const std::string_view quest = manifest.quests[manifest.sectors[index].quest];
+        quests.insert(quest);
+        const format::Sector sector = value_of(file.sector(index, manifest));
+        for (const std::size_t count : {sector.placements.size(), sector.light_nodes.size(), sector.data_nodes.size()}) {
+            EXPECT_EQ(count, kPrefabs / kQuests);
+        }
+        for (const format::DataNode& goal : sector.data_nodes) {
+            EXPECT_EQ(sector.properties[goal.properties].text("end_quest"), quest);
+        }
+    }
+    EXPECT_EQ(quests.size(), kQuests);
+}
+
+TEST_F(WorldCookTest, ACookAfterAnEditReusesSectorsAndGivesTheBytesOfAFreshOne) {
+    std::filesystem::copy(SPRAWL_EXAMPLE_WORLD, folder_, std::filesystem::copy_options::recursive);
+    const auto world_with_stall_at = [&](int x) {
+        return write_world(std::format("include = 'kit.toml'\ncity.generate = 0.25\nnode.mark.model = 'tri.glb'\n"
+                                       "node.stall = {{ prefab = 'stall', position = [{}, 200, 0] }}",
+                                       x));
+    };
+    const auto expect_as_fresh = [&](const std::string& input) {
+        const std::string before = read_file(world_), fresh = temporary_ / "fresh.world";
+        const json report = cook(input);
+        EXPECT_GT(report["sectors_reused"], report["sectors_cooked"]);
+        sprawl_json({"cook", input, "-o", fresh, "--no-cache"});
+        EXPECT_TRUE(read_file(world_) == read_file(fresh));
+        EXPECT_TRUE(read_file(world_) != before);
+    };
+    cook(world_with_stall_at(10));
+    expect_as_fresh(world_with_stall_at(-60));
+    EXPECT_EQ(hits_at(-60.5, 0.1).at(0)["source"], "stall/kiosk/roof");
+
+    // A model is changed where no TOML file shows it.
+    primitive()["attributes"]["POSITION"] = add_floats({0, 0, 0, 1, 0, 0, 1, 1, 0}, 3);
+    write("tri.glb", glb());
+    expect_as_fresh(world_with_stall_at(-60));
 }
 
 TEST_F(WorldCookTest, AFaultEndsTheCookWithItsPlaceAndKeepsTheOldWorld) {
