@@ -110,10 +110,10 @@ TEST(Building, OverlappingPartsDrawEachSharedWallAndRoofOnce) {
 }
 
 TEST(Building, AThinMastIsKeptAtAnyDistance) {
-    for (const float distance : {0.0f, kWithoutTrim}) {
+    for (const float error : {0.0f, kWithoutTrim, 4.0f}) {
         const BuiltCity city(land_with({rectangle(-20, -20, 20, 20)}, {.height = 300},
                                        {part(circle(0.15, 12), {.height = 440, .min_height = 300})}),
-                             distance);
+                             error);
         EXPECT_NEAR(city.probe(0.03, 0.02).at(0).y, 440, 1e-3);
     }
 }

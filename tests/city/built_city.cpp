@@ -8,7 +8,11 @@ float3 Face::vector_area() const {
     return cross(corners[1].position - corners[0].position, corners[2].position - corners[0].position) * 0.5f;
 }
 
-BuiltCity::BuiltCity(Description description, float distance)
+const prefab::Surface& level_within(const prefab::Mesh& mesh, float error) {
+    return std::ranges::find_last_if(mesh.levels, [&](const prefab::MeshLevel& level) { return level.error <= error; }).front().surface;
+}
+
+BuiltCity::BuiltCity(Description description, float error)
     : source(build_city(std::move(description))), skipped(source->facts().skipped) {
     for (std::size_t index = 0; index < source->prefab_count(); ++index) {
         const prefab::Prefab tile = source->build_prefab(index);
@@ -20,8 +24,8 @@ BuiltCity::BuiltCity(Description description, float distance)
                 props.push_back(node);
                 continue;
             }
-            if (node.streaming_distance < distance) continue;
-            const prefab::Surface& surface = tile.meshes.at(node.mesh.index).levels.at(0).surface;
+            const prefab::Surface& surface =
+                level_within(tile.meshes.at(node.mesh.index), node.kind == SurfaceKind::building ? error : 0);
             for (std::size_t triangle = 0; triangle < surface.materials.size(); ++triangle) {
                 Face face{
                     {}, node.kind, source->library().materials.at(surface.materials[triangle]).pattern, node.source};

@@ -28,8 +28,8 @@ struct Hit {
 };
 
 struct BuiltCity {
-    /// Keeps those of the tiles' own meshes that are streamed in from `distance` away.
-    explicit BuiltCity(Description description, float distance = 0);
+    /// Keeps the tiles' own meshes, those of buildings at their coarsest level within `error`.
+    explicit BuiltCity(Description description, float error = 0);
 
     [[nodiscard]] double area(const std::function<bool(const Face&)>& counts) const;
     /// Between the buildings' faces and Y = 0.
@@ -45,7 +45,10 @@ struct BuiltCity {
     std::uint32_t buildings = 0;
 };
 
-constexpr float kWithoutTrim = 8000;
+constexpr float kWithoutTrim = 1;
+
+/// The coarsest level that strays by no more than `error`.
+const prefab::Surface& level_within(const prefab::Mesh& mesh, float error);
 
 Ring rectangle(double west, double north, double east, double south);
 /// Open land 200 m square, centred on the origin, where four tiles meet.

@@ -7,12 +7,6 @@ namespace {
 
 constexpr double kTileSize = 256;
 
-prefab::Library make_library() {
-    PropShelf shelf;
-    for (const auto add : {add_trees, add_street_props, add_cars, add_building_props, add_glyphs}) add(shelf);
-    return {.materials = make_materials(), .meshes = std::move(shelf.meshes)};
-}
-
 /// Tiles lie on one grid from the origin, and are cut short at the edge of the ground.
 std::vector<Bounds> lay_out_tiles(const Bounds& ground) {
     std::vector<Bounds> tiles;
@@ -31,7 +25,8 @@ class City final : public prefab::WorldSource {
 public:
     explicit City(Description description)
         : site_(std::move(description)),
-          library_(make_library()),
+          props_(make_props()),
+          library_{.materials = make_materials(), .meshes = props_.take_meshes()},
           roads_(site_.streets.network(site_.terrain)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
@@ -41,18 +36,21 @@ public:
     [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size(); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {
-        Tile tile(site_, tiles_[index]);
+        Tile tile(site_, props_, tiles_[index]);
         const GroundPlan plan(tile);
-        build_ground(tile, plan);
+        const std::vector<Face> faces = plan.faces();
+        build_ground(tile, plan, faces);
+        line_shores(tile, faces);
         build_markings(tile);
         build_bridges(tile);
         const Bounds catchment = catchment_of(tile.bounds);
         for (const std::uint32_t building : site_.buildings.find(catchment)) {
             if (contains(catchment, centre(site_.buildings.bounds(building))))
-                build_building(tile, site_.description.buildings[building]);
+                build_building(tile, plan, site_.description.buildings[building]);
         }
         furnish(tile, plan);
         park_cars(tile, plan);
+        fill_open_land(tile, plan);
         return std::move(tile.prefab);
     }
 
@@ -66,6 +64,7 @@ private:
     }
 
     Site site_;
+    PropShelf props_;
     prefab::Library library_;
     prefab::RoadNetwork roads_;
     std::vector<Bounds> tiles_;

@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/generator/blocks.h>
+#include <sprawl/city/detail/generator/elevated.h>
 #include <sprawl/city/detail/generator/master_plan.h>
 #include <sprawl/city/generator.h>
 
@@ -42,6 +43,7 @@ public:
         city_.bounds = plan_.bounds();
         city_.ground = plan_.height_field();
         city_.neon = 0.9f;
+        city_.dressing = 1;
         lay_main_roads();
         for (int row = -plan_.reach(); row < plan_.reach(); ++row) {
             for (int column = -plan_.reach(); column < plan_.reach(); ++column) develop_quarter(column, row);
@@ -49,6 +51,8 @@ public:
         for (Alignment& street : streets_) add_street(street);
         if (plan_.river_row()) add_river(*plan_.river_row());
         add_elevated_railway();
+        add_viaducts(developer_, plan_);
+        add_footbridges(developer_, plan_, kBoulevard.width);
         add_green_belt();
         return std::move(city_);
     }

@@ -114,6 +114,9 @@ std::vector<format::Material> make_materials() {
     all[material::light_box] = glowing(0.7f, 1.2f);
     all[material::lamp_glow] = glowing(0.6f, 18);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
+    all[material::room_glow] = glowing(0.7f, 2.5f, 0);
+    all[material::lit_road] = {
+        .emissive = float3(0.09f, 0.06f, 0.035f), .roughness = 0.85f, .flags = format::kMaterialGlowsAtNight};
     all[material::flat_roof] = patterned(Pattern::roof, 0.9f);
     all[material::pitched_roof] = patterned(Pattern::roof, 0.8f, format::kMaterialDoubleSided);
     all[material::metal_roof] = plain(0.45f, 0.4f);

@@ -38,6 +38,8 @@ enum Index : std::uint32_t {
     flat_roof,
     pitched_roof,
     metal_roof,
+    room_glow,
+    lit_road,  ///< Stands for asphalt and its lamps from far off.
     first_wall,
     first_shop_front = first_wall + kFinishCount,
     first_facade = first_shop_front + kFinishCount,

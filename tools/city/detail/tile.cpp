@@ -16,16 +16,18 @@ format::Light night_light(Rgb candela, double range, float radius) {
             .flags = format::kLightOnlyAtNight};
 }
 
-}  // namespace
-
-void PropShelf::set(Prop prop, std::vector<Level> levels) {
-    meshes.resize(std::max(meshes.size(), std::size_t(prop) + 1));
-    prefab::Mesh& mesh = meshes[std::size_t(prop)];
-    mesh.position_step = kPositionStep / 4;
-    for (Level& level : levels) mesh.levels.push_back({level.shape.take(), level.error});
+/// How far off a thing is 12 pixels across at 1080p and 60°, which leaves it time to arrive before it is 16.
+float distance_for(float across) {
+    constexpr float kMetresPerMetre = 78, kStep = 16, kLeast = 64;
+    return std::max(std::ceil(across * kMetresPerMetre / kStep) * kStep, kLeast);
 }
 
-void Tile::add_mesh(Shape shape, prefab::MeshNode node) {
+constexpr Rgb kPaints[] = {{0.42f, 0.05f, 0.035f}, {0.04f, 0.12f, 0.3f}, {0.04f, 0.17f, 0.09f}, {0.55f, 0.36f, 0.05f},
+                           {0.55f, 0.53f, 0.48f},  {0.1f, 0.11f, 0.12f}, {0.07f, 0.24f, 0.26f}, {0.3f, 0.31f, 0.33f}};
+
+}  // namespace
+
+void Tile::add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser) {
     if (shape.empty()) return;
     node.mesh = {prefab::MeshRef::Owner::prefab, std::uint32_t(prefab.meshes.size())};
     node.position.x = shape.origin().x;
@@ -33,20 +35,55 @@ void Tile::add_mesh(Shape shape, prefab::MeshNode node) {
     prefab::Mesh& mesh = prefab.meshes.emplace_back();
     mesh.position_step = kPositionStep;
     mesh.levels.push_back({shape.take()});
+    for (PropShelf::Level& level : coarser) mesh.levels.push_back({level.shape.take(), level.error});
     prefab.nodes.push_back(std::move(node));
 }
 
 void Tile::place(Prop prop, const Placement& placement) {
     constexpr float kScaleSteps = 4096;
-    const auto yaw = float(rounded(std::atan2(placement.facing.x, placement.facing.z), kTurn / 16384));
+    if (placement.facing != last_turn_.first) {
+        const auto yaw = float(rounded(std::atan2(placement.facing.x, placement.facing.z), kTurn / 16384));
+        last_turn_ = {placement.facing, Quat::from_axis_angle({0, 1, 0}, yaw)};
+    }
+    if (placement.tint != last_tint_.first) last_tint_ = {placement.tint, packed(placement.tint)};
+    const PropFacts& facts = props.facts(prop);
+    const float needed = placement.is_skyline ? 0 : distance_for(length(facts.size * placement.scale));
     prefab.nodes.push_back({.mesh = {prefab::MeshRef::Owner::library, std::uint32_t(prop)},
                             .position = metres(placement.position, placement.y),
-                            .rotation = Quat::from_axis_angle({0, 1, 0}, yaw),
+                            .rotation = last_turn_.second,
                             .scale = round(placement.scale * kScaleSteps) / kScaleSteps,
-                            .kind = prop <= Prop::conifer ? format::SurfaceKind::foliage : format::SurfaceKind::prop,
-                            .tint = packed(placement.tint),
+                            .kind = facts.is_foliage ? format::SurfaceKind::foliage : format::SurfaceKind::prop,
+                            .tint = last_tint_.second,
                             .seed = placement.seed,
-                            .streaming_distance = placement.streaming_distance});
+                            .streaming_distance = std::max(placement.streaming_distance, needed),
+                            .membership = {placement.realm},
+                            .is_skyline = placement.is_skyline});
+}
+
+Pick Tile::pick(Family family, Random& random) const {
+    const Prop prop = random.pick(props[family]);
+    return {prop, props.facts(prop).takes_paint ? random.pick(kPaints) : Rgb{}};
+}
+
+void Tile::place(const Pick& pick, Placement placement) {
+    placement.tint = pick.tint;
+    place(pick.prop, placement);
+}
+
+void Tile::plant(Prop prop, Point position, double y, Random& random) {
+    // There are millions, so each takes few bits: one roll sets both its turn and its size.
+    constexpr std::pair<Point, float> kPoses[] = {{{0, 1}, 1}, {{0.96, 0.28}, 1.25f}, {{-0.8, 0.6}, 0.75f}, {{0.6, 0.8}, 1}};
+    const auto& [facing, size] = random.pick(kPoses);
+    place(prop, {position, rounded(y, 1.0 / 32), facing, float3(size)});
+}
+
+void Tile::add_room_light(Point position, double y, Rgb candela) {
+    constexpr float kRoomLightDistance = 160;
+    format::Light light = night_light(candela, 6, 0.3f);
+    light.flags = 0;
+    light.cos_inner = 0.2f;
+    light.cos_outer = -0.6f;
+    prefab.lights.push_back({metres(position, y), light, kRoomLightDistance, {format::Realm::interior}});
 }
 
 void Tile::add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing) {
@@ -65,7 +102,7 @@ void Tile::add_floodlight(Point position, double y, Rgb candela, double range) {
     light.direction = float3(0, 1, 0);
     light.cos_inner = 0.97f;
     light.cos_outer = 0.25f;
-    prefab.lights.push_back({metres(position, y), light, kLampLightDistance});
+    prefab.lights.push_back({metres(position, y), light, kLowRiseDistance});
 }
 
 void Tile::add_downlight(Point position, double y, Rgb candela, double range) {

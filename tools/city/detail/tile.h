@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/city/detail/geometry/overlay.h>
+#include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/geometry/shape.h>
 #include <sprawl/city/detail/props/props.h>
 #include <sprawl/city/detail/site/site.h>
@@ -10,13 +11,16 @@ namespace sprawl::city {
 constexpr float kPositionStep = 1.0f / 256;
 
 // Streaming distances, in metres.
-constexpr float kSkylineDistance = 12000;
-constexpr float kLampLightDistance = 3500;
-constexpr float kTreeDistance = 2500;
-constexpr float kPaintDistance = 1800;
-constexpr float kTrimDistance = 1200;
-constexpr float kSignDistance = 700;
-constexpr float kKerbDistance = 400;
+constexpr float kSkylineDistance = 24000;
+constexpr float kLowRiseDistance = 3000;  ///< Where the proxies change from their fine level to their coarse one.
+constexpr float kDetailDistance = 1000;   ///< Of skyline nodes that the proxy of their building or ground stands for.
+constexpr float kTreeDistance = 1400;
+constexpr float kLampLightDistance = 1200;
+constexpr float kSignDistance = 600;
+
+// The errors of the levels that proxies are made of.
+constexpr float kFineProxyError = 1;
+constexpr float kCoarseProxyError = 4;
 
 /// Where and how a prop stands.
 struct Placement {
@@ -26,20 +30,34 @@ struct Placement {
     float3 scale{1.0f, 1.0f, 1.0f};
     Rgb tint;
     std::uint32_t seed = 0;
-    float streaming_distance = 0;
+    float streaming_distance = 0;  ///< It is raised to what the prop's size asks for, unless `is_skyline`.
+    bool is_skyline = false;
+    format::Realm realm = format::Realm::exterior;
 };
 
 constexpr float3 stretch(double x, double y, double z) { return {float(x), float(y), float(z)}; }
+
+struct Pick {
+    Prop prop;
+    Rgb tint;
+};
 
 /// One square of a city while it is being built. Whatever has its middle inside the bounds belongs to it.
 /// Threads: one job.
 class Tile {
 public:
-    Tile(const Site& whole, const Bounds& square) : site(whole), bounds(square) {}
+    Tile(const Site& whole, const PropShelf& shelf, const Bounds& square) : site(whole), props(shelf), bounds(square) {}
 
     /// Adds a mesh of the tile's own, unless it is empty. `node` says what it is.
-    void add_mesh(Shape shape, prefab::MeshNode node);
+    void add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser = {});
     void place(Prop prop, const Placement& placement);
+    /// A family's member, with the colour that it would have anyway or with one of the usual paints.
+    [[nodiscard]] Pick pick(Family family, Random& random) const;
+    void place(const Pick& pick, Placement placement);
+    /// Places a small plant, turned and sized by chance.
+    void plant(Prop prop, Point position, double y, Random& random);
+    /// Shines down, day and night.
+    void add_room_light(Point position, double y, Rgb candela);
     /// A soft light at night. It shines every way or, given `facing`, out from a wall and down.
     void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
     /// A light at night that washes up a wall, and is seen from across the city.
@@ -49,9 +67,15 @@ public:
     void skip(const std::string& source, std::string reason) { prefab.skipped.push_back({source, std::move(reason)}); }
 
     const Site& site;
+    const PropShelf& props;
     const Bounds bounds;
     const Overlay overlay;
     prefab::Prefab prefab;
+
+private:
+    // Props come in runs, so the last conversions are usually the next.
+    std::pair<Point, Quat> last_turn_{{0, 1}, {}};
+    std::pair<Rgb, std::uint32_t> last_tint_{{}, prefab::kWhite};
 };
 
 }  // namespace sprawl::city

@@ -122,15 +122,23 @@ void stand_on_ground(Model& model) {
 
 }  // namespace
 
-void build_building(Tile& tile, const Building& building) {
+float Model::skyline_distance() const {
+    constexpr double kLowRise = 18, kHighRise = 60, kStep = 1000;
+    return float(rounded(std::lerp(kLowRiseDistance, kSkylineDistance, ramp(kLowRise, kHighRise, setting.height)), kStep));
+}
+
+void build_building(Tile& tile, const GroundPlan& ground, const Building& building) {
     const Bounds& bounds =
         tile.site.buildings.bounds(std::uint32_t(&building - tile.site.description.buildings.data()));
     const Point origin{std::round(centre(bounds).x), std::round(centre(bounds).z)};
     Model model{.tile = tile,
+                .ground = ground,
                 .building = building,
                 .setting = setting_of(tile.site, building, bounds),
+                .dressing = tile.site.dressing(centre(bounds)),
                 .body = Shape(origin),
-                .trim = Shape(origin)};
+                .shell = Shape(origin),
+                .block = Shape(origin)};
     gather_solids(model);
     if (model.solids.empty()) {
         const bool is_flat = model.setting.height <= building.massing.min_height;
@@ -146,16 +154,27 @@ void build_building(Tile& tile, const Building& building) {
     }
     add_fittings(model);
     add_signs(model);
+    if (model.dressing > 0) {
+        dress_frontage(model);
+        dress_facades(model);
+    }
+    if (model.room) build_room(model, *model.room);
 
-    // Trim is most of the triangles. As a node of its own it is neither stored twice nor kept in memory far away.
-    prefab::MeshNode node{.position = {.y = model.floor_y},
-                          .kind = format::SurfaceKind::building,
-                          .seed = std::uint32_t(model.setting.seed >> 40),
-                          .streaming_distance = kSkylineDistance,
-                          .source = building.source};
-    tile.add_mesh(std::move(model.body), node);
-    node.streaming_distance = kTrimDistance;
-    tile.add_mesh(std::move(model.trim), std::move(node));
+    std::vector<PropShelf::Level> levels;
+    std::size_t triangles = model.body.triangles();
+    for (auto [shape, error] : {std::pair(&model.shell, kFineProxyError), std::pair(&model.block, kCoarseProxyError)}) {
+        if (shape->empty() || shape->triangles() >= triangles) continue;
+        triangles = shape->triangles();
+        levels.push_back({std::move(*shape), error});
+    }
+    tile.add_mesh(std::move(model.body),
+                  {.position = {.y = model.floor_y},
+                   .kind = format::SurfaceKind::building,
+                   .seed = std::uint8_t(model.setting.seed >> 40),
+                   .streaming_distance = model.skyline_distance(),
+                   .source = building.source,
+                   .is_skyline = true},
+                  std::move(levels));
     ++tile.prefab.buildings;
 }
 

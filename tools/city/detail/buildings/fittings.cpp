@@ -4,8 +4,6 @@
 namespace sprawl::city {
 namespace {
 
-constexpr float kReliefDistance = 2000;
-
 /// Places `count` of a repeating prop in as few runs as it can. `placement_of(index)` is where a run starts.
 void place_runs(const Model& model, Prop first, int count, auto&& placement_of) {
     for (int size = kRunSizes - 1, done = 0; size >= 0; --size) {
@@ -13,19 +11,19 @@ void place_runs(const Model& model, Prop first, int count, auto&& placement_of) 
     }
 }
 
-void add_relief(const Model& model, const Wall& wall, Random& random) {
+void add_relief(const Model& model, const Wall& wall) {
     const Style& style = wall.solid->style;
     const double bay = wall.width() / wall.bays;
-    const auto at = [&](double bays, int floor, float3 scale, Rgb tint, float distance = kReliefDistance) {
+    const auto at = [&](double bays, int floor, float3 scale, Rgb tint) {
         return Placement{wall.at(bays / wall.bays),
                          wall.bottom + floor * wall.floor_height,
                          wall.facing(),
                          scale,
                          tint,
                          0,
-                         distance};
+                         kDetailDistance,
+                         true};
     };
-    const float3 cell = stretch(bay / kModelBay, wall.floor_height / kModelFloor, 1);
     const Relief relief = style.facade->relief;
     if (relief == Relief::piers || relief == Relief::fins) {
         // Fins stand on every other mullion.
@@ -36,40 +34,14 @@ void add_relief(const Model& model, const Wall& wall, Random& random) {
         place_runs(model, relief == Relief::fins ? Prop::fins : Prop::piers, (wall.bays - 1) / stride,
                    [&](int index) { return at(stride * (index + 1), 0, scale, tint); });
     } else if (relief == Relief::bands) {
-        const float3 scale = stretch(wall.width() / kModelWall, cell.y, 1);
+        const float3 scale = stretch(wall.width() / kModelWall, wall.floor_height / kModelFloor, 1);
         place_runs(model, Prop::bands, wall.floors - 1, [&](int index) { return at(0, index + 1, scale, style.trim); });
-    } else if (relief == Relief::balconies) {
-        const int stride = std::max(3, wall.bays / 4);
-        for (int column = (wall.bays - 1) % stride / 2; column < wall.bays; column += stride) {
-            place_runs(model, Prop::balconies, wall.floors - 1,
-                       [&](int index) { return at(column + 0.5, index + 1, cell, style.trim); });
-        }
-    } else if (relief == Relief::fire_escape && wall.bays >= 2 && wall.faces_street) {
-        const int column = random.whole(1, wall.bays - 1);
-        place_runs(model, Prop::fire_escapes, wall.floors - 1,
-                   [&](int index) { return at(column, index + 1, cell, {}, kSignDistance); });
-    }
-}
-
-void add_air_conditioners(const Model& model, const Wall& wall, Random& random) {
-    constexpr int kHighestFloor = 6, kMost = 5;
-    const Facade& facade = *wall.solid->style.facade;
-    if (!wall.faces_street || facade.scale != Scale::street || facade.finish == format::Finish::metal ||
-        !random.chance(0.4))
-        return;
-    const int floors = std::min(wall.floors, kHighestFloor), cells = wall.bays * floors;
-    for (int cell = random.whole(0, 8), count = 0; cell < cells && count < kMost;
-         cell += random.whole(2, 11), ++count) {
-        const int floor = cell / wall.bays;
-        model.place(Prop::air_conditioner,
-                    {wall.at((cell % wall.bays + 0.5) / wall.bays),
-                     wall.bottom + (floor + facade.windows.sill) * wall.floor_height, wall.facing()});
     }
 }
 
 /// It is the very top of its building, and so counts as part of it.
 void add_beacon(const Model& model, Point position, double y) {
-    model.place(Prop::beacon, {.position = position, .y = y, .streaming_distance = kSkylineDistance});
+    model.place(Prop::beacon, {.position = position, .y = y, .streaming_distance = kSkylineDistance, .is_skyline = true});
     prefab::MeshNode& node = model.tile.prefab.nodes.back();
     node.kind = format::SurfaceKind::building;
     node.source = model.building.source;
@@ -94,6 +66,29 @@ public:
             return place;
         }
         return {};
+    }
+
+    /// Fills the room that is left with rows of panels and ducts, and with small things between them.
+    void clutter(double share) {
+        constexpr double kAisle = 2.25, kClearance = 0.95;
+        const int rows = int(2 * box_.half_width / kAisle), columns = int(2 * box_.half_length / kRowPitch);
+        const Tile& tile = model_.tile;
+        const Point facing = right_of(box_.axis);
+        const std::array joined{tile.pick(Family::roof_row, random_), tile.pick(Family::roof_row, random_)};
+        for (int row = 0; row < rows; ++row) {
+            const Point middle = box_.centre + facing * ((row - (rows - 1) / 2.0) * kAisle);
+            for (int column = 0; column < columns;) {
+                const int end = std::min(column + random_.whole(3, 8), columns);
+                const double roll = random_.unit() / share;
+                const Pick& run = random_.pick(joined);
+                for (; column < end; ++column) {
+                    const Point place = middle + box_.axis * ((column - (columns - 1) / 2.0) * kRowPitch);
+                    const bool is_run = roll < 0.4;
+                    if (!(is_run || random_.chance(0.4 * share)) || !has_room(place, kClearance)) continue;
+                    model_.place(is_run ? run : tile.pick(Family::roof_thing, random_), {place, solid_.top, facing});
+                }
+            }
+        }
     }
 
 private:
@@ -143,6 +138,7 @@ void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
             roof.add(roll < 0.75 ? Prop::air_handler : Prop::vent, 1.6, 1, tint);
         }
     }
+    if (model.dressing > 0) roof.clutter(model.dressing * model.dressing);
 }
 
 void add_beacons(const Model& model) {
@@ -177,8 +173,7 @@ void add_fittings(Model& model) {
     for (const Wall& wall : model.walls) {
         if (wall.bays < 2 || wall.floors < 2) continue;
         const bool stands_clear = wall.solid->style.facade->scale == Scale::tower && wall.floors > 5;
-        if (wall.faces_street || stands_clear) add_relief(model, wall, random);
-        add_air_conditioners(model, wall, random);
+        if (wall.faces_street || stands_clear) add_relief(model, wall);
     }
     for (const Solid& solid : model.solids) {
         if (solid.roof.shape == RoofShape::flat) add_roof_plant(model, solid, random);

@@ -46,10 +46,10 @@ std::vector<Slope> roof_planes(const Solid& solid, const Box& box) {
 
 class Roofer {
 public:
-    Roofer(Model& model, const Solid& solid)
+    Roofer(Model& model, const Solid& solid, Shape& shape)
         : model_(model),
           solid_(solid),
-          shape_(model.body),
+          shape_(shape),
           pitched_(solid.style.facade->scale >= Scale::tower ? material::metal_roof : material::pitched_roof,
                    solid.style.pitched_roof) {}
 
@@ -75,6 +75,9 @@ public:
         if ((is_rambling || solid_.roof.shape == RoofShape::mansard) && add_slopes_all_round()) return;
         add_planes(roof_planes(solid_, box));
     }
+
+    /// A low roof as a lid at the eaves.
+    void build_lid() { add_triangles(solid_.plan, pitched_, true, [&](Point) { return solid_.eaves; }); }
 
 private:
     void add_triangles(const Polygon& plan, Paint paint, bool faces_up, auto&& height) {
@@ -237,6 +240,18 @@ void settle_roof(Solid& solid) {
     solid.eaves = solid.top - std::min(rise, height);
 }
 
-void build_roof(Model& model, const Solid& solid) { Roofer(model, solid).build(); }
+void build_roof(Model& model, const Solid& solid) {
+    Shape roof(model.body.origin());
+    Roofer(model, solid, roof).build();
+    model.body.append(roof);
+    model.shell.append(roof);
+    if (!model.needs_block()) return;
+    const bool is_low = solid.roof.shape != RoofShape::flat && solid.top - solid.eaves <= kCoarseProxyError && solid.bottom == 0;
+    if (is_low) {
+        Roofer(model, solid, model.block).build_lid();
+    } else {
+        model.block.append(roof);
+    }
+}
 
 }  // namespace sprawl::city

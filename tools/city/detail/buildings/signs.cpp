@@ -83,12 +83,12 @@ public:
 
 private:
     void put(Prop prop, const Board& board, float3 scale, Rgb tint, float distance) const {
-        model_.place(prop, {board.middle, board.bottom, board.facing, scale, tint, 0, distance});
+        model_.place(prop, {board.middle, board.bottom, board.facing, scale, tint, 0, distance, distance >= kLowRiseDistance});
     }
 
     /// `step` leads from one letter to the next, in metres to the right and up. The first row's middle is the board's.
     void write(std::string_view text, Board board, double size, ProfilePoint step, Rgb colour) const {
-        constexpr double kDistancePerMetre = 450;
+        constexpr double kDistancePerMetre = 320;
         const Point right = -right_of(board.facing) * step.out;
         board.middle = board.middle - right * ((double(text.size()) - 1) / 2);
         for (const char character : text) {
@@ -143,7 +143,7 @@ private:
             const Rgb colour = random_.chance(0.4 + neon_) ? random_.pick(kNeons) : Rgb{1, 0.8f, 0.55f};
             const double depth = 0.14, height = kFasciaHeight * model_.shop_height;
             put(Prop::cube, {wall.at(share), wall.facing(), fascia}, stretch(width, height, depth),
-                random_.pick(kBoards), kSignDistance / 2);
+                random_.pick(kBoards), 0);
             write(name, {wall.at(share, depth), wall.facing(), fascia + (height - size) / 2}, size,
                   {size * kGlyphWidth, 0}, colour);
             if (random_.chance(0.7)) glow(wall.at(share, 0.4), fascia, colour, 380, 12, wall.facing());
@@ -177,6 +177,7 @@ private:
                     kSignDistance);
                 write(text, {face, facing, bottom + height - 1.4 * size}, size, {0, -pitch}, letters);
             }
+            model_.hoardings.push_back({&wall, share, share, bottom, bottom + height});
             glow(wall.at(share, width + 1.4), bottom + 0.3 * height, letters, 550 * size, 16);
         }
     }
@@ -187,8 +188,9 @@ private:
                                        board.facing,
                                        stretch(width, height, 1),
                                        {},
-                                       std::uint32_t(random_.bits() >> 48),
-                                       kTreeDistance});
+                                       std::uint8_t(random_.bits()),
+                                       kLowRiseDistance,
+                                       true});
     }
 
     Stretch add_billboard(const Wall& wall, double bottom, double widest) {
@@ -198,11 +200,12 @@ private:
         if (height < 0.4 * width) return {};
         const double share = 0.5 + random_.spread(0.5) * (1 - (width + 1) / wall.width());
         put(Prop::cube, {wall.at(share), wall.facing(), bottom - kBezel},
-            stretch(width + 2 * kBezel, height + 2 * kBezel, kDepth), kBoards[0], kTreeDistance);
+            stretch(width + 2 * kBezel, height + 2 * kBezel, kDepth), kBoards[0], kLowRiseDistance);
         put_picture({wall.at(share, kDepth + 0.04), wall.facing(), bottom}, width, height);
         glow(wall.at(share, 1), bottom + 0.3 * height, between(random_.pick(kNeons), grey(1), 0.25f),
              std::min(9 * width * height, 1500.0), 18, wall.facing());
         const double half = (width / 2 + 0.5) / wall.width();
+        model_.hoardings.push_back({&wall, share - half, share + half, bottom - kBezel, bottom + height + kBezel});
         return {share - half, share + half};
     }
 
@@ -210,8 +213,7 @@ private:
         const double scale = std::min(wall.width() / 12, 1.5);
         if (wall.solid->roof.shape != RoofShape::flat || wall.top() > 60 || !wall.solid->covers(wall.at(0.5, -5)))
             return;
-        put(Prop::hoarding_frame, {wall.at(0.5, -1), wall.facing(), wall.top()}, float3(float(scale)), {},
-            kTreeDistance);
+        put(Prop::hoarding_frame, {wall.at(0.5, -1), wall.facing(), wall.top()}, float3(float(scale)), {}, 0);
         put_picture({wall.at(0.5, -0.97), wall.facing(), wall.top() + 2 * scale}, 10 * scale, 5 * scale);
     }
 
@@ -241,8 +243,10 @@ private:
             if (solid.eaves < lowest || area(solid.plan) < 40) continue;
             const double y = solid.eaves + 0.5;
             if (solid.roof.shape != RoofShape::flat && solid.roof.shape != RoofShape::pyramidal) continue;
-            model_.body.add_moulding(solid.plan.outer, true, {{0, y}, {0.25, y + kStrip}, {0, y + 2 * kStrip}},
-                                     {material::light_strip, colour});
+            const Paint strip{material::light_strip, colour};
+            model_.body.add_moulding(solid.plan.outer, true, {{0, y}, {0.25, y + kStrip}, {0, y + 2 * kStrip}}, strip);
+            for (Shape* far : {&model_.shell, &model_.block})
+                far->add_moulding(solid.plan.outer, true, {{0.25, y}, {0.25, y + 2 * kStrip}}, strip);
         }
         const Wall* highest = nullptr;
         for (const Wall& wall : model_.walls) {
@@ -259,7 +263,8 @@ private:
             const double size = std::min(rounded(wall.width() / (kGlyphWidth * (double(brand.size()) + 1)), 0.25), 6.0);
             if (wall.solid != highest->solid || wall.width() < 12 || wall.top() - wall.bottom < size + 3) continue;
             put(Prop::cube, {wall.at(0.5), wall.facing(), wall.top() - size - 2},
-                stretch(wall.width() - 0.5, size + 1.6, 0.45), kBoards[1], kTreeDistance);
+                stretch(wall.width() - 0.5, size + 1.6, 0.45), kBoards[1], kLowRiseDistance);
+            model_.hoardings.push_back({&wall, 0, 1, wall.top() - size - 2, wall.top()});
             write(brand, {wall.at(0.5, 0.45), wall.facing(), wall.top() - size - 1.2}, size, {size * kGlyphWidth, 0},
                   letters);
         }

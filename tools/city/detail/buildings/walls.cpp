@@ -107,6 +107,7 @@ struct Band {
     int bays = 0;
     int first_floor = 0;
     int floors = 0;
+    bool is_main = false;  ///< From afar it stands for the whole wall.
 };
 
 /// Meshes one ring of a solid. A run is a wall, or several short ones that bend gently and so share their bays.
@@ -161,7 +162,7 @@ private:
         wall.bays = style.facade->bays_in(width);
         if (wall.blank || wall.bays == 0 || !style.has_windows || solid_.eaves - solid_.bottom < 2.2) {
             wall.bays = 0;
-            return {{foot, solid_.eaves, style.wall_paint()}};
+            return {{.bottom = foot, .top = solid_.eaves, .paint = style.wall_paint(), .is_main = true}};
         }
         // Far enough on that no two walls of a building share a bay, and with it its lit rooms.
         const int first_bay = model_.next_bay + 1;
@@ -183,12 +184,13 @@ private:
                          wall.bays,
                          int(std::round(wall.bottom / solid_.floor_height)),
                          wall.floors});
+        bands[bands.size() - (wall.floors > 0 ? 1 : 2)].is_main = true;
         model_.next_bay = first_bay + std::max(wall.bays, wall.shop_bays);
         return bands;
     }
 
     /// `start` and `end` are the edge's shares of its run.
-    void add_band(std::size_t edge, double start, double end, const Span& span, const Band& band) const {
+    void add_band(std::size_t edge, double start, double end, const Span& span, const Band& band, const Room* room) const {
         const double bottom = span.bottom > 0 ? std::max(band.bottom, span.bottom) : band.bottom;
         const double top = std::min(band.top, span.top);
         if (top <= bottom) return;
@@ -209,9 +211,23 @@ private:
                 float(rounded(band.first_floor + band.floors * (y - band.bottom) / (band.top - band.bottom), kUvStep)));
             return made;
         };
-        model_.body.add_face(std::array{vertex(span.start, bottom), vertex(span.end, bottom), vertex(span.end, top),
-                                        vertex(span.start, top)},
-                             band.paint.material);
+        const auto add = [&](Shape& shape, const Span& part) {
+            shape.add_face(std::array{vertex(part.start, part.bottom), vertex(part.end, part.bottom),
+                                      vertex(part.end, part.top), vertex(part.start, part.top)},
+                           band.paint.material);
+        };
+        const Span whole{span.start, span.end, bottom, top};
+        if (room && bottom == 0) {
+            const double middle = distance(corner(edge), room->door) / size(edge), half = room->door_width / 2 / size(edge);
+            add(model_.body, {0, middle - half, 0, top});
+            add(model_.body, {middle - half, middle + half, room->door_height, top});
+            add(model_.body, {middle + half, 1, 0, top});
+        } else {
+            add(model_.body, whole);
+        }
+        constexpr double kShallowFoundation = 1.5;
+        if (top > 0 || model_.foundation > kShallowFoundation) add(model_.shell, whole);
+        if (band.is_main && model_.needs_block()) add(model_.block, {span.start, span.end, span.bottom, span.top});
     }
 
     void build_run(std::size_t first, std::size_t last) {
@@ -224,7 +240,10 @@ private:
         double done = 0, hidden_below = 0, seen = 0;
         for (std::size_t edge = first; edge < last; done += size(edge++)) {
             for (const Span& span : visible_spans(model_, solid_, corner(edge), corner(edge + 1))) {
-                for (const Band& band : bands) add_band(edge, done / width, (done + size(edge)) / width, span, band);
+                const bool is_whole = last == first + 1 && span.start == 0 && span.end == 1 && span.bottom == 0 && span.top == solid_.eaves;
+                const Room* room = nullptr;
+                if (is_whole && !model_.room && (model_.room = plan_room(model_, wall))) room = &*model_.room;
+                for (const Band& band : bands) add_band(edge, done / width, (done + size(edge)) / width, span, band, room);
                 if (span.top < solid_.eaves) continue;
                 const Point from = between(corner(edge), corner(edge + 1), span.start);
                 const Point to = between(corner(edge), corner(edge + 1), span.end);
@@ -251,18 +270,18 @@ private:
         constexpr double kSmallestRoof = 30, kThickness = 0.375;
         const Style& style = solid_.style;
         const double eaves = solid_.eaves, shop = model_.shop_height;
-        ledges_.draw(model_.trim, {{0, shop - 0.125}, {0.3125, shop + 0.125}, {0, shop + 0.25}}, style.trim_paint());
+        ledges_.draw(model_.body, {{0, shop - 0.125}, {0.3125, shop + 0.125}, {0, shop + 0.25}}, style.trim_paint());
         if (area(solid_.plan) < kSmallestRoof || !style.has_windows) return;
         const bool is_flat = solid_.roof.shape == RoofShape::flat;
         if (style.cornice > 0) {
             const double lip = eaves + (is_flat ? 0.375 : -0.125);
-            cornices_.draw(model_.trim,
+            cornices_.draw(model_.body,
                            {{0, lip - 0.625}, {style.cornice, lip - 0.25}, {style.cornice, lip}, {0, lip + 0.125}},
                            style.trim_paint());
         }
         if (!is_flat || style.facade->scale == Scale::house) return;
         const double top = eaves + (style.facade->scale == Scale::tower ? 1.25 : 0.875);
-        parapets_.draw(model_.trim, {{0, eaves}, {0, top}, {-kThickness, eaves}}, style.wall_paint());
+        parapets_.draw(model_.body, {{0, eaves}, {0, top}, {-kThickness, eaves}}, style.wall_paint());
     }
 
     Model& model_;

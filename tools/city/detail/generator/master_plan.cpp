@@ -6,6 +6,7 @@ namespace {
 constexpr double kQuarterSize = 250;
 constexpr double kGreenBelt = 36;
 constexpr double kUsualKm = 2;
+constexpr double kFullGrownKm = 4;  ///< Larger cities have the same downtown.
 
 }  // namespace
 
@@ -14,8 +15,9 @@ MasterPlan::MasterPlan(const GeneratorSettings& settings)
       half_size_(std::round(settings.km * 500)),
       reach_(std::max(int(std::round(half_size_ / kQuarterSize)), 1)),
       spacing_((half_size_ - kGreenBelt) / reach_),
-      downtown_radius_(520 * std::pow(settings.km / kUsualKm, 0.55)),
-      tallest_(std::min(330 * std::pow(settings.km / kUsualKm, 0.35), 460.0)) {}
+      downtown_radius_(settings.km < kUsualKm ? 520 * std::pow(settings.km / kUsualKm, 0.55)
+ : std::lerp(520, 1200, ramp(kUsualKm, kFullGrownKm, settings.km))),
+      tallest_(330 * std::pow(std::min(settings.km, kFullGrownKm) / kUsualKm, 0.35)) {}
 
 double MasterPlan::remoteness(Point point) const {
     return distance(point, {0, -0.25 * downtown_radius_}) / downtown_radius_;
@@ -48,8 +50,8 @@ District MasterPlan::district(int column, int row) const {
     if (remote < 1.45 || (row == 2 && remote < 1.75)) return District::mid_rise;
     // A large city has other centres and estates out in its suburbs.
     constexpr double kSuburbSize = 1100;
-    const double suburb = remote < 2.4 ? 0.5 : noise(middle, kSuburbSize, mix(seed_, seed_of("suburbs")));
-    if (suburb > 0.72) return District::mid_rise;
+    const double suburb = remote < 1.9 ? 0.5 : noise(middle, kSuburbSize, mix(seed_, seed_of("suburbs")));
+    if (suburb > 0.78) return District::mid_rise;
     return suburb < 0.14 ? District::industry : District::housing;
 }
 

@@ -16,7 +16,8 @@ public:
 
     [[nodiscard]] const Bounds& bounds(std::uint32_t item) const { return items_[item]; }
 
-    /// Whether `test(item)` holds for an item that overlaps `region`. It may see an item more than once.
+    /// Whether `test(item)` holds for an item that overlaps `region`. It may see an item more than once,
+    /// but sees those over a single point once each and in ascending order.
     bool any(const Bounds& region, auto&& test) const {
         return any_cell(region, [&](std::size_t cell) {
             for (std::uint32_t entry = starts_[cell]; entry < starts_[cell + 1]; ++entry) {

@@ -15,6 +15,7 @@ struct Rgb {
     float green = 1;
     float blue = 1;
 
+    bool operator==(const Rgb&) const = default;
     constexpr Rgb operator*(double scale) const {
         return {float(red * scale), float(green * scale), float(blue * scale)};
     }
@@ -54,6 +55,7 @@ public:
         return {float(point.x - origin_.x), float(y), float(point.z - origin_.z)};
     }
     [[nodiscard]] bool empty() const { return surface_.indices.empty(); }
+    [[nodiscard]] std::size_t triangles() const { return surface_.materials.size(); }
 
     [[nodiscard]] prefab::Surface take() { return std::move(surface_); }
 

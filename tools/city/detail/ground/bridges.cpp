@@ -28,27 +28,42 @@ struct Span {
     }
 };
 
+/// The strip of light along a deck's side, in a neon city.
+std::optional<Paint> strip_of(const Tile& tile, const Street& street) {
+    if (tile.site.description.neon <= 0.5f || !(street.has_cars() || street.urban)) return {};
+    return Paint{material::light_strip, street.has_cars() ? Rgb{0.05f, 0.45f, 1} : street.is_walkway() ? Rgb{1, 0.5f, 0.15f} : Rgb{1, 0.05f, 0.3f}};
+}
+
+double depth_of(const Street& street) { return street.is_walkway() ? kDeckDepth / 2 : kDeckDepth; }
+
+void add_far_span(const Tile& tile, const Street& street, const Span& span, Shape& shape) {
+    const double edge = street.half_width + street.pavement;
+    span.draw(shape, 1, {{edge, 0}, {-edge, 0}}, {material::matte, street.is_walkway() ? kPavement : kAsphalt});
+    for (const double side : {-1.0, 1.0}) {
+        span.draw(shape, side, {{edge, -0.75}, {edge, 1}}, {material::cloth, kConcrete});
+        if (const auto strip = strip_of(tile, street)) span.draw(shape, side, {{edge + 0.4, -0.2}, {edge + 0.4, 0.1}}, *strip);
+    }
+}
+
 void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) {
     constexpr double kBarrier = 0.35, kBarrierHeight = 1;
     const Paint concrete{material::wall(format::Finish::concrete), kConcrete}, walk{material::matte, kPavement};
     const double kerb = street.half_width, edge = kerb + street.pavement, outside = edge + kBarrier;
     const double level = street.pavement > 0 ? kKerbHeight : 0;
-    const bool is_walkway = !street.has_cars() && street.road->road_class != RoadClass::railway;
-    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, is_walkway ? walk : Paint{material::asphalt, kAsphalt});
-    span.draw(shape, 1, {{-kerb * 0.7, -kDeckDepth}, {kerb * 0.7, -kDeckDepth}}, concrete);
+    const double depth = depth_of(street);
+    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, street.is_walkway() ? walk : Paint{material::asphalt, kAsphalt});
+    span.draw(shape, 1, {{-kerb * 0.7, -depth}, {kerb * 0.7, -depth}}, concrete);
     for (const double side : {-1.0, 1.0}) {
-        span.draw(shape, side, {{kerb * 0.7, -kDeckDepth}, {outside, -0.4}}, concrete);
+        span.draw(shape, side, {{kerb * 0.7, -depth}, {outside, -0.4}}, concrete);
         // No barrier where another road joins or runs alongside.
         const Point rim = between(span.start.at(outside * side), span.end.at(outside * side));
         const std::optional<StreetPoint> other = tile.site.streets.nearest(rim, 0, &street);
-        if (other && std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5) continue;
+        if (other && !street.is_walkway() && std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5) continue;
         span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
                   concrete);
         if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
-        if (tile.site.description.neon > 0.5f && (street.has_cars() || street.urban)) {
-            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, 0.1}},
-                      {material::light_strip, street.has_cars() ? Rgb{0.05f, 0.45f, 1} : Rgb{1, 0.05f, 0.3f}});
-        }
+        if (const auto strip = strip_of(tile, street))
+            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}}, *strip);
     }
 }
 
@@ -58,7 +73,7 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
     const Paint concrete{material::wall(format::Finish::concrete), kConcrete};
     const auto is_in_lane = [&](Point point) {
         return std::ranges::any_of(tile.site.streets.carriageways_at(point, 0.3),
-                                   [](const Street* other) { return !other->is_deck(); });
+                                   [&](const Street* other) { return other->deck_height < street.deck_height; });
     };
     const auto is_clear = [&](const Box& plan) {
         return !is_in_lane(plan.centre) && std::ranges::none_of(plan.corners(), is_in_lane);
@@ -69,7 +84,7 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
     };
     const Point forward = direction({}, cut.forward());
     if (top < foot + 2) return;
-    if (const Box pier{cut.position, forward, 0.8, street.half_width * 0.55}; is_clear(pier)) return raise(pier);
+    if (const Box pier{cut.position, forward, street.is_walkway() ? 0.25 : 0.8, street.half_width * 0.55}; is_clear(pier)) return raise(pier);
 
     std::vector<Box> columns;
     for (const double side : {-1.0, 1.0}) {
@@ -89,21 +104,33 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
 }  // namespace
 
 void build_bridges(Tile& tile) {
-    constexpr std::size_t kSpansPerPier = 4;
     for (const Street* street : tile.site.streets.near(tile.bounds)) {
         if (!street->is_deck()) continue;
-        Shape shape(tile.bounds.min);
+        const std::size_t spans_per_pier = street->is_walkway() ? 2 : 4;
+        Shape shape(tile.bounds.min), far(tile.bounds.min);
         const std::vector<Section> cuts = street->path.sections(0, street->path.length(), kDeckStep);
         for (std::size_t index = 1; index < cuts.size(); ++index) {
             const Section &start = cuts[index - 1], &end = cuts[index];
             if (!contains(tile.bounds, between(start.position, end.position))) continue;
-            const Span span{start, end, deck_y(tile.site.terrain, *street, start.station),
-                            deck_y(tile.site.terrain, *street, end.station)};
+            const auto span_to = [&](const Section& last) {
+                return Span{start, last, deck_y(tile.site.terrain, *street, start.station),
+                            deck_y(tile.site.terrain, *street, last.station)};
+            };
+            const Span span = span_to(end);
             add_span(tile, *street, span, shape);
-            if (index % kSpansPerPier == kSpansPerPier / 2)
-                add_pier(tile, *street, end, span.end_y - kDeckDepth / 2, shape);
+            const std::size_t far_step = street->is_walkway() ? 1 : spans_per_pier;
+            if ((index - 1) % far_step == 0)
+                add_far_span(tile, *street, span_to(cuts[std::min(index - 1 + far_step, cuts.size() - 1)]), far);
+            if (index % spans_per_pier != spans_per_pier / 2) continue;
+            Shape pier(tile.bounds.min);
+            add_pier(tile, *street, end, span.end_y - depth_of(*street) / 2, pier);
+            shape.append(pier);
+            far.append(pier);
         }
-        tile.add_mesh(std::move(shape), road_node(*street->road, kSkylineDistance));
+        std::vector<PropShelf::Level> levels;
+        if (!far.empty()) levels.push_back({std::move(far), kFineProxyError});
+        tile.add_mesh(std::move(shape), road_node(*street->road, street->is_walkway() ? kLowRiseDistance : kSkylineDistance),
+                      std::move(levels));
     }
 }
 

@@ -130,11 +130,19 @@ private:
                 const std::optional<double> y = own_footing(at(1.1), 2.2);
                 if (!y || site_.has_feature(FeatureKind::tree, at(1.1), 14)) continue;
                 plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 7.5 : 9.5);
-                if (street.urban) tile_.place(Prop::tree_pit, {at(1.1), *y, facing});
-            } else {
-                add_furniture(street, roll, at, facing);
+                if (street.urban) add_tree_pit(at(1.1), *y, facing);
+            } else if (!add_furniture(street, roll, at, facing)) {
+                dress_kerb(tile_, plan_, street, at(0), facing);
             }
         }
+    }
+
+    void add_tree_pit(Point place, double y, Point facing) {
+        tile_.place(Prop::tree_pit, {place, y, facing});
+        Random random(mix(seed_of(place), seed_of("pit")));
+        if (!random.chance(site_.greenery())) return;
+        const Prop plant = random.pick(tile_.props[random.chance(0.5) ? Family::flowers : Family::tuft]);
+        for (const Point corner : Box{place, facing, 0.33, 0.33}.corners()) tile_.plant(plant, corner, y, random);
     }
 
     void add_kerb_lamp(const Street& street, double station, Point place, Point facing) {
@@ -146,7 +154,7 @@ private:
         if (y) add_street_lamp(place, *y, facing, street.urban);
     }
 
-    void add_furniture(const Street& street, double roll, auto&& at, Point facing) {
+    bool add_furniture(const Street& street, double roll, auto&& at, Point facing) {
         struct Choice {
             Prop prop;
             double share;
@@ -169,8 +177,9 @@ private:
                              .y = *y,
                              .facing = facing,
                              .seed = choice.prop == Prop::bus_shelter ? std::uint32_t(seed_of(place)) : 0});
-            return;
+            return true;
         }
+        return false;
     }
 
     /// Manholes, and in neon quarters the wires and lanterns that hang from wall to wall.

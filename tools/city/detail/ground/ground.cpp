@@ -10,43 +10,9 @@ namespace {
 Paint kerb_stone() { return {material::wall(format::Finish::plaster), {0.37f, 0.365f, 0.35f}}; }
 
 Paint paint_of(const Use& use) {
-    const double shade = use.street ? Random(seed_of(use.street->road->source)).range(0.9, 1.12) : 1;
-    switch (use.cover) {
-        case Cover::meadow:
-            return {material::grass, {0.085f, 0.125f, 0.04f}};
-        case Cover::paved:
-            return {material::paving, {0.22f, 0.21f, 0.195f}};
-        case Cover::garden:
-            return {material::grass, {0.08f, 0.13f, 0.04f}};
-        case Cover::yard:
-            return {material::asphalt, {0.16f, 0.155f, 0.145f}};
-        case Cover::sidings:
-            return {material::asphalt, {0.13f, 0.11f, 0.09f}};
-        case Cover::park:
-        case Cover::lawn:
-            return {material::grass, {0.075f, 0.145f, 0.035f}};
-        case Cover::wood:
-            return {material::grass, {0.05f, 0.08f, 0.028f}};
-        case Cover::sand:
-            return {material::matte, {0.45f, 0.37f, 0.25f}};
-        case Cover::water:
-            return {material::water, {0.012f, 0.032f, 0.04f}};
-        case Cover::plaza:
-            return {material::paving, {0.33f, 0.29f, 0.245f}};
-        case Cover::car_park:
-            return {material::asphalt, kAsphalt * 1.35};
-        case Cover::pitch:
-            return {material::grass, {0.06f, 0.17f, 0.05f}};
-        case Cover::track:
-            return {material::asphalt, {0.11f, 0.09f, 0.075f}};
-        case Cover::path:
-            return {material::paving, {0.31f, 0.275f, 0.225f}};
-        case Cover::pavement:
-            return {material::paving, kPavement * shade};
-        case Cover::carriageway:
-            return {material::asphalt, kAsphalt * shade};
-    }
-    return {};
+    const double shade = use.cover >= Cover::pavement ? Random(seed_of(use.street->road->source)).range(0.9, 1.12) : 1;
+    const auto [material, colour] = look_of(use.cover);
+    return {material, colour * shade};
 }
 
 /// Which way a face's slabs are laid: along its own street, or else the nearest one.
@@ -112,6 +78,45 @@ void add_kerb_stones(Shape& shape, const Terrain& terrain, const Face& face) {
 
 }  // namespace
 
+std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
+    switch (cover) {
+        case Cover::meadow:
+            return {material::grass, {0.085f, 0.125f, 0.04f}};
+        case Cover::paved:
+            return {material::paving, {0.22f, 0.21f, 0.195f}};
+        case Cover::garden:
+            return {material::grass, {0.08f, 0.13f, 0.04f}};
+        case Cover::yard:
+            return {material::asphalt, {0.16f, 0.155f, 0.145f}};
+        case Cover::sidings:
+            return {material::asphalt, {0.13f, 0.11f, 0.09f}};
+        case Cover::park:
+        case Cover::lawn:
+            return {material::grass, {0.075f, 0.145f, 0.035f}};
+        case Cover::wood:
+            return {material::grass, {0.05f, 0.08f, 0.028f}};
+        case Cover::sand:
+            return {material::matte, {0.45f, 0.37f, 0.25f}};
+        case Cover::water:
+            return {material::water, {0.012f, 0.032f, 0.04f}};
+        case Cover::plaza:
+            return {material::paving, {0.33f, 0.29f, 0.245f}};
+        case Cover::car_park:
+            return {material::asphalt, kAsphalt * 1.35};
+        case Cover::pitch:
+            return {material::grass, {0.06f, 0.17f, 0.05f}};
+        case Cover::track:
+            return {material::asphalt, {0.11f, 0.09f, 0.075f}};
+        case Cover::path:
+            return {material::paving, {0.31f, 0.275f, 0.225f}};
+        case Cover::pavement:
+            return {material::paving, kPavement};
+        case Cover::carriageway:
+            return {material::asphalt, kAsphalt};
+    }
+    return {};
+}
+
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,
            std::optional<Section> grain) {
     constexpr double kUvStep = 1.0 / 256;
@@ -130,13 +135,13 @@ void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double leve
     }
 }
 
-void build_ground(Tile& tile, const GroundPlan& plan) {
+void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> faces) {
     const Point origin{std::round(centre(tile.bounds).x), std::round(centre(tile.bounds).z)};
     // Each map is ordered as its objects are in the description.
     std::map<const Road*, Shape> roads, kerbs;
     std::map<const Area*, Shape> areas;
     double uncovered = signed_area(corners(tile.bounds));
-    for (const Face& face : plan.faces()) {
+    for (const Face& face : faces) {
         Shape& shape = face.use.street ? roads.try_emplace(face.use.street->road, origin).first->second
                                        : areas.try_emplace(face.use.area, origin).first->second;
         const Paint paint = paint_of(face.use);
@@ -155,14 +160,28 @@ void build_ground(Tile& tile, const GroundPlan& plan) {
         tile.skip("ground at " + std::to_string(int(origin.x)) + "," + std::to_string(int(origin.z)),
                   "part of it could not be cut into triangles");
     }
-    for (auto& [road, shape] : roads) tile.add_mesh(std::move(shape), road_node(*road, kSkylineDistance));
-    for (auto& [road, shape] : kerbs) tile.add_mesh(std::move(shape), road_node(*road, kKerbDistance));
+    // One node carries the far levels of all the land.
+    std::vector<PropShelf::Level> far = far_ground(tile, plan, faces, origin);
+    const auto add_land = [&](Shape& shape, prefab::MeshNode node) {
+        if (shape.empty()) return;
+        if (!far.empty()) node.streaming_distance = kSkylineDistance;
+        tile.add_mesh(std::move(shape), std::move(node), std::exchange(far, {}));
+    };
     for (auto& [area, shape] : areas) {
-        const bool is_water = area && area->kind == AreaKind::water;
-        tile.add_mesh(std::move(shape), {.kind = is_water ? format::SurfaceKind::water : format::SurfaceKind::ground,
-                                         .streaming_distance = kSkylineDistance,
-                                         .source = area ? area->source : ""});
+        prefab::MeshNode node{.kind = format::SurfaceKind::ground,
+                              .streaming_distance = kDetailDistance,
+                              .source = area ? area->source : "",
+                              .is_skyline = true};
+        if (area && area->kind == AreaKind::water) {
+            node.kind = format::SurfaceKind::water;
+            node.streaming_distance = kSkylineDistance;
+            tile.add_mesh(std::move(shape), std::move(node));
+        } else {
+            add_land(shape, std::move(node));
+        }
     }
+    for (auto& [road, shape] : roads) add_land(shape, road_node(*road));
+    for (auto& [road, shape] : kerbs) tile.add_mesh(std::move(shape), road_node(*road));
 }
 
 }  // namespace sprawl::city

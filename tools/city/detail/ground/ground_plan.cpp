@@ -45,7 +45,7 @@ private:
 
 }  // namespace
 
-GroundPlan::GroundPlan(const Tile& tile) : tile_(tile), reach_(grown(tile.bounds, 8)) {
+GroundPlan::GroundPlan(const Tile& tile) : tile_(tile), reach_(grown(tile.bounds, kReach)) {
     const Site& site = tile.site;
     for (Ring& ring : site.density.urban_land(tile.bounds)) add({std::move(ring)}, {Cover::paved});
     for (const std::uint32_t index : site.areas.find(reach_)) {
@@ -60,6 +60,9 @@ GroundPlan::GroundPlan(const Tile& tile) : tile_(tile), reach_(grown(tile.bounds
     std::ranges::stable_sort(patches_, {}, [](const Patch& patch) {
         return std::pair(-int(patch.use.cover), patch.use.street ? patch.use.street->road->road_class : RoadClass{});
     });
+    std::vector<Bounds> boxes;
+    for (const Patch& patch : patches_) boxes.push_back(patch.bounds);
+    index_ = GridIndex(reach_, 16, std::move(boxes));
 }
 
 void GroundPlan::add(Polygon polygon, const Use& use) {
@@ -86,10 +89,13 @@ void GroundPlan::add_street(const Street& street) {
 }
 
 Use GroundPlan::use_at(Point point) const {
-    for (const Patch& patch : patches_) {
-        if (contains(patch.bounds, point) && contains(patch.polygon, point)) return patch.use;
-    }
-    return {};
+    Use use;
+    index_.any(around(point, 0), [&](std::uint32_t index) {
+        const bool covers = contains(patches_[index].polygon, point);
+        if (covers) use = patches_[index].use;
+        return covers;
+    });
+    return use;
 }
 
 std::optional<double> GroundPlan::footing(Point place, double clearance) const {
@@ -98,7 +104,15 @@ std::optional<double> GroundPlan::footing(Point place, double clearance) const {
     const Use use = use_at(place);
     if (use.cover == Cover::carriageway || use.cover == Cover::water || use.cover == Cover::track) return {};
     if (site.streets.nearest(place, std::min(clearance, kFromKerb)) || site.is_built_on(place, clearance)) return {};
+    if (site.streets.is_under_walkway(place, clearance + kFromKerb)) return {};
     return site.terrain.height(place) + use.level();
+}
+
+std::optional<double> GroundPlan::soil(Point place, double clearance) const {
+    const Site& site = tile_.site;
+    if (!contains(reach_, place) || !contains(site.description.bounds, place)) return {};
+    if (!is_grass(use_at(place).cover) || site.is_built_on(place, clearance)) return {};
+    return site.terrain.height(place);
 }
 
 std::vector<Line> GroundPlan::outlines() const {

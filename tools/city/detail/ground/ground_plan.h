@@ -26,6 +26,13 @@ enum class Cover : std::uint8_t {
     carriageway,
 };
 
+constexpr bool is_grass(Cover cover) {
+    return cover == Cover::meadow || cover == Cover::garden || (cover >= Cover::park && cover <= Cover::wood);
+}
+
+/// What covers the ground: a material and its colour.
+std::pair<std::uint32_t, Rgb> look_of(Cover cover);
+
 constexpr double kKerbHeight = 0.125;
 constexpr double kWaterDepth = 1.25;               ///< Of its surface below the bank.
 constexpr double kPaintLevel = 3 * kPositionStep;  ///< Of paint and kerb stones above what they lie on.
@@ -52,12 +59,16 @@ struct Face {
 /// The roads and areas of a tile, stacked in the order that they cover each other.
 class GroundPlan {
 public:
+    static constexpr double kReach = 32;
+
     explicit GroundPlan(const Tile& tile);
 
-    /// Right within the tile and for a few metres round it.
+    /// Right within the tile and for kReach round it.
     [[nodiscard]] Use use_at(Point point) const;
-    /// The height of the ground, unless a lane, water or a railway is there, or a building is within `clearance`.
+    /// The height of the ground, unless a lane, water, a railway or a footbridge is there, or a building is within `clearance`.
     [[nodiscard]] std::optional<double> footing(Point place, double clearance) const;
+    /// The same, but only on grass.
+    [[nodiscard]] std::optional<double> soil(Point place, double clearance) const;
     /// Faces that cover the tile exactly once, and that meet corner to corner.
     [[nodiscard]] std::vector<Face> faces() const;
 
@@ -75,20 +86,29 @@ private:
     const Tile& tile_;
     Bounds reach_;
     std::vector<Patch> patches_;  ///< Topmost first.
+    GridIndex index_;
 };
 
 /// Meshes the ground, the water, the roads on the ground, and the kerbs and quays between them.
-void build_ground(Tile& tile, const GroundPlan& plan);
+void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> faces);
+/// All of a tile's land, for the fine and the coarse proxies. It lies just under the real ground.
+std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& plan, std::span<const Face> faces, Point origin);
+/// Railings, moorings and boats along quays, and reeds along banks.
+void line_shores(Tile& tile, std::span<const Face> faces);
+/// Small plants on grass, goods in yards, and seats on squares.
+void fill_open_land(Tile& tile, const GroundPlan& plan);
 /// Paints lanes, stop lines and crossings, and lays rails.
 void build_markings(Tile& tile);
 void build_bridges(Tile& tile);
 /// Plants trees, and sets out lamps, signals and furniture.
 void furnish(Tile& tile, const GroundPlan& plan);
+/// Fills 4 m of pavement, round the point `kerb`, with small things that face the road.
+void dress_kerb(Tile& tile, const GroundPlan& plan, const Street& street, Point kerb, Point facing);
 void park_cars(Tile& tile, const GroundPlan& plan);
 
 /// A node for part of a road.
-inline prefab::MeshNode road_node(const Road& road, float streaming_distance) {
-    return {.kind = format::SurfaceKind::road, .streaming_distance = streaming_distance, .source = road.source};
+inline prefab::MeshNode road_node(const Road& road, float streaming_distance = kDetailDistance) {
+    return {.kind = format::SurfaceKind::road, .streaming_distance = streaming_distance, .source = road.source, .is_skyline = true};
 }
 
 constexpr double kZebraWidth = 3.2;

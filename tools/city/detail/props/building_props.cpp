@@ -110,14 +110,6 @@ Shape billboard() {
     return shape;
 }
 
-Shape balcony() {
-    Shape shape = box({-1.3f, -0.08f, 0}, {1.3f, 0.1f, 1.25f}, {material::matte});
-    const Line rim{{-1.3, 0}, {-1.3, 1.25}, {1.3, 1.25}, {1.3, 0}};
-    shape.add_moulding(rim, false, {{0, 0.2}, {0, 1.1}, {-0.05, 1.1}, {-0.05, 0.2}},
-                       {material::painted_metal, grey(0.4f)});
-    return shape;
-}
-
 Shape fire_escape() {
     constexpr float kHalf = 2.2f, kOut = 1.05f, kDeck = 0.5f, kRail = 1.45f;
     Shape shape = box({-kHalf, kDeck - 0.06f, 0}, {kHalf, kDeck, kOut}, iron());
@@ -167,9 +159,6 @@ void add_building_props(PropShelf& shelf) {
     shelf.set(Prop::chimney, chimney);
 
     shelf.set(Prop::awning, awning());
-    Shape conditioner = box({-0.36f, 0, 0}, {0.36f, 0.45f, 0.38f}, sheet());
-    conditioner.add_tube({0.1f, 0.225f, 0.38f}, {0.1f, 0.225f, 0.4f}, 0.18f, 0, 8, iron());
-    shelf.set(Prop::air_conditioner, conditioner);
     const float3 low(-0.5f, 0, 0), high(0.5f, 1, 1);
     shelf.set(Prop::cube, box(low, high, {material::painted_metal}));
     shelf.set(Prop::light_cube, box(low, high, {material::light_strip}));
@@ -182,8 +171,7 @@ void add_building_props(PropShelf& shelf) {
     add_runs(shelf, Prop::piers, box({-0.3f, 0, 0}, {0.3f, wall, 0.3f}, {material::wall(Finish::plaster)}), bay);
     add_runs(shelf, Prop::fins, box({-0.11f, 0, 0}, {0.11f, wall, 0.35f}, {material::wall(Finish::metal)}), bay);
     add_runs(shelf, Prop::bands, box({0, -0.1f, 0}, {wall, 0.14f, 0.2f}, {material::wall(Finish::plaster)}), storey);
-    add_runs(shelf, Prop::balconies, balcony(), storey);
-    add_runs(shelf, Prop::fire_escapes, fire_escape(), storey);
+    shelf.set(Prop::fire_escape, fire_escape());
 }
 
 }  // namespace sprawl::city

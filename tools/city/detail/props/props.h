@@ -3,6 +3,7 @@
 
 #include <sprawl/city/detail/geometry/shape.h>
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -47,7 +48,6 @@ enum class Prop : std::uint32_t {
     hoarding_frame,
     // Walls: the origin is on the wall's face.
     awning,
-    air_conditioner,
     cube,        ///< One metre on a side, from Z = 0 outwards.
     light_cube,  ///< The same as a light strip,
     light_box,   ///< and as a softly lit panel.
@@ -57,9 +57,68 @@ enum class Prop : std::uint32_t {
     piers,
     fins = piers + 4,
     bands = fins + 4,
-    balconies = bands + 4,
-    fire_escapes = balconies + 4,
-    first_glyph = fire_escapes + 4,
+    fire_escape = bands + 4,
+    first_glyph,  ///< The glyphs are followed by the members of the families.
+};
+
+/// Different meshes that suit the same place.
+enum class Family : std::uint8_t {
+    // Made for a window of kModelWindow, with the origin in the middle of its lower edge.
+    sill,
+    surround,
+    shutters,
+    window_thing,
+    curtain_frame,
+    lintel,  ///< The origin is on the window's upper edge,
+    window_shade,
+    apron,  ///< and here it is under a panel one metre tall.
+    // Walls.
+    balcony,
+    balcony_thing,
+    fixture,
+    bracket,    ///< Hangs from its origin.
+    riser,      ///< Pipes and ducts, kModelFloor tall,
+    quoins,     ///< and corner stones.
+    cable_run,  ///< kModelBay long.
+    wall_lamp,
+    small_sign,
+    door,
+    // Roofs.
+    roof_thing,
+    roof_row,  ///< Joins up along X, kRowPitch apart.
+    // Streets.
+    kerb_thing,
+    kerb_row,  ///< Repeats along X, kRowPitch apart.
+    street_seat,
+    cover,  ///< Lies flush in a road or a pavement.
+    shop_thing,
+    cafe_table,
+    refuse,
+    // Gardens, yards and shores.
+    fence,  ///< kRowPitch long.
+    gate_thing,
+    garden_thing,
+    container,
+    yard_plant,
+    yard_goods,
+    crane,
+    quay_rail,  ///< kRowPitch long.
+    quay_thing,
+    boat,
+    // Rooms.
+    counter,
+    shelving,
+    room_table,
+    room_seat,
+    picture,
+    ceiling_lamp,  ///< Hangs from its origin.
+    // Foliage.
+    tuft,
+    flowers,
+    bush,
+    hedge,  ///< kHedgePitch long.
+    reeds,
+    count,
 };
 
 constexpr int kRunSizes = 4;
@@ -71,6 +130,10 @@ constexpr double kModelFloor = 3;    ///< the floor height,
 constexpr double kModelWall = 32;    ///< and the length of a pier or a band.
 constexpr double kGlyphWidth = 0.8;  ///< With its spacing. A glyph is one metre tall.
 constexpr double kModelSpan = 20;
+constexpr double kRowPitch = 2;
+constexpr double kHedgePitch = 1.25;
+constexpr double kContainerHeight = 2.6;
+constexpr ProfilePoint kModelWindow{1.2, 1.7};
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};
 constexpr ProfilePoint kParkLampHead{0, 4.1};
 constexpr ProfilePoint kNeonFrameSize{1, 4};
@@ -78,7 +141,16 @@ constexpr ProfilePoint kNeonFrameSize{1, 4};
 /// The neon letter for a character, if the font has it.
 std::optional<Prop> glyph(char character);
 
-/// The library's meshes, as they are filled in.
+class Sketch;
+
+struct PropFacts {
+    float3 size{};
+    float reach = 0;  ///< From its origin, on the map.
+    bool is_foliage = false;
+    bool takes_paint = false;  ///< Much of it is white, for a tint to colour.
+};
+
+/// The library's meshes, and what the builder needs to know of them. Threads: read-only once filled.
 class PropShelf {
 public:
     struct Level {
@@ -88,14 +160,31 @@ public:
 
     void set(Prop prop, std::vector<Level> levels);
     void set(Prop prop, Shape shape) { set(prop, std::vector{Level{std::move(shape)}}); }
+    /// Comes after every set().
+    void add(Family family, std::initializer_list<Sketch> members);
 
-    std::vector<prefab::Mesh> meshes;
+    [[nodiscard]] std::span<const Prop> operator[](Family family) const { return families_[std::size_t(family)]; }
+    [[nodiscard]] const PropFacts& facts(Prop prop) const { return facts_[std::size_t(prop)]; }
+    [[nodiscard]] std::vector<prefab::Mesh> take_meshes() { return std::move(meshes_); }
+
+private:
+    std::vector<prefab::Mesh> meshes_;
+    std::vector<PropFacts> facts_;
+    std::array<std::vector<Prop>, std::size_t(Family::count)> families_;
 };
+
+[[nodiscard]] PropShelf make_props();
 
 void add_trees(PropShelf& shelf);
 void add_street_props(PropShelf& shelf);
 void add_cars(PropShelf& shelf);
 void add_building_props(PropShelf& shelf);
 void add_glyphs(PropShelf& shelf);
+void add_window_families(PropShelf& shelf);
+void add_wall_families(PropShelf& shelf);
+void add_street_families(PropShelf& shelf);
+void add_yard_families(PropShelf& shelf);
+void add_home_families(PropShelf& shelf);
+void add_plant_families(PropShelf& shelf);
 
 }  // namespace sprawl::city

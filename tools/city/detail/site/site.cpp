@@ -117,6 +117,28 @@ bool Site::is_built_on(Point point, double margin, const Building* ignored) cons
     });
 }
 
+double Site::built_height(Point point, const Building* ignored) const {
+    float height = 0;
+    buildings.any(around(point, 0), [&](std::uint32_t index) {
+        const Building& building = description.buildings[index];
+        if (&building == ignored) return false;
+        float over = 0;
+        for (const BuildingPart& part : building.parts) {
+            if (contains(part.polygon, point)) over = std::max(over, part.massing.height);
+        }
+        for (const Polygon& plan : building.outline) {
+            if (over == 0 && contains(plan, point)) over = building.massing.height;
+        }
+        height = std::max(height, over);
+        return false;
+    });
+    return height;
+}
+
+double Site::dressing(Point point) const {
+    return greenery() * std::lerp(0.3, 1.0, ramp(0.2, 0.55, density.bustle(point)));
+}
+
 bool Site::has_feature(FeatureKind kind, Point point, double reach) const {
     return features.any(around(point, reach),
                         [&](std::uint32_t index) { return description.features[index].kind == kind; });

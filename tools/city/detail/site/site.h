@@ -13,9 +13,15 @@ struct Site {
 
     /// Whether a building other than `ignored` stands within `margin` of a point.
     [[nodiscard]] bool is_built_on(Point point, double margin, const Building* ignored = nullptr) const;
+    /// Of the tallest building other than `ignored` over a point; 0 if there is none.
+    [[nodiscard]] double built_height(Point point, const Building* ignored) const;
     [[nodiscard]] bool has_feature(FeatureKind kind, Point point, double reach) const;
     /// How thickly signs and light strips cover a place, from 0 to 1.
     [[nodiscard]] double neon(Point point) const;
+    /// The same for the small things on walls, roofs and pavements.
+    [[nodiscard]] double dressing(Point point) const;
+    /// The same for plants and what stands in gardens and yards, which is alike all over a city.
+    [[nodiscard]] double greenery() const { return std::clamp<double>(description.dressing, 0, 1); }
 
     Description description;
     Terrain terrain;

@@ -177,6 +177,13 @@ std::vector<const Street*> StreetMap::carriageways_at(Point point, double reach)
     return streets;
 }
 
+bool StreetMap::is_under_walkway(Point point, double reach) const {
+    return index_.any(around(point, reach), [&](std::uint32_t segment) {
+        const Street& street = streets_[segments_[segment].street];
+        return street.is_deck() && street.is_walkway() && closest(segment, point).gap < reach;
+    });
+}
+
 prefab::RoadNetwork StreetMap::network(const Terrain& terrain) const {
     constexpr double kStepOnSlopes = 16;
     prefab::RoadNetwork network;

@@ -50,6 +50,7 @@ struct Street {
 
     [[nodiscard]] bool has_cars() const { return carries_cars(road->road_class); }
     [[nodiscard]] bool is_deck() const { return deck_height > 0; }
+    [[nodiscard]] bool is_walkway() const { return !has_cars() && road->road_class != RoadClass::railway; }
     /// Of the surface above the ground.
     [[nodiscard]] double lift(double station) const;
     /// The station that lies `reach` from one end.
@@ -76,6 +77,8 @@ public:
     [[nodiscard]] std::optional<StreetPoint> nearest(Point point, double reach, const Street* ignored = nullptr) const;
     /// Every carriageway, at any height, whose kerb is within `reach`.
     [[nodiscard]] std::vector<const Street*> carriageways_at(Point point, double reach) const;
+    /// Whether the deck of a footbridge is within `reach`.
+    [[nodiscard]] bool is_under_walkway(Point point, double reach) const;
     [[nodiscard]] prefab::RoadNetwork network(const Terrain& terrain) const;
 
 private:
