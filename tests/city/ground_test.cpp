@@ -191,6 +191,7 @@ TEST(Ground, ARailwayAboveAStreetStandsOnColumnsClearOfTheLanes) {
 
 TEST(Ground, NoTreeOrLampStandsInALaneInWaterOrInABuilding) {
     Description land = tangle();
+    land.dressing = 0;  // Reeds do stand in water.
     land.buildings.push_back({.outline = {{rectangle(60, -70, 90, -30)}}, .massing = {.height = 8}});
     std::mt19937 random(7);
     for (int index = 0; index < 400; ++index) {
