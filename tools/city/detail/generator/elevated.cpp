@@ -45,7 +45,7 @@ void add_viaducts(Developer& developer, const MasterPlan& plan) {
 }
 
 void add_footbridges(Developer& developer, const MasterPlan& plan, double boulevard_width) {
-    constexpr double kWidth = 2, kRamp = 62, kLanding = 2, kPastSideStreet = 17, kShortestQuarter = 225;
+    constexpr double kWidth = 2, kRamp = 62, kLanding = 2, kPastSideStreet = 17, kShortestQuarter = 200;
     for (int row = -((plan.reach() - 1) & ~1); row < plan.reach(); row += 2) {
         for (int column = -plan.reach(); column < plan.reach(); ++column) {
             const Point west = plan.crossing(column, row), east = plan.crossing(column + 1, row);

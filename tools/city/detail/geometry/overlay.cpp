@@ -1,3 +1,4 @@
+#include <sprawl/city/detail/geometry/faces.h>
 #include <sprawl/city/detail/geometry/overlay.h>
 
 #define GEOS_USE_ONLY_R_API
@@ -77,10 +78,6 @@ std::vector<Polygon> polygons_of(Context context, GEOSGeometry* result) {
     return polygons;
 }
 
-std::vector<Polygon> polygonize(Context context, const GEOSGeometry* lines) {
-    return lines ? polygons_of(context, GEOSPolygonize_r(context, &lines, 1)) : std::vector<Polygon>{};
-}
-
 }  // namespace
 
 Overlay::Overlay() : context_(GEOS_init_r()) {}
@@ -113,11 +110,17 @@ std::vector<Polygon> Overlay::offset(const Polygon& polygon, double by) const {
 
 std::vector<Polygon> Overlay::cut_into_faces(std::span<const Line> lines, double step) const {
     const Geometry cut{GEOSUnaryUnionPrec_r(context_, make_lines(context_, lines).get(), step), {context_}};
-    return polygonize(context_, cut.get());
-}
-
-std::vector<Polygon> Overlay::faces(std::span<const Line> lines) const {
-    return polygonize(context_, make_lines(context_, lines).get());
+    std::vector<Edge> edges;
+    Line points;
+    for (int member = 0; cut && member < GEOSGetNumGeometries_r(context_, cut.get()); ++member) {
+        const GEOSGeometry* line = GEOSGetGeometryN_r(context_, cut.get(), member);
+        points.resize(std::size_t(std::max(GEOSGeomGetNumPoints_r(context_, line), 0)));
+        if (points.empty()) continue;
+        GEOSCoordSeq_copyToBuffer_r(context_, GEOSGeom_getCoordSeq_r(context_, line), &points[0].x, 0, 0);
+        for (std::size_t to = 1; to < points.size(); ++to) edges.push_back({points[to - 1], points[to]});
+    }
+    // GEOS can do this too, but it would take over a third of a tile's time.
+    return enclosed_faces(edges);
 }
 
 std::vector<Triangle> Overlay::triangles(const Polygon& polygon) const {

@@ -30,8 +30,6 @@ public:
     [[nodiscard]] std::vector<Polygon> offset(const Polygon& polygon, double by) const;
     /// The regions that lines enclose, once they are cut where they cross and snapped to a grid of `step`.
     [[nodiscard]] std::vector<Polygon> cut_into_faces(std::span<const Line> lines, double step) const;
-    /// The same for lines that meet only at their ends. Every point is kept exactly.
-    [[nodiscard]] std::vector<Polygon> faces(std::span<const Line> lines) const;
     /// Anticlockwise, and using only the points of the polygon, which is valid and oriented.
     [[nodiscard]] std::vector<Triangle> triangles(const Polygon& polygon) const;
 

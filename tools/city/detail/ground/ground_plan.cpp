@@ -1,3 +1,4 @@
+#include <sprawl/city/detail/geometry/faces.h>
 #include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
@@ -139,7 +140,7 @@ std::vector<Face> GroundPlan::faces() const {
         uses.set(scrap, use_at(inside));
         return false;
     });
-    std::vector<Line> borders;
+    std::vector<Edge> borders;
     for (const Polygon& scrap : scraps) {
         for_each_edge(scrap, [&](Point from, Point to) {
             const Use* beyond = uses.find(to, from);
@@ -148,7 +149,7 @@ std::vector<Face> GroundPlan::faces() const {
         });
     }
     std::vector<Face> faces;
-    for (Polygon& polygon : tile_.overlay.faces(borders)) {
+    for (Polygon& polygon : enclosed_faces(borders)) {
         const Use* use = uses.find(polygon.outer[0], polygon.outer[1]);
         Face& face = faces.emplace_back(std::move(polygon));
         face.use = use ? *use : use_at(inner_point(face.polygon));
