@@ -75,7 +75,7 @@ std::vector<Triangle> triangles_of(const format::MeshView& mesh, uint level) {
 
 Result<Report> Cooking::try_cook(unsigned workers, const ProgressCallback& progress) {
     const jobs::Scheduler scheduler{workers};
-    return cook(source, path, progress);
+    return cook(source, path, {cache, progress});
 }
 
 void Cooking::cook_and_open() {

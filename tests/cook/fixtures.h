@@ -58,6 +58,7 @@ protected:
 
     sprawl::test::TemporaryFolder folder;
     std::string path = folder / "test.world";
+    std::string cache;
     Source source;
     std::optional<WorldFile> world;
     format::Manifest manifest;

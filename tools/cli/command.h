@@ -34,6 +34,7 @@ std::unique_ptr<Command> make_cook_command();
 std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_verify_command();
 std::unique_ptr<Command> make_probe_command();
+std::unique_ptr<Command> make_map_command();
 std::unique_ptr<Command> make_play_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_bench_command();

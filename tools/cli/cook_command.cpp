@@ -7,6 +7,7 @@
 #include <sprawl/import/osm.h>
 #include <sprawl/import/world_toml.h>
 #include <sprawl/jobs/scheduler.h>
+#include <sprawl/trace/log.h>
 
 #include <format>
 
@@ -47,11 +48,14 @@ public:
         options.number({"--generate", "KM", "Invent a city this many kilometres on a side"}, km_, city::kMinGeneratedKm,
                        city::kMaxGeneratedKm);
         options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
+        options.flag("--cache", "Keep WORLD.cache, so that the next cook redoes only what changed (default for .toml)", cache_);
+        options.flag("--no-cache", "Neither read nor write WORLD.cache", no_cache_);
     }
 
     Result<> check_usage() const override {
         if (input_.has_value() == km_.has_value())
             return fail(ErrorCode::bad_input, "give either INPUT or --generate KM");
+        if (cache_ && no_cache_) return fail(ErrorCode::bad_input, "give either --cache or --no-cache");
         if (seed_ && !km_) return fail(ErrorCode::bad_input, "--seed goes only with --generate");
         if (box_ && (km_ || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
             return fail(ErrorCode::bad_input, "--bbox goes only with an OpenStreetMap input");
@@ -69,16 +73,26 @@ public:
 
         ProgressBar bar;
         const std::unique_ptr<prefab::WorldSource> source = SPRAWL_TRY(read_source(bar));
-        Result<cook::Report> report = cook::cook(*source, std::move(file), bar.callback());
+        Result<cook::Report> report = cook::cook(*source, std::move(file), {cache_path(), bar.callback()});
         if (!report && report.error().code == ErrorCode::bad_input && input_) report = cook::in(report, *input_);
 
-        const std::vector<prefab::Skipped> skipped = SPRAWL_TRY(std::move(report)).skipped;
+        const cook::Report done = SPRAWL_TRY(std::move(report));
+        if (!done.cache_problem.empty()) trace::warning(done.cache_problem, "; the cook kept no cache");
         SPRAWL_TRY(describe_world(output_, output));
-        describe_skipped(skipped, output);
+        output.json["sectors_cooked"] = done.sectors_cooked;
+        output.json["sectors_reused"] = done.sectors_reused;
+        if (done.sectors_reused > 0) output.text += std::format("  reused     {} sectors\n", done.sectors_reused);
+        describe_skipped(done.skipped, output);
         return {};
     }
 
 private:
+    /// Only a world that someone edits is cooked often enough to be worth the room.
+    [[nodiscard]] std::filesystem::path cache_path() const {
+        const bool is_edited = input_ && !import::is_osm_path(*input_) && !import::is_gltf_path(*input_);
+        return cache_ || (is_edited && !no_cache_) ? output_ + ".cache" : "";
+    }
+
     Result<> check_input() const {
         SPRAWL_TRY(cook::File::open(*input_));
         if (import::is_osm_path(*input_) || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_)) {
@@ -106,6 +120,8 @@ private:
     std::optional<import::GeoBox> box_;
     std::optional<double> km_;
     std::optional<std::uint64_t> seed_;
+    bool cache_ = false;
+    bool no_cache_ = false;
 };
 
 }  // namespace

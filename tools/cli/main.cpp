@@ -23,6 +23,7 @@ constexpr Entry kCommands[] = {
     {"info", "Say what a world holds", make_info_command},
     {"verify", "Read and check every byte of a world", make_verify_command},
     {"probe", "List the surfaces that a vertical line crosses", make_probe_command},
+    {"map", "Paint a world from above, from its minimap tiles", make_map_command},
     {"play", "Drive and fly through a world in a window", make_play_command},
     {"render", "Write pictures of a world, with no window", make_render_command},
     {"bench", "Drive a fixed route, and report times and memory", make_bench_command},

@@ -18,17 +18,27 @@ struct Progress {
 /// Called from any job, one call at a time. Within a stage, `done` rises from 0 to `total`.
 using ProgressCallback = std::function<void(const Progress&)>;
 
+struct Settings {
+    /// A file in which to keep this cook's work, so that the next redoes only what has changed; empty for none.
+    /// Whatever it holds is replaced, and makes no difference to the result.
+    std::filesystem::path cache{};
+    ProgressCallback progress{};
+};
+
 /// What the file itself does not tell.
 struct Report {
     std::vector<prefab::Skipped> skipped;
+    std::size_t sectors_cooked = 0;
+    std::size_t sectors_reused = 0;
+    std::string cache_problem;  ///< Why the cache could not be used or kept, if so.
 };
 
 /// Cooks on the job system and commits `output`. The same source gives the same bytes at any worker count.
 /// Fails with `bad_input`, naming the source object, or with `io`; the output's path then holds what it held before.
 /// Threads: blocks until it is done, so call it from the thread that started the job system.
 [[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, OutputFile output,
-                                  const ProgressCallback& progress = {});
+                                  const Settings& settings = {});
 [[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, const std::filesystem::path& output,
-                                  const ProgressCallback& progress = {});
+                                  const Settings& settings = {});
 
 }  // namespace sprawl::cook

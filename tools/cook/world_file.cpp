@@ -1,5 +1,4 @@
 #include <sprawl/cook/detail/parallel.h>
-#include <sprawl/cook/detail/part_files.h>
 #include <sprawl/cook/world_file.h>
 #include <sprawl/format/geometry.h>
 
@@ -23,7 +22,9 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path) {
 Result<memory::SharedBytes> WorldFile::unpack(format::PartName part) const {
     const format::Part* listed = part.kind == PartKind::table ? &header_.table : table_.find(part);
     if (listed == nullptr) return fail(ErrorCode::not_found, "there is no such part");
-    return format::unpack_part(*listed, SPRAWL_TRY(detail::read_packed(file_, *listed)).stored.span(), pool());
+    memory::SharedBytes stored = SPRAWL_TRY(memory::SharedBytes::try_allocate(pool(), listed->stored_bytes));
+    SPRAWL_TRY(file_.read(listed->offset, stored.span()));
+    return format::unpack_part(*listed, stored.span(), pool());
 }
 
 Result<format::Manifest> WorldFile::manifest() const {

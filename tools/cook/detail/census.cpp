@@ -5,9 +5,10 @@ namespace sprawl::cook::detail {
 
 void Census::count_node(WorldPosition position, bool is_foliage) {
     constexpr int kSquareBits = 25;  // 256 m.
+    constexpr int kSquaresAcross = 1 << (32 - kSquareBits);
     ++(is_foliage ? summary.foliage : summary.nodes);
     if (is_foliage) return;
-    Square& square = squares_[{position.fixed.x >> kSquareBits, position.fixed.z >> kSquareBits}];
+    Square& square = squares_[(position.fixed.x >> kSquareBits) * kSquaresAcross + (position.fixed.z >> kSquareBits)];
     ++square.nodes;
     for (int axis = 0; axis < 3; ++axis) square.position_sum[std::size_t(axis)] += position.fixed[axis];
 }

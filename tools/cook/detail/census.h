@@ -4,6 +4,7 @@
 #include <sprawl/math/world_position.h>
 
 #include <map>
+#include <tuple>
 
 namespace sprawl::cook::detail {
 
@@ -11,6 +12,8 @@ namespace sprawl::cook::detail {
 class Census {
 public:
     format::WorldSummary summary{.densest_spot = {}};
+
+    auto fields(this auto& self) { return std::tie(self.summary, self.squares_); }
 
     void count_node(WorldPosition position, bool is_foliage);
     void add(const Census& other);
@@ -22,7 +25,7 @@ private:
         std::int64_t nodes = 0;
         std::array<std::int64_t, 3> position_sum{};
     };
-    std::map<std::pair<int, int>, Square> squares_;
+    std::map<int, Square> squares_;
 };
 
 }  // namespace sprawl::cook::detail

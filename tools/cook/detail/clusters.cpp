@@ -16,9 +16,7 @@ struct Triangle {
 };
 
 uint group_of(uint index, const format::Material& material) {
-    return index / kMaterialWindow * kMaterialWindow +
-           ((material.flags & format::kMaterialDoubleSided) != 0 ? format::kClusterDoubleSided : 0) +
-           (material.alpha_cutoff > 0 ? format::kClusterAlphaTested : 0);
+    return index / kMaterialWindow * kMaterialWindow + cluster_flags(material);
 }
 
 class MeshBuilder {

@@ -19,23 +19,6 @@ bool is_in_range(const Lanes& vector) {
     return std::ranges::all_of(vector.lanes, [](float lane) { return abs(lane) <= format::kMaxCoordinate; });
 }
 
-bool has_texture(const format::Material& material) {
-    return (material.base_colour_map.texture & material.metallic_roughness_map.texture & material.normal_map.texture &
-            material.occlusion_map.texture & material.emissive_map.texture) != format::kNoTexture;
-}
-
-float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
-    if (!is_in_range(uv)) return {};
-    if (has_texture(material)) return round_to(uv, may_round ? kTextureUvStep : 0);
-    if (material.pattern != format::Pattern::none) return round_to(uv, may_round ? kPatternUvStep : 0);
-    return {};  // Nothing reads it.
-}
-
-uint pack_normal(float3 normal, bool may_round) {
-    const float2 point = format::to_octahedron(normal);
-    return is_in_range(point) ? pack_snorm2x16(round_to(point, may_round ? format::kCoarseNormalStep : 0)) : 0;
-}
-
 Result<> check(const prefab::Surface& surface, std::size_t material_count) {
     if (surface.indices.size() != surface.materials.size() * 3) {
         return fail(ErrorCode::bad_input, "its mesh has ", surface.indices.size(), " indices for ",
@@ -49,20 +32,6 @@ Result<> check(const prefab::Surface& surface, std::size_t material_count) {
         return fail(ErrorCode::bad_input, "its mesh uses material ", index, " of ", material_count);
     }
     return {};
-}
-
-struct PackedSurface {
-    std::vector<PackedVertex> vertices;
-    std::vector<uint> indices;
-};
-
-void weld(PackedSurface& surface) {
-    std::vector<uint> remap(surface.vertices.size());
-    const std::size_t count = meshopt_generateVertexRemap(remap.data(), nullptr, remap.size(), surface.vertices.data(),
-                                                          remap.size(), sizeof(PackedVertex));
-    for (std::size_t index = 0; index < remap.size(); ++index) surface.vertices[remap[index]] = surface.vertices[index];
-    surface.vertices.resize(count);
-    for (uint& index : surface.indices) index = remap[index];
 }
 
 Result<PackedSurface> pack_surface(const prefab::Surface& surface, std::span<const format::Material> materials,
@@ -94,44 +63,66 @@ Result<PackedSurface> pack_surface(const prefab::Surface& surface, std::span<con
             packed.indices.push_back(slot);
             corners[corner] = packed.vertices[slot].position;
         }
-        if (step > 0 && (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])) {
+        if (step > 0 && !has_three_corners(corners[0], corners[1], corners[2])) {
             packed.indices.resize(packed.indices.size() - 3);
         }
     }
-    if (!packed.indices.empty()) weld(packed);
+    packed.weld();
     return packed;
 }
 
-bool is_flat(std::span<const PackedVertex> vertices) {
+}  // namespace
+
+float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
+    if (!is_in_range(uv)) return {};
+    if (has_texture(material)) return round_to(uv, may_round ? kTextureUvStep : 0);
+    if (has_pattern(material)) return round_to(uv, may_round ? kPatternUvStep : 0);
+    return {};  // Nothing reads it.
+}
+
+uint pack_normal(float3 normal, bool may_round) {
+    const float2 point = format::to_octahedron(normal);
+    return is_in_range(point) ? pack_snorm2x16(round_to(point, may_round ? format::kCoarseNormalStep : 0)) : 0;
+}
+
+void PackedSurface::weld() {
+    if (indices.empty()) return vertices.clear();
+    std::vector<uint> remap(vertices.size());
+    std::vector<PackedVertex> kept(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(), vertices.size(), sizeof(PackedVertex)));
+    meshopt_remapVertexBuffer(kept.data(), vertices.data(), vertices.size(), sizeof(PackedVertex), remap.data());
+    for (uint& index : indices) index = remap[index];
+    vertices = std::move(kept);
+}
+
+bool PackedSurface::is_flat() const {
     Aabb box;
     for (const PackedVertex& vertex : vertices) box.grow(vertex.position);
     return box.size().y <= kFlatness * min(box.size().x, box.size().z);
 }
 
-}  // namespace
-
-Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::Material> materials, bool is_ground) {
+Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::Material> materials, MeshUse use) {
     const float step = mesh.position_step;
     if (step != 0 && !(std::isnormal(step) && step == power_of_two_below(step))) {
         return fail(ErrorCode::bad_input, "its mesh has a position step of ", step, ", which is not a power of two");
     }
-    std::array<std::vector<PackedVertex>, format::kMaxMeshLevels> vertices;
-    std::vector<Level> levels;
-    CookedMesh cooked;
+    CookedMesh cooked{.facts = {.has_authored_levels = mesh.levels.size() > 1}};
+    std::vector<Level>& levels = cooked.levels;
     for (const prefab::MeshLevel& level : mesh.levels | std::views::take(format::kMaxMeshLevels)) {
         if (!std::isfinite(level.error)) return fail(ErrorCode::bad_input, "a level of its mesh has no finite error");
         PackedSurface surface = SPRAWL_TRY(pack_surface(level.surface, materials, step));
         if (surface.indices.empty()) break;
         cooked.facts.has_pattern |= std::ranges::any_of(level.surface.materials, [&](uint material) {
-            return materials[material].pattern != format::Pattern::none;
+            return has_pattern(materials[material]);
         });
         const float error = levels.empty() ? 0 : max(level.error, levels.back().error);
-        levels.push_back({vertices[levels.size()] = std::move(surface.vertices), std::move(surface.indices), error});
+        const bool lock_border = mesh.levels.size() == 1 && (use.is_ground || surface.is_flat());
+        levels.push_back({cooked.vertices.emplace_back(std::move(surface.vertices)), std::move(surface.indices), error});
+        if (mesh.levels.size() == 1) add_simplified_levels(levels, lock_border, use.largest_error);
     }
     if (levels.empty()) return cooked;
-    if (mesh.levels.size() == 1) add_simplified_levels(levels, is_ground || is_flat(vertices[0]));
 
-    cooked.loaded = build_clusters(levels, materials);
+    const auto undrawn = std::ranges::upper_bound(levels, use.largest_error, {}, &Level::error);
+    cooked.loaded = build_clusters({levels.begin(), undrawn}, materials);
     if (cooked.loaded.size() > format::kMaxPartBytes) {
         return fail(ErrorCode::bad_input, "its mesh takes ", cooked.loaded.size(), " bytes, and the limit is ",
                     format::kMaxPartBytes);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <sprawl/cook/detail/mesh_level.h>
 #include <sprawl/format/manifest.h>
 #include <sprawl/prefab/prefab.h>
+
+#include <limits>
 
 namespace sprawl::cook::detail {
 
@@ -10,16 +13,30 @@ struct MeshFacts {
     format::LibraryMeshInfo info{};
     std::uint32_t triangles = 0;  ///< At full detail. With none, the mesh and its nodes are left out.
     bool has_pattern = false;     ///< Without one, a node's seed changes nothing.
+    bool has_authored_levels = false;
+};
+
+/// What the nodes of a mesh ask of it.
+struct MeshUse {
+    /// Simplifying never moves the border of a mesh that is flat or ground, so that no crack opens beside it.
+    bool is_ground = false;
+    float largest_error = std::numeric_limits<float>::max();  ///< A coarser level would never be drawn.
 };
 
 struct CookedMesh {
     MeshFacts facts;
     std::vector<std::byte> loaded;  ///< In format/mesh.h's layout.
+    std::vector<Level> levels;      ///< Those too that `loaded` leaves out.
+    std::vector<std::vector<PackedVertex>> vertices;  ///< Of `levels`.
 };
 
-/// Simplifying never moves the border of a mesh that is flat or `is_ground`, so that no crack opens beside it.
 /// Fails with `bad_input`, whose message gives only the cause.
 [[nodiscard]] Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::Material> materials,
-                                           bool is_ground);
+                                           MeshUse use = {});
+
+[[nodiscard]] inline bool is_ground(format::SurfaceKind kind) {
+    using enum format::SurfaceKind;
+    return kind == ground || kind == road || kind == water;
+}
 
 }  // namespace sprawl::cook::detail

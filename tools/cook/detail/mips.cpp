@@ -1,3 +1,4 @@
+#include <sprawl/cook/detail/srgb.h>
 #include <sprawl/cook/detail/texture_cook.h>
 #include <sprawl/format/texture.h>
 #include <sprawl/math/functions.h>
@@ -7,26 +8,6 @@ namespace sprawl::cook::detail {
 namespace {
 
 using Use = prefab::Image::Use;
-
-float srgb_to_linear(float code) { return code <= 0.04045f ? code / 12.92f : pow((code + 0.055f) / 1.055f, 2.4f); }
-
-class SrgbTables {
-public:
-    SrgbTables() {
-        for (std::size_t code = 0; code < linear_.size(); ++code) linear_[code] = srgb_to_linear(float(code) / 255);
-        for (std::size_t code = 0; code < borders_.size(); ++code)
-            borders_[code] = srgb_to_linear((float(code) + 0.5f) / 255);
-    }
-    [[nodiscard]] float decode(std::uint8_t code) const { return linear_[code]; }
-    [[nodiscard]] float encode(float linear) const {
-        return float(std::ranges::lower_bound(borders_, linear) - borders_.begin()) / 255;
-    }
-
-private:
-    std::array<float, 256> linear_;
-    std::array<float, 255> borders_;
-};
-const SrgbTables kSrgb;
 
 float4 load(const prefab::Image& image, std::size_t texel) {
     const std::uint8_t* bytes = &image.rgba[4 * texel];

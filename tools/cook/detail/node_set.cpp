@@ -3,49 +3,44 @@
 namespace sprawl::cook::detail {
 namespace {
 
-template <class Array>
-void save_array(const Array& array, std::vector<std::byte>& saved) {
-    const format::ByteSpan bytes = std::as_bytes(std::span{array});
-    const auto size = std::bit_cast<std::array<std::byte, sizeof(std::size_t)>>(bytes.size());
-    saved.insert(saved.end(), size.begin(), size.end());
-    saved.insert(saved.end(), bytes.begin(), bytes.end());
-}
-
 /// Gives the index of the first element that it added.
-template <class Array>
-std::uint32_t add_array(Array& array, format::ByteSpan& saved) {
-    std::size_t size = 0;
-    std::memcpy(&size, saved.data(), sizeof size);
-    const std::size_t first = array.size();
-    array.resize(first + size / sizeof(array[0]));
-    std::ranges::copy(saved.subspan(sizeof size, size),
-                      std::as_writable_bytes(std::span{array}.subspan(first)).begin());
-    saved = saved.subspan(sizeof size + size);
-    return std::uint32_t(first);
+template <class T>
+std::uint32_t move_to_end(std::vector<T>& added, std::vector<T>& all) {
+    const auto first = std::uint32_t(all.size());
+    all.insert(all.end(), std::move_iterator{added.begin()}, std::move_iterator{added.end()});
+    return first;
 }
 
 }  // namespace
 
-std::vector<std::byte> NodeSet::save() const {
-    std::vector<std::byte> saved;
-    save_array(meshes, saved);
-    save_array(lights, saved);
-    save_array(sources, saved);
-    save_array(geometry, saved);
-    return saved;
-}
-
-std::span<PlacedMesh> NodeSet::add_saved(format::ByteSpan saved) {
-    const std::uint32_t first_mesh = add_array(meshes, saved);
-    add_array(lights, saved);
-    const std::uint32_t sources_start = add_array(sources, saved);
-    const std::uint32_t geometry_start = add_array(geometry, saved);
-    const std::span<PlacedMesh> added = std::span{meshes}.subspan(first_mesh);
-    for (PlacedMesh& mesh : added) {
-        mesh.source_offset += sources_start;
+void NodeSet::append(NodeSet other) {
+    const std::uint32_t first_source = move_to_end(other.sources, sources);
+    const std::uint32_t first_properties = move_to_end(other.properties, properties);
+    const std::uint32_t geometry_start = add_geometry(other.geometry);
+    for (PlacedMesh& mesh : other.meshes) {
+        mesh.source += first_source;
         if (mesh.node.owner == format::MeshOwner::sector) mesh.node.mesh += geometry_start;
     }
-    return added;
+    for (format::DataNode& node : other.data_nodes) node.properties += first_properties;
+    move_to_end(other.meshes, meshes);
+    move_to_end(other.lights, lights);
+    move_to_end(other.data_nodes, data_nodes);
+    for (const FarSurface& added : other.far) {
+        PackedSurface& surface = far_surface(added.tier, added.kind);
+        for (const uint index : added.surface.indices) surface.indices.push_back(index + uint(surface.vertices.size()));
+        surface.vertices.insert(surface.vertices.end(), added.surface.vertices.begin(), added.surface.vertices.end());
+    }
+    stands_for.grow(other.stands_for);
+}
+
+std::uint32_t NodeSet::add_geometry(format::ByteSpan loaded) {
+    geometry.insert(geometry.end(), loaded.begin(), loaded.end());
+    return std::uint32_t(geometry.size() - loaded.size());
+}
+
+PackedSurface& NodeSet::far_surface(std::uint32_t tier, format::SurfaceKind kind) {
+    const auto found = std::ranges::find_if(far, [&](const FarSurface& one) { return one.tier == tier && one.kind == kind; });
+    return (found != far.end() ? *found : far.emplace_back(tier, kind)).surface;
 }
 
 }  // namespace sprawl::cook::detail

@@ -48,4 +48,17 @@ template <class Make, class Consume>
     return for_each_index(count, work, stage, progress);
 }
 
+/// Makes `count` results side by side.
+template <class Make, class T = std::invoke_result_t<Make, std::size_t>::value_type>
+[[nodiscard]] Result<std::vector<T>> make_all(std::size_t count, std::string_view stage,
+                                              const ProgressCallback& progress, Make make) {
+    std::vector<T> made(count);
+    const auto work = [&](std::size_t index) -> Result<> {
+        made[index] = SPRAWL_TRY(make(index));
+        return {};
+    };
+    SPRAWL_TRY(for_each_index(count, work, stage, progress));
+    return made;
+}
+
 }  // namespace sprawl::cook::detail

@@ -1,4 +1,5 @@
 #include <sprawl/cook/detail/boxes.h>
+#include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/rounding.h>
 
@@ -51,6 +52,27 @@ Result<format::LightNode> place(const prefab::LightNode& light) {
     if (!format::is_valid(light.light)) return fail(ErrorCode::bad_input, "its range, cone or intensity is impossible");
     return format::LightNode{SPRAWL_TRY(place(light.position)), light.light,
                              SPRAWL_TRY(checked_distance(light.streaming_distance))};
+}
+
+Result<PlacedData> place(const prefab::DataNode& node, std::size_t type_count) {
+    if (node.type >= type_count) return fail(ErrorCode::bad_input, "it has type ", node.type, " of ", type_count);
+    const format::DataNode placed{.position = SPRAWL_TRY(place(node.position)),
+                                  .rotation = normalize(node.rotation),
+                                  .half_size = node.half_size,
+                                  .type = node.type,
+                                  .streaming_distance = SPRAWL_TRY(checked_distance(node.streaming_distance))};
+    if (!format::is_valid(placed)) return fail(ErrorCode::bad_input, "its rotation or size is impossible");
+
+    std::vector<format::Property> properties;
+    for (const auto& [name, value] : node.properties) {
+        const auto* numbers = std::get_if<std::vector<double>>(&value);
+        if (numbers != nullptr && !std::ranges::all_of(*numbers, [](double number) { return std::isfinite(number); })) {
+            return fail(ErrorCode::bad_input, "its property '", name, "' is not a finite number");
+        }
+        properties.push_back({name, std::visit([](const auto& held) { return format::PropertyValue{held}; }, value)});
+    }
+    const memory::SharedBytes encoded = format::encode_properties(properties, pool());
+    return PlacedData{placed, {encoded.span().begin(), encoded.span().end()}};
 }
 
 Result<PlacedMesh> place(const prefab::MeshNode& node, const MeshFacts& mesh, float position_step) {

@@ -6,8 +6,14 @@
 
 namespace sprawl::cook::detail {
 
+struct PlacedData {
+    format::DataNode node;
+    std::vector<std::byte> properties;  ///< Encoded.
+};
+
 [[nodiscard]] Result<WorldPosition> place(Metres3 position);
 [[nodiscard]] Result<format::LightNode> place(const prefab::LightNode& light);
+[[nodiscard]] Result<PlacedData> place(const prefab::DataNode& node, std::size_t type_count);
 /// Leaves the mesh and the source to the caller. The transform is rounded as far as moves no vertex by more than about
 /// `position_step`.
 [[nodiscard]] Result<PlacedMesh> place(const prefab::MeshNode& node, const MeshFacts& mesh, float position_step);

@@ -42,16 +42,6 @@ TextureEncoding choose_encoding(const Image& image, bool keeps_alpha) {
     return is_srgb ? TextureEncoding::bc1_srgb : TextureEncoding::bc1;
 }
 
-/// The texture's alpha below which some material drops pixels, or 0 if none does.
-float alpha_threshold(const prefab::Library& library, std::size_t index) {
-    for (const format::Material& material : library.materials) {
-        if (material.base_colour_map.texture == index && material.alpha_cutoff > 0 && material.base_colour.w > 0) {
-            return material.alpha_cutoff / material.base_colour.w;
-        }
-    }
-    return 0;
-}
-
 /// For each alpha, the share of texels that have at least as much.
 std::array<double, 256> alpha_coverage(const Image& image) {
     std::array<double, 256> shares{};
@@ -101,6 +91,15 @@ void compress(const Image& image, TextureEncoding encoding, std::span<std::byte>
 }
 
 }  // namespace
+
+float alpha_threshold(const prefab::Library& library, std::size_t index) {
+    for (const format::Material& material : library.materials) {
+        if (material.base_colour_map.texture == index && material.alpha_cutoff > 0 && material.base_colour.w > 0) {
+            return material.alpha_cutoff / material.base_colour.w;
+        }
+    }
+    return 0;
+}
 
 Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std::size_t index) {
     const Image& image = library.images[index];

@@ -9,6 +9,9 @@ namespace sprawl::cook::detail {
 /// tests it. Fails with `bad_input`, whose message gives only the cause.
 [[nodiscard]] Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std::size_t index);
 
+/// The texture's alpha below which some material drops pixels, or 0 if none does.
+[[nodiscard]] float alpha_threshold(const prefab::Library& library, std::size_t index);
+
 /// The next smaller mip: the mean over each texel's area, in linear light. `weigh_by_alpha` keeps the colour of
 /// unseen texels from bleeding.
 [[nodiscard]] prefab::Image halve(const prefab::Image& image, bool weigh_by_alpha);

@@ -1,0 +1,41 @@
+#include <sprawl/cook/detail/library_cook.h>
+#include <sprawl/cook/detail/parallel.h>
+#include <sprawl/cook/detail/texture_cook.h>
+#include <sprawl/format/geometry.h>
+
+namespace sprawl::cook::detail {
+
+Result<StoredMesh> store_mesh(const MeshFacts& facts, format::ByteSpan loaded, Store& store) {
+    return StoredMesh{facts, SPRAWL_TRY(store.put(format::encode_geometry(loaded, pool()).span()))};
+}
+
+Result<std::vector<format::Part>> cook_textures(const prefab::Library& library, Store& store,
+                                                const ProgressCallback& progress) {
+    return make_all(library.images.size(), "Compressing textures", progress, [&](std::size_t index) {
+        const auto& [use, width, height, rgba] = library.images[index];
+        return store.once(key_of("texture", use, width, height, rgba, alpha_threshold(library, index)),
+                          [&]() -> Result<format::Part> {
+                              return store.put(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)));
+                          });
+    });
+}
+
+Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library, Store& store,
+                                                     const ProgressCallback& progress) {
+    const auto make = [&](std::size_t index) -> Result<LibraryMesh> {
+        const prefab::Mesh& mesh = library.meshes[index];
+        const auto cook = [&]() -> Result<StoredMesh> {
+            const CookedMesh cooked = SPRAWL_TRY(in(cook_mesh(mesh, library.materials), "model ", index));
+            return store_mesh(cooked.facts, cooked.loaded, store);
+        };
+        const Key key = key_of("mesh", key_of_mesh(mesh), key_of_materials(materials_in({&mesh, 1}), library.materials));
+        return LibraryMesh{.stored = SPRAWL_TRY(store.once(key, cook)), .key = key};
+    };
+    std::vector<LibraryMesh> meshes = SPRAWL_TRY(make_all(library.meshes.size(), "Simplifying meshes", progress, make));
+    for (std::uint32_t number = 0; LibraryMesh& mesh : meshes) {
+        if (mesh.stored.facts.triangles > 0) mesh.number = number++;
+    }
+    return meshes;
+}
+
+}  // namespace sprawl::cook::detail
