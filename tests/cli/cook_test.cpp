@@ -11,7 +11,7 @@ TEST_F(Cli, AnswersHelpAndVersion) {
     EXPECT_TRUE(run_sprawl({"--version"}).out.starts_with("sprawl 0."));
     const ProcessResult help = run_sprawl({"--help"});
     EXPECT_EQ(help.status, 0);
-    for (const std::string command : {"cook", "info", "verify", "probe"}) {
+    for (const std::string command : {"cook", "info", "verify", "probe", "map"}) {
         EXPECT_TRUE(help.out.contains(command));
         const ProcessResult own = run_sprawl({command, "--help"});
         EXPECT_TRUE(own.status == 0 && own.out.contains("--json") && own.out.contains("--workers N")) << own.out;
@@ -35,6 +35,9 @@ TEST_F(Cli, WrongUsageIsStatus2) {
         {{"cook", "a.osm", "--seed", "1", "-o", world}, "--seed"},
         {{"cook", "a.glb", "--bbox", "1,2,3,4", "-o", world}, "--bbox"},
         {{"cook", "a.osm", "--bbox", "1,4,3,2", "-o", world}, "south below north"},
+        {{"cook", "a.osm", "--cache", "--no-cache", "-o", world}, "either --cache"},
+        {{"map", "a", "-o", "a.jpg"}, "end in .png"},
+        {{"map", "a", "-o", "a.png", "--size", "0"}, "--size"},
         {{"probe", "a"}, "either --at"},
         {{"probe", "a", "--at", "1,2", "--geo", "1,2"}, "either --at"},
         {{"probe", "a", "--at", "1,2,"}, "2 numbers"},
@@ -47,13 +50,14 @@ TEST_F(Cli, WrongUsageIsStatus2) {
 TEST_F(Cli, CooksAModelAsItIs) {
     json cooked = json_of({"cook", write_model("Model.GLTF"), "-o", world, "--workers", "3"});
     EXPECT_EQ(cooked["skipped"], json::array());
-    cooked.erase("skipped");
+    EXPECT_TRUE(cooked["sectors_cooked"] == 1 && cooked["sectors_reused"] == 0) << cooked;
+    for (const char* key : {"skipped", "sectors_cooked", "sectors_reused"}) cooked.erase(key);
     EXPECT_EQ(cooked, json_of({"info", world}));
     const json expected{{"format_version", 1},   {"bytes", read_file(world).size()},
                         {"extent_m", {8, 0, 8}}, {"nodes", 1},
                         {"foliage", 0},          {"sectors", 1},
                         {"triangles", 1},        {"buildings", 0},
-                        {"road_km", 0},          {"attribution", ""}};
+                        {"road_km", 0},          {"attribution", ""}, {"quests", json::array()}};
     EXPECT_EQ(cooked, expected);
     EXPECT_EQ(json_of({"verify", world})["ok"], true);
 
@@ -93,6 +97,19 @@ TEST_F(Cli, GeneratesTheSameCityAtAnyWorkerCountAndAnotherForEachSeed) {
     EXPECT_FALSE(generate("6", "4") == first);
 }
 
+TEST_F(Cli, KeepsACacheOnlyForAWorldThatIsEdited) {
+    const std::string model = write_model("model.gltf");
+    const std::string toml = folder.write("world.toml", "[[place]]\nmodel = \"model.gltf\"\n");
+    json_of({"cook", model, "-o", world});
+    json_of({"cook", toml, "-o", world, "--no-cache"});
+    EXPECT_FALSE(std::filesystem::exists(world + ".cache"));
+    for (const Arguments& cook : {Arguments{"cook", toml, "-o", world}, {"cook", model, "-o", world, "--cache"}}) {
+        EXPECT_EQ(json_of(cook)["sectors_reused"], 0);
+        EXPECT_EQ(json_of(cook)["sectors_cooked"], 0);
+        EXPECT_TRUE(std::filesystem::remove(world + ".cache"));
+    }
+}
+
 TEST_F(Cli, ABadInputKeepsTheOldOutput) {
     folder.write("out.world", "old");
     std::filesystem::create_directory(folder / "folder.osm");
@@ -127,6 +144,7 @@ TEST_F(Cli, AFullDiskKeepsTheOldOutput) {
     folder.write("out.world", "old");
     for (const rlim_t limit : {size / 2, size - 1}) {
         expect_refusal({"cook", model, "-o", world}, 1, "out.world: cannot write", {.largest_file = limit});
+        expect_refusal({"cook", model, "-o", world, "--cache"}, 1, "cannot write", {.largest_file = limit});
     }
     EXPECT_EQ(read_file(world), "old");
 }
@@ -147,7 +165,7 @@ TEST_F(Cli, AKilledCookLeavesNothingBehind) {
 
 TEST_F(Cli, DrawsABarOnlyOnATerminal) {
     const Arguments arguments{"cook", write_model("model.gltf"), "-o", world};
-    EXPECT_EQ(run_sprawl(arguments).error, "Reading the input\nSimplifying meshes\nBuilding\nWriting sectors\n");
+    EXPECT_EQ(run_sprawl(arguments).error, "Reading the input\nSimplifying meshes\nBuilding\nCooking sectors\nWriting\n");
 
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (terminal < 0 || unlockpt(terminal) != 0) GTEST_SKIP() << "No pseudo-terminal";

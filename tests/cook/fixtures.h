@@ -19,12 +19,15 @@ struct Source final : prefab::WorldSource {
     prefab::Library shared{.materials = {{}}};
     prefab::RoadNetwork network;
     std::vector<prefab::Prefab> prefabs{1};
+    std::vector<std::uint64_t> keys;  ///< Of the first prefabs.
+    mutable std::atomic<std::size_t> prefabs_built = 0;
 
     const prefab::WorldFacts& facts() const override { return world_facts; }
     const prefab::Library& library() const override { return shared; }
     const prefab::RoadNetwork& roads() const override { return network; }
     std::size_t prefab_count() const override { return prefabs.size(); }
-    prefab::Prefab build_prefab(std::size_t index) const override { return prefabs[index]; }
+    prefab::Prefab build_prefab(std::size_t index) const override { ++prefabs_built; return prefabs[index]; }
+    std::optional<std::uint64_t> prefab_key(std::size_t index) const override { return index < keys.size() ? std::optional{keys[index]} : std::nullopt; }
 
     prefab::MeshRef share(prefab::Mesh mesh);
     /// Adds a node with a mesh of its own to the last prefab.

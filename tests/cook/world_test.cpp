@@ -165,7 +165,7 @@ TEST_F(Cooking, ANodesLevelFollowsItsStreamingDistance) {
 TEST_F(Cooking, NearlyEmptyCellsHandTheirNodesUp) {
     const prefab::MeshRef cube = source.share(box({}, float3(1)));
     for (const Metres3 place : {Metres3{10, 0, 10}, {74, 0, 10}, {10, 0, 74}, {74, 0, 74}}) {
-        source.prefabs.push_back({.nodes = {10, {.mesh = cube, .position = place, .streaming_distance = 64}}});
+        source.prefabs.push_back({.nodes = {40, {.mesh = cube, .position = place, .streaming_distance = 64}}});
     }
     cook_and_open();
     ASSERT_EQ(manifest.sectors.size(), 1u);

@@ -77,7 +77,7 @@ public:
         if (!report && report.error().code == ErrorCode::bad_input && input_) report = cook::in(report, *input_);
 
         const cook::Report done = SPRAWL_TRY(std::move(report));
-        if (!done.cache_problem.empty()) trace::warning(done.cache_problem, "; the cook kept no cache");
+        if (!done.cache_problem.empty()) trace::warn(done.cache_problem, "; the cook kept no cache");
         SPRAWL_TRY(describe_world(output_, output));
         output.json["sectors_cooked"] = done.sectors_cooked;
         output.json["sectors_reused"] = done.sectors_reused;
@@ -89,7 +89,7 @@ public:
 private:
     /// Only a world that someone edits is cooked often enough to be worth the room.
     [[nodiscard]] std::filesystem::path cache_path() const {
-        const bool is_edited = input_ && !import::is_osm_path(*input_) && !import::is_gltf_path(*input_);
+        const bool is_edited = input_ && import::is_world_toml_path(*input_);
         return cache_ || (is_edited && !no_cache_) ? output_ + ".cache" : "";
     }
 

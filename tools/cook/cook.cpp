@@ -29,7 +29,8 @@ public:
         for (const format::Part& texture : SPRAWL_TRY(cook_textures(library_, store_, progress_))) {
             archive_.append(PartKind::texture, texture);
         }
-        SPRAWL_TRY(cook_prefabs(SPRAWL_TRY(cook_library_meshes(library_, store_, progress_))));
+        const std::vector<LibraryMesh> library_meshes = SPRAWL_TRY(cook_library_meshes(library_, store_, progress_));
+        SPRAWL_TRY(cook_prefabs(library_meshes));
         const std::vector<CookedSector> sectors = SPRAWL_TRY(sectoring_.cook(source_.facts().quests));
         report_.sectors_cooked = sectoring_.sectors_cooked();
         report_.sectors_reused = sectors.size() - report_.sectors_cooked;

@@ -44,6 +44,14 @@ void split(std::span<Item> items, std::vector<std::span<Item>>& runs) {
         if (!std::ranges::is_sorted(items, {}, &Item::index)) std::ranges::sort(items, {}, &Item::index);
         return runs.push_back(items);
     }
+    // One node's proxy may stand for all the ground of its cell, so the ground has to be swapped as one.
+    if (cell.layer == Layer::skyline) {
+        const std::span<Item> above{std::ranges::partition(items, &Item::has_ground)};
+        if (!above.empty() && above.size() < items.size()) {
+            split(items.first(items.size() - above.size()), runs);
+            return split(above, runs);
+        }
+    }
     std::ranges::sort(
         items, {}, [axis = longest_axis(box)](const Item& item) { return std::pair{item.centre[axis], item.index}; });
     const double front_share = std::floor(std::ceil(filled) / 2) / std::ceil(filled);

@@ -69,6 +69,7 @@ struct Item {
     float3 centre;
     Load load;
     std::size_t index = 0;  ///< The caller's name for it.
+    bool has_ground = false;
 };
 
 /// Moves the items of nearly empty cells to their parents, and so on up. The skyline's stay.

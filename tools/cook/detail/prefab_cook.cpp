@@ -22,9 +22,10 @@ std::string_view name_or(std::string_view source, std::string_view otherwise) { 
 
 /// Of any level that the node could draw.
 float largest_error(const prefab::MeshNode& node) {
-    float distance = node.streaming_distance > 0 ? node.streaming_distance : format::kMaxStreamingDistance;
-    if (is_skyline(node)) distance = kSkylineTiers[0].distance;
-    const float error = distance * kDrawnBeyond / format::kReferenceFocalPixels / min_lane(abs(node.scale));
+    const float distance = node.streaming_distance > 0 ? node.streaming_distance : format::kMaxStreamingDistance;
+    const float metres = is_skyline(node) ? std::nextafter(kSkylineTiers[1].error, 0.0f)  // The proxy takes over there.
+                                          : distance * kDrawnBeyond / format::kReferenceFocalPixels;
+    const float error = metres / min_lane(abs(node.scale));
     return std::isfinite(error) ? error : MeshUse{}.largest_error;
 }
 
@@ -114,6 +115,7 @@ private:
 
     Result<> join_skyline(const prefab::MeshNode& node, float distance, MeshEntry& entry, Item& item) {
         item.cell = Cell::of_skyline(item.centre);
+        item.has_ground = is_ground(node.kind);
         entry.placed.placement.seed &= 0xff;  // No more fits in a proxy's vertex.
         for (std::size_t tier = 1; tier < kSkylineTiers.size() && distance > kSkylineTiers[tier - 1].distance; ++tier) {
             const float error = error_before_scaling(kSkylineTiers[tier].error, entry.placed.placement.scale);
@@ -192,7 +194,7 @@ private:
             }
         }
         load.bytes += set.geometry.size();
-        cooked_.fragments.emplace_back(Item{items[0].cell, centres.centre(), load}, SPRAWL_TRY(context_.store.put_value(set)));
+        cooked_.fragments.emplace_back(Item{items[0].cell, centres.centre(), load, 0, std::ranges::any_of(items, &Item::has_ground)}, SPRAWL_TRY(context_.store.put_value(set)));
         return {};
     }
 

@@ -42,7 +42,7 @@ struct Saved {
             put_bytes(std::as_bytes(std::span{&value, 1}));
         } else if constexpr (std::ranges::range<T>) {
             put(value.size());
-            if constexpr (Plain<std::ranges::range_value_t<T>>) {
+            if constexpr (std::ranges::contiguous_range<T> && Plain<std::ranges::range_value_t<T>>) {
                 put_bytes(std::as_bytes(std::span{value}));
             } else {
                 for (const auto& element : value) put(element);
