@@ -78,11 +78,12 @@ void compare_spheres(bench::Comparisons& comparisons) {
     const auto peer = [&] {
         std::uint64_t sum = 0;
         for (const float3 eye : eyes) {
-            sum += run_four_wide(bits, [eye, xs = x.data(), ys = y.data(), zs = z.data(), radii = radius.data()](std::size_t index) {
-                const __m128 dx = _mm_loadu_ps(xs + index) - eye.x, dy = _mm_loadu_ps(ys + index) - eye.y,
-                             dz = _mm_loadu_ps(zs + index) - eye.z, reach = _mm_loadu_ps(radii + index);
-                return _mm_cmplt_ps(dx * dx + dy * dy + dz * dz, reach * reach);
-            });
+            sum += run_four_wide(
+                bits, [eye, xs = x.data(), ys = y.data(), zs = z.data(), radii = radius.data()](std::size_t index) {
+                    const __m128 dx = _mm_loadu_ps(xs + index) - eye.x, dy = _mm_loadu_ps(ys + index) - eye.y,
+                                 dz = _mm_loadu_ps(zs + index) - eye.z, reach = _mm_loadu_ps(radii + index);
+                    return _mm_cmplt_ps(dx * dx + dy * dy + dz * dz, reach * reach);
+                });
         }
         return sum;
     };
@@ -93,7 +94,9 @@ void compare_spheres(bench::Comparisons& comparisons) {
 void compare_boxes(bench::Comparisons& comparisons) {
     Dice dice;
     const std::vector<float3> eyes = dice.points(4000);
-    const auto on_grid = [](float3 point) { return round(point / world::BoxSet::kStepMetres) * world::BoxSet::kStepMetres; };
+    const auto on_grid = [](float3 point) {
+        return round(point / world::BoxSet::kStepMetres) * world::BoxSet::kStepMetres;
+    };
     world::BoxSet set{kCount, memory::pools::streaming};
     std::vector<float> faces(6 * kCount);
     for (std::size_t index = 0; index < kCount; ++index) {

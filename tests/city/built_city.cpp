@@ -9,7 +9,9 @@ float3 Face::vector_area() const {
 }
 
 const prefab::Surface& level_within(const prefab::Mesh& mesh, float error) {
-    return std::ranges::find_last_if(mesh.levels, [&](const prefab::MeshLevel& level) { return level.error <= error; }).front().surface;
+    return std::ranges::find_last_if(mesh.levels, [&](const prefab::MeshLevel& level) { return level.error <= error; })
+        .front()
+        .surface;
 }
 
 BuiltCity::BuiltCity(Description description, float error)

@@ -10,13 +10,17 @@ namespace {
 
 using Corners = std::array<float3, 3>;
 
-float3 position_of(const prefab::MeshNode& node) { return {float(node.position.x), float(node.position.y), float(node.position.z)}; }
+float3 position_of(const prefab::MeshNode& node) {
+    return {float(node.position.x), float(node.position.y), float(node.position.z)};
+}
 
 void add_triangles(std::vector<Corners>& all, const prefab::MeshNode& node, const prefab::Surface& surface) {
     for (std::size_t first = 0; first < surface.indices.size(); first += 3) {
         Corners& corners = all.emplace_back();
         for (std::size_t corner = 0; corner < 3; ++corner)
-            corners[corner] = position_of(node) + rotate(node.rotation, surface.vertices[surface.indices[first + corner]].position * node.scale);
+            corners[corner] =
+                position_of(node) +
+                rotate(node.rotation, surface.vertices[surface.indices[first + corner]].position * node.scale);
     }
 }
 
@@ -57,12 +61,15 @@ TEST(Room, CanBeWalkedIntoFromTheStreetAndIsClosedFurnishedAndLit) {
     int rooms = 0;
     for (float west = -96; west < 96; west += 12) {
         const auto is_here = [&](const auto& node) {
-            return node.membership.realm == format::Realm::interior && node.position.x > west && node.position.x < west + 12 && node.position.z > -30 && node.position.z < -10;
+            return node.membership.realm == format::Realm::interior && node.position.x > west &&
+                   node.position.x < west + 12 && node.position.z > -30 && node.position.z < -10;
         };
         std::vector<Corners> near;
         for (const Face& face : city.faces) {
             const Corners corners{face.corners[0].position, face.corners[1].position, face.corners[2].position};
-            if (max(corners[0], max(corners[1], corners[2])).x > west - 1 && min(corners[0], min(corners[1], corners[2])).x < west + 13) near.push_back(corners);
+            if (max(corners[0], max(corners[1], corners[2])).x > west - 1 &&
+                min(corners[0], min(corners[1], corners[2])).x < west + 13)
+                near.push_back(corners);
         }
         for (const prefab::MeshNode& prop : city.props) {
             if (std::abs(prop.position.x - west - 6) < 9 && prop.position.y < 3 && prop.position.z < -7)
@@ -84,7 +91,8 @@ TEST(Room, CanBeWalkedIntoFromTheStreetAndIsClosedFurnishedAndLit) {
         if (door >= west + 12) continue;
         ++rooms;
         EXPECT_GE(std::ranges::count_if(city.props, is_here), 12);
-        EXPECT_TRUE(std::ranges::any_of(city.lights, [&](const prefab::LightNode& light) { return is_here(light) && light.light.flags == 0; }));
+        EXPECT_TRUE(std::ranges::any_of(
+            city.lights, [&](const prefab::LightNode& light) { return is_here(light) && light.light.flags == 0; }));
         for (const float z : {-9.5f, -10.1f, -10.5f, -13.0f})
             EXPECT_NEAR(1.5f - cast(near, {door, 1.5f, z}, {0, -1, 0}).distance, 0.15f, 0.06f);
         for (int ray = 0; ray < 100; ++ray) {
@@ -93,7 +101,9 @@ TEST(Room, CanBeWalkedIntoFromTheStreetAndIsClosedFurnishedAndLit) {
             const RayHit hit = cast(near, eye, way);
             const float3 end = eye + way * std::min(hit.distance, 100.0f);
             const bool leaves_by_door = way.z > 0 && end.z > -10;
-            EXPECT_TRUE(leaves_by_door || (hit.is_front && end.y < 5 && end.x > west && end.x < west + 12 && end.z > -20)) << ray;
+            EXPECT_TRUE(leaves_by_door ||
+                        (hit.is_front && end.y < 5 && end.x > west && end.x < west + 12 && end.z > -20))
+                << ray;
         }
     }
     EXPECT_GE(rooms, 2);
@@ -102,7 +112,8 @@ TEST(Room, CanBeWalkedIntoFromTheStreetAndIsClosedFurnishedAndLit) {
 bool is_inside(const Ring& ring, float3 point) {
     bool inside = false;
     for (Point from = ring.back(); const Point to : ring) {
-        if ((from.z > point.z) != (to.z > point.z) && point.x < std::lerp(from.x, to.x, (point.z - from.z) / (to.z - from.z)))
+        if ((from.z > point.z) != (to.z > point.z) &&
+            point.x < std::lerp(from.x, to.x, (point.z - from.z) / (to.z - from.z)))
             inside = !inside;
         from = to;
     }
@@ -116,17 +127,22 @@ TEST(Dressing, IsNotHiddenInBuildingsOrUnderTheGround) {
     for (std::size_t index = 0; index < city.props.size(); index += 11, ++checked) {
         const prefab::MeshNode& prop = city.props[index];
         if (prop.membership.realm == format::Realm::interior) continue;
-        const std::vector<prefab::Vertex>& vertices = city.source->library().meshes[prop.mesh.index].levels[0].surface.vertices;
+        const std::vector<prefab::Vertex>& vertices =
+            city.source->library().meshes[prop.mesh.index].levels[0].surface.vertices;
         float3 sum(0.0f);
         for (const prefab::Vertex& vertex : vertices) sum += vertex.position;
         const float3 middle = position_of(prop) + rotate(prop.rotation, sum / float(vertices.size()) * prop.scale);
         const auto buries = [&](const Polygon& plan, const Massing& massing) {
             return middle.y < massing.height - massing.roof.height && is_inside(plan.outer, middle);
         };
-        hidden += middle.y < 0 || std::ranges::any_of(description.buildings, [&](const Building& building) {
-            return buries(building.outline[0], building.massing) ||
-                   std::ranges::any_of(building.parts, [&](const BuildingPart& part) { return buries(part.polygon, part.massing); });
-        });
+        hidden += middle.y < 0 || std::ranges::any_of(
+                                      description.buildings,
+                                      [&](const Building& building) {
+                                          return buries(building.outline[0], building.massing) ||
+                                                 std::ranges::any_of(building.parts, [&](const BuildingPart& part) {
+                                                     return buries(part.polygon, part.massing);
+                                                 });
+                                      });
     }
     EXPECT_GT(checked, 5000);
     EXPECT_LT(hidden, checked / 100);
@@ -172,8 +188,11 @@ TEST(FarLevels, KeepEachWindowWhereItWas) {
                 const auto& [a, b, c] = face.corners;
                 const Corners corners{a.position, b.position, c.position};
                 if (face.pattern != Pattern::facade || cast({&corners, 1}, from, {0, 0, -1}).distance > 2) continue;
-                const auto weight = [&](float3 p, float3 q) { return cross(p - from, q - from).z / (2 * face.vector_area().z); };
-                return a.uv * weight(b.position, c.position) + b.uv * weight(c.position, a.position) + c.uv * weight(a.position, b.position);
+                const auto weight = [&](float3 p, float3 q) {
+                    return cross(p - from, q - from).z / (2 * face.vector_area().z);
+                };
+                return a.uv * weight(b.position, c.position) + b.uv * weight(c.position, a.position) +
+                       c.uv * weight(a.position, b.position);
             }
             return float2(NAN);
         };
@@ -187,7 +206,8 @@ TEST(FarLevels, KeepEachWindowWhereItWas) {
 TEST(FarLevels, CoverAllTheGroundWithinTheirError) {
     Description land = generate_city({1, 1});
     land.buildings.clear();
-    for (std::size_t sample = 0; sample < land.ground.heights.size(); ++sample) land.ground.heights[sample] += float(sample * sample % 11);
+    for (std::size_t sample = 0; sample < land.ground.heights.size(); ++sample)
+        land.ground.heights[sample] += float(sample * sample % 11);
     land.bounds = {{-200, 100}, {300, 480}};
     land.dressing = 0;
     std::erase_if(land.roads, [](const Road& road) { return road.bridge; });
@@ -199,8 +219,10 @@ TEST(FarLevels, CoverAllTheGroundWithinTheirError) {
             if (node.mesh.owner == prefab::MeshRef::Owner::library) continue;
             EXPECT_TRUE(node.is_skyline);
             add_triangles(levels[0], node, tile.meshes[node.mesh.index].levels[0].surface);
-            if (node.streaming_distance > 1000) add_triangles(levels[1], node, level_within(tile.meshes[node.mesh.index], 1));
-            if (node.streaming_distance > 3000) add_triangles(levels[2], node, level_within(tile.meshes[node.mesh.index], 4));
+            if (node.streaming_distance > 1000)
+                add_triangles(levels[1], node, level_within(tile.meshes[node.mesh.index], 1));
+            if (node.streaming_distance > 3000)
+                add_triangles(levels[2], node, level_within(tile.meshes[node.mesh.index], 4));
         }
     }
     EXPECT_LT(levels[1].size(), levels[0].size() / 2);
@@ -226,7 +248,8 @@ TEST(Generator, HasRoadsAndWalkwaysThatClimbFromTheGroundAndPassOverOtherRoads) 
     for (const RoadClass rank : {RoadClass::motorway, RoadClass::footway}) {
         SCOPED_TRACE(int(rank));
         const auto deck = std::ranges::find_if(description.roads, [&](const Road& road) {
-            return road.bridge && road.road_class == rank && std::abs(road.line[0].position.x) < 768 && road.line[0].position.z > -256;
+            return road.bridge && road.road_class == rank && std::abs(road.line[0].position.x) < 768 &&
+                   road.line[0].position.z > -256;
         });
         ASSERT_NE(deck, description.roads.end());
         double height = 0, clearance = 0;
@@ -234,11 +257,13 @@ TEST(Generator, HasRoadsAndWalkwaysThatClimbFromTheGroundAndPassOverOtherRoads) 
             const Point start = deck->line[to - 1].position, end = deck->line[to].position;
             const double length = std::hypot(end.x - start.x, end.z - start.z);
             for (double along = 0.37; along < length; along += 3) {
-                const std::vector<Hit> hits = city.probe(std::lerp(start.x, end.x, along / length), std::lerp(start.z, end.z, along / length) + 0.01);
+                const std::vector<Hit> hits = city.probe(std::lerp(start.x, end.x, along / length),
+                                                         std::lerp(start.z, end.z, along / length) + 0.01);
                 EXPECT_NEAR(hits.at(0).y, height, 0.5);
                 height = hits[0].y;
                 const auto lane = std::ranges::find_if(hits, [&](const Hit& hit) {
-                    return hit.face->source != deck->source && hit.face->pattern == Pattern::asphalt && hit.y < height - 1;
+                    return hit.face->source != deck->source && hit.face->pattern == Pattern::asphalt &&
+                           hit.y < height - 1;
                 });
                 if (lane == hits.end()) continue;
                 clearance = lane[-1].y - lane->y;

@@ -54,16 +54,19 @@ struct Census {
             (node.kind == SurfaceKind::foliage ? foliage : nodes) += weight;
             // At 1080p and 60°, a metre spans 935 pixels from a metre away.
             late += !node.is_skyline && 935.3f * length(size) > 16 * node.streaming_distance;
-            if (std::hypot(at.x, at.y, at.z) < (node.is_skyline ? kProxyDistance : node.streaming_distance)) attached += weight;
+            if (std::hypot(at.x, at.y, at.z) < (node.is_skyline ? kProxyDistance : node.streaming_distance))
+                attached += weight;
             if (node.is_skyline) add_skyline(node, mesh, middle, weight);
-            if (node.kind == SurfaceKind::foliage || !is_prop || max_lane(size) < 0.2f || !is_within(at.x, at.z, 1000)) continue;
+            if (node.kind == SurfaceKind::foliage || !is_prop || max_lane(size) < 0.2f || !is_within(at.x, at.z, 1000))
+                continue;
             if (!placed.emplace(node.mesh.index, at.x, at.y, at.z, node.rotation.y).second) continue;
             ++central;
             inner += is_within(at.x, at.z + kTile, 2 * kTile) && at.z < kTile;
             central_meshes.insert(node.mesh.index);
         }
         for (const prefab::LightNode& light : tile.lights) {
-            if (std::hypot(light.position.x, light.position.z) < light.streaming_distance + light.light.range) lights += weight;
+            if (std::hypot(light.position.x, light.position.z) < light.streaming_distance + light.light.range)
+                lights += weight;
         }
     }
 

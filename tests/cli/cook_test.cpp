@@ -53,11 +53,12 @@ TEST_F(Cli, CooksAModelAsItIs) {
     EXPECT_TRUE(cooked["sectors_cooked"] == 1 && cooked["sectors_reused"] == 0) << cooked;
     for (const char* key : {"skipped", "sectors_cooked", "sectors_reused"}) cooked.erase(key);
     EXPECT_EQ(cooked, json_of({"info", world}));
-    const json expected{{"format_version", 1},   {"bytes", read_file(world).size()},
-                        {"extent_m", {8, 0, 8}}, {"nodes", 1},
-                        {"foliage", 0},          {"sectors", 1},
-                        {"triangles", 1},        {"buildings", 0},
-                        {"road_km", 0},          {"attribution", ""}, {"quests", json::array()}};
+    const json expected{{"format_version", 1},    {"bytes", read_file(world).size()},
+                        {"extent_m", {8, 0, 8}},  {"nodes", 1},
+                        {"foliage", 0},           {"sectors", 1},
+                        {"triangles", 1},         {"buildings", 0},
+                        {"road_km", 0},           {"attribution", ""},
+                        {"quests", json::array()}};
     EXPECT_EQ(cooked, expected);
     EXPECT_EQ(json_of({"verify", world})["ok"], true);
 
@@ -165,7 +166,8 @@ TEST_F(Cli, AKilledCookLeavesNothingBehind) {
 
 TEST_F(Cli, DrawsABarOnlyOnATerminal) {
     const Arguments arguments{"cook", write_model("model.gltf"), "-o", world};
-    EXPECT_EQ(run_sprawl(arguments).error, "Reading the input\nSimplifying meshes\nBuilding\nCooking sectors\nWriting\n");
+    EXPECT_EQ(run_sprawl(arguments).error,
+              "Reading the input\nSimplifying meshes\nBuilding\nCooking sectors\nWriting\n");
 
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (terminal < 0 || unlockpt(terminal) != 0) GTEST_SKIP() << "No pseudo-terminal";

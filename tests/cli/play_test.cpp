@@ -20,7 +20,8 @@ class Play : public Cli {
 protected:
     Play() { json_of({"cook", folder.write("map.osm", kSmallMap), "-o", world}); }
 
-    const ProcessSettings no_display{.environment = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEO_DRIVER"}};
+    const ProcessSettings no_display{
+        .environment = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEO_DRIVER"}};
 };
 
 TEST_F(Play, SaysSoWhenThereIsNoDisplay) { expect_refusal({"play", world}, 1, "no display", no_display); }

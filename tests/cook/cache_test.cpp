@@ -87,7 +87,9 @@ TEST_F(Recooking, AnyEditGivesTheBytesOfAFreshCookAndTheCacheStaysSmall) {
         [&](auto& prefab) { prefab.meshes[0].levels[0].surface.materials[0] ^= 1; },
         [&](auto& prefab) { prefab.lights[0].light.range += 1; },
         [&](auto& prefab) { prefab.data_nodes[0].properties["n"] = std::vector<double>{between(0, 1)}; },
-        [&](auto& prefab) { prefab.nodes.resize(400, prefab::MeshNode{prefab.nodes[0]}); },  // Its mesh joins the library.
+        [&](auto& prefab) {
+            prefab.nodes.resize(400, prefab::MeshNode{prefab.nodes[0]});
+        },  // Its mesh joins the library.
         [&](auto& prefab) { std::swap(prefab, source.prefabs[0]); },
         [&](auto&) { source.shared.meshes[1] = ball(6, between(5, 15)); },
         [&](auto&) { source.shared.meshes[0] = random() % 2 ? prefab::Mesh{} : ball(3, 0.2f); },
@@ -114,7 +116,8 @@ TEST_F(Recooking, ADamagedOrForeignCacheOnlyCostsTime) {
     recook();
     const std::string sound = read_file(cache);
     std::vector<std::string> spoilt{"", "notes", sound.substr(0, sound.size() / 2), read_file(path)};
-    for (std::size_t at = 0; at < sound.size(); at += at < 64 ? 4 : sound.size() / 20) spoilt.emplace_back(sound)[at] ^= 1;
+    for (std::size_t at = 0; at < sound.size(); at += at < 64 ? 4 : sound.size() / 20)
+        spoilt.emplace_back(sound)[at] ^= 1;
     source.prefabs[0].nodes[0].tint = 0;
     for (const std::string& bytes : spoilt) {
         folder.write("test.cache", bytes);

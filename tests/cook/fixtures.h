@@ -26,8 +26,13 @@ struct Source final : prefab::WorldSource {
     const prefab::Library& library() const override { return shared; }
     const prefab::RoadNetwork& roads() const override { return network; }
     std::size_t prefab_count() const override { return prefabs.size(); }
-    prefab::Prefab build_prefab(std::size_t index) const override { ++prefabs_built; return prefabs[index]; }
-    std::optional<std::uint64_t> prefab_key(std::size_t index) const override { return index < keys.size() ? std::optional{keys[index]} : std::nullopt; }
+    prefab::Prefab build_prefab(std::size_t index) const override {
+        ++prefabs_built;
+        return prefabs[index];
+    }
+    std::optional<std::uint64_t> prefab_key(std::size_t index) const override {
+        return index < keys.size() ? std::optional{keys[index]} : std::nullopt;
+    }
 
     prefab::MeshRef share(prefab::Mesh mesh);
     /// Adds a node with a mesh of its own to the last prefab.

@@ -42,7 +42,8 @@ TEST_F(Cooking, InteriorsHaveAFinerGridOfTheirOwn) {
     const prefab::MeshRef cube = source.share(box({}, float3(1)));
     for (const Realm realm : {Realm::exterior, Realm::interior}) {
         for (const double x : {10, 42}) {
-            const prefab::MeshNode node{.mesh = cube, .position = {x, 0, 10}, .streaming_distance = 30, .membership = {realm}};
+            const prefab::MeshNode node{
+                .mesh = cube, .position = {x, 0, 10}, .streaming_distance = 30, .membership = {realm}};
             source.prefabs.push_back({.nodes = {200, node}});
         }
     }
@@ -59,10 +60,10 @@ TEST_F(Cooking, EachQuestIsOneSector) {
         const prefab::Membership quest{Realm::quest, index % kQuests};
         source.prefabs.push_back({.lights = {{.light = {.range = 5}, .membership = quest}}});
         source.add(box(float3(-1), float3(1)), {.position = {index ? between(-9000, 9000) : 0, 0, 0},
-                                        .tint = quest.quest,
-                                        .streaming_distance = between(10, 5000),
-                                        .membership = quest,
-                                        .is_skyline = index % 3 == 0});
+                                                .tint = quest.quest,
+                                                .streaming_distance = between(10, 5000),
+                                                .membership = quest,
+                                                .is_skyline = index % 3 == 0});
     }
     cook_and_open();
     ASSERT_EQ(manifest.sectors.size(), kQuests);
@@ -123,14 +124,16 @@ TEST_F(Cooking, CopiesOfAMeshBecomeCompactInstancingNodes) {
             for (const format::Placement& placement : sector.placements_of(node)) {
                 const prefab::MeshNode& copy = given[*seen.insert(placement.tint)];
                 EXPECT_TRUE(copy.mesh.index == node.mesh && copy.kind == node.kind);
-                EXPECT_TRUE(range.distance >= copy.streaming_distance && range.distance <= 1.25f * copy.streaming_distance);
+                EXPECT_TRUE(range.distance >= copy.streaming_distance &&
+                            range.distance <= 1.25f * copy.streaming_distance);
                 EXPECT_EQ(placement.position, to_world_position(copy.position));
             }
         }
     }
     EXPECT_TRUE(std::ranges::equal(seen, std::views::iota(0u, kCopies)));
     EXPECT_LT(node_count, kCopies / 20);
-    const std::vector<Hit> hits = probe(*world, manifest, given[10].position.x + 0.5, given[10].position.z + 0.5).value();
+    const std::vector<Hit> hits =
+        probe(*world, manifest, given[10].position.x + 0.5, given[10].position.z + 0.5).value();
     EXPECT_EQ(std::ranges::count(hits, "10", &Hit::source), 2);
 }
 

@@ -25,9 +25,11 @@ protected:
         for (const format::Placement& placement : sector.placements_of(node)) {
             for (Triangle corners : triangles_of(format::MeshView{bytes.span().subspan(is_own ? node.mesh : 0)}, 0)) {
                 for (float3& corner : corners) {
-                    corner = offset_between({}, placement.position) + rotate(placement.rotation, corner * placement.scale);
+                    corner =
+                        offset_between({}, placement.position) + rotate(placement.rotation, corner * placement.scale);
                 }
-                if (cross(corners[1] - corners[0], corners[2] - corners[0]).y * placement.scale.x > 1) roofs.push_back(corners);
+                if (cross(corners[1] - corners[0], corners[2] - corners[0]).y * placement.scale.x > 1)
+                    roofs.push_back(corners);
             }
         }
         return roofs;
@@ -95,7 +97,8 @@ TEST_F(Skyline, FromAnyDistanceExactlyOneTierCoversEachTower) {
         for (uint node = 0; node < sector.mesh_nodes.size(); ++node) {
             for (const Triangle& roof : roofs_of(sector, sector.mesh_nodes[node])) {
                 for (Tower& tower : towers) {
-                    if (abs(roof[0].y - tower.roof.y) < 0.2f && is_over(roof, tower.roof)) tower.covers.push_back({index, node});
+                    if (abs(roof[0].y - tower.roof.y) < 0.2f && is_over(roof, tower.roof))
+                        tower.covers.push_back({index, node});
                 }
             }
         }
@@ -139,8 +142,9 @@ TEST_F(Skyline, ProxiesTakeAuthoredLevelsWhichAreThenNotStoredTwice) {
 TEST_F(Skyline, ProxiesKeepTintSeedAndNormals) {
     source.shared.materials[0].pattern = format::Pattern::facade;
     const float3 slope = normalize(float3(-1, 1, 0));
-    source.add(sheet(1, [&](float u, float v) { return prefab::Vertex{float3(u, u, v) * 40.0f, slope, {u, v}, 0xff80ff80}; }),
-               {.scale = {-2, 1, 1}, .tint = 0xffff4080, .seed = 0x1234, .is_skyline = true});
+    source.add(
+        sheet(1, [&](float u, float v) { return prefab::Vertex{float3(u, u, v) * 40.0f, slope, {u, v}, 0xff80ff80}; }),
+        {.scale = {-2, 1, 1}, .tint = 0xffff4080, .seed = 0x1234, .is_skyline = true});
     cook_and_open();
     for (const uint tier : {1u, 2u}) {
         for (const format::VertexAttributes& vertex : first_mesh(tier).attributes) {
@@ -181,9 +185,12 @@ TEST_F(Skyline, TheGroundOfACellStaysInOneSector) {
     }
     cook_and_open();
     EXPECT_GE(manifest.sectors.size(), 3u);
-    EXPECT_EQ(std::ranges::count_if(sectors(), [](const format::Sector& sector) {
-        return std::ranges::contains(sector.mesh_nodes, SurfaceKind::road, &format::MeshNode::kind);
-    }), 1);
+    EXPECT_EQ(std::ranges::count_if(sectors(),
+                                    [](const format::Sector& sector) {
+                                        return std::ranges::contains(sector.mesh_nodes, SurfaceKind::road,
+                                                                     &format::MeshNode::kind);
+                                    }),
+              1);
 }
 
 TEST_F(Skyline, TheMapShowsWhatProbeFindsOnTop) {

@@ -57,15 +57,13 @@ TEST_F(WorldCookTest, TheExamplesDataNodesArriveInTheirRealmsWithTheirProperties
             found.insert(line);
         }
     }
-    EXPECT_EQ(found, (std::multiset<std::string>{"exterior decal material=oil",
-                                                 "exterior particles effect=steam",
-                                                 "exterior speaker sound=bells",
-                                                 "exterior trigger name=order start_quest=delivery",
-                                                 "interior collision shape=box",
-                                                 "interior collision shape=box",
-                                                 "interior entity name=bakery/kiosk/keeper template=shopkeeper",
-                                                 "interior entity name=florist/kiosk/keeper template=shopkeeper",
-                                                 "quest trigger end_quest=delivery name=handover"}));
+    EXPECT_EQ(found,
+              (std::multiset<std::string>{
+                  "exterior decal material=oil", "exterior particles effect=steam", "exterior speaker sound=bells",
+                  "exterior trigger name=order start_quest=delivery", "interior collision shape=box",
+                  "interior collision shape=box", "interior entity name=bakery/kiosk/keeper template=shopkeeper",
+                  "interior entity name=florist/kiosk/keeper template=shopkeeper",
+                  "quest trigger end_quest=delivery name=handover"}));
     EXPECT_EQ(std::ranges::count_if(manifest.sectors, &format::SectorInfo::has_proxy), 1);
 }
 
@@ -98,7 +96,8 @@ belongs_to = "q{1}"
         const std::string_view quest = manifest.quests[manifest.sectors[index].quest];
         quests.insert(quest);
         const format::Sector sector = value_of(file.sector(index, manifest));
-        for (const std::size_t count : {sector.placements.size(), sector.light_nodes.size(), sector.data_nodes.size()}) {
+        for (const std::size_t count :
+             {sector.placements.size(), sector.light_nodes.size(), sector.data_nodes.size()}) {
             EXPECT_EQ(count, kPrefabs / kQuests);
         }
         for (const format::DataNode& goal : sector.data_nodes) {
@@ -111,9 +110,10 @@ belongs_to = "q{1}"
 TEST_F(WorldCookTest, ACookAfterAnEditReusesSectorsAndGivesTheBytesOfAFreshOne) {
     std::filesystem::copy(SPRAWL_EXAMPLE_WORLD, folder_, std::filesystem::copy_options::recursive);
     const auto world_with_stall_at = [&](int x) {
-        return write_world(std::format("include = 'kit.toml'\ncity.generate = 0.25\nnode.mark.model = 'tri.glb'\n"
-                                       "node.stall = {{ prefab = 'stall', position = [{}, 200, 0] }}",
-                                       x));
+        return write_world(
+            std::format("include = 'kit.toml'\ncity.generate = 0.25\nnode.mark.model = 'tri.glb'\n"
+                        "node.stall = {{ prefab = 'stall', position = [{}, 200, 0] }}",
+                        x));
     };
     const auto expect_as_fresh = [&](const std::string& input) {
         const std::string before = read_file(world_), fresh = temporary_ / "fresh.world";

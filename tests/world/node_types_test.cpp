@@ -13,8 +13,11 @@ protected:
         test::Town town{1};
         town.shared.node_types = {"hive", "trigger"};
         town.world_facts.quests = {"idle", "honey"};
-        const auto node = [](std::uint32_t type, double x, prefab::Properties properties, prefab::Membership membership = {}) {
-            return prefab::DataNode{type, {x, 2, 0}, Quat::from_axis_angle({0, 1, 0}, kPi / 2), {20, 3, 1}, std::move(properties), 100, "", membership};
+        const auto node = [](std::uint32_t type, double x, prefab::Properties properties,
+                             prefab::Membership membership = {}) {
+            return prefab::DataNode{
+                type, {x, 2, 0}, Quat::from_axis_angle({0, 1, 0}, kPi / 2), {20, 3, 1}, std::move(properties), 100,
+                "",   membership};
         };
         town.extras.data_nodes = {node(0, 0, {{"name", "near"}}), node(0, 1000, {{"name", "far"}}),
                                   node(1, 200, {{"start_quest", "honey"}}), node(1, 300, {{"end_quest", "honey"}}),
@@ -30,7 +33,9 @@ protected:
             void cancel() override { note("cancel"); }
             void attach() override { note("attach"); }
             void detach() override { note("detach"); }
-            void note(std::string call) const { system.calls += call + " " + std::string{*node.properties.text("name")} + "; "; }
+            void note(std::string call) const {
+                system.calls += call + " " + std::string{*node.properties.text("name")} + "; ";
+            }
 
             Hives& system;
             NodeView node;

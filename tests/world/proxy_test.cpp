@@ -14,7 +14,8 @@ protected:
         test::Town town{0};
         town.extras.meshes = {test::Town::plate(40, 0)};
         for (int tower = 0; tower < kTowers; ++tower) {
-            town.extras.nodes.push_back({.position = {x_of(tower), 50, 20}, .streaming_distance = 24000, .is_skyline = true});
+            town.extras.nodes.push_back(
+                {.position = {x_of(tower), 50, 20}, .streaming_distance = 24000, .is_skyline = true});
         }
         path = town.cook_into(folder);
     }
@@ -27,7 +28,8 @@ protected:
             for (const format::Cluster& cluster : mesh.clusters.first(mesh.header.levels[0].cluster_count)) {
                 for (const uint triangle : mesh.triangles.subspan(cluster.first_triangle, cluster.triangle_count)) {
                     const uint3 corners = format::triangle_corners(triangle) + cluster.first_vertex;
-                    const float3 middle = (mesh.positions[corners.x] + mesh.positions[corners.y] + mesh.positions[corners.z]) / 3.0f;
+                    const float3 middle =
+                        (mesh.positions[corners.x] + mesh.positions[corners.y] + mesh.positions[corners.z]) / 3.0f;
                     ++counts.at(std::size_t((offset_between({}, instance.position) + middle * instance.scale).x / 300));
                 }
             }

@@ -17,7 +17,8 @@ namespace sprawl::world {
 /// What a renderer would hold, going by the snapshots alone. It expects each change to make sense.
 struct SceneMirror {
     void apply(const scene::Changes& changes) {
-        for (const auto& upload : changes.added_geometry) EXPECT_TRUE(geometries.emplace(upload.id, keeps_meshes ? upload.meshes : memory::SharedBytes{}).second);
+        for (const auto& upload : changes.added_geometry)
+            EXPECT_TRUE(geometries.emplace(upload.id, keeps_meshes ? upload.meshes : memory::SharedBytes{}).second);
         for (const scene::GeometryId id : changes.removed_geometry) EXPECT_EQ(geometries.erase(id), 1u);
         for (const auto& [index, image] : changes.textures) {
             EXPECT_TRUE(image.empty() ? textures.erase(index) == 1 : textures.insert(index).second);

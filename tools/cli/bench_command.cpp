@@ -86,7 +86,10 @@ public:
         }
         large_allocations_ = allocations() - allocations_before;
         const resource::DiskTraffic traffic = engine_.world().loader().traffic();
-        disk_ = {{"parts", traffic.parts - traffic_before.parts}, {"reads", traffic.reads - traffic_before.reads}, {"seeks", traffic.seeks - traffic_before.seeks}, {"bytes", traffic.bytes - traffic_before.bytes}};
+        disk_ = {{"parts", traffic.parts - traffic_before.parts},
+                 {"reads", traffic.reads - traffic_before.reads},
+                 {"seeks", traffic.seeks - traffic_before.seeks},
+                 {"bytes", traffic.bytes - traffic_before.bytes}};
         SPRAWL_TRY(engine_.finish());
         timings_.add(engine_.gpu_times());
         return {};

@@ -48,7 +48,8 @@ public:
         options.number({"--generate", "KM", "Invent a city this many kilometres on a side"}, km_, city::kMinGeneratedKm,
                        city::kMaxGeneratedKm);
         options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
-        options.flag("--cache", "Keep WORLD.cache, so that the next cook redoes only what changed (default for .toml)", cache_);
+        options.flag("--cache", "Keep WORLD.cache, so that the next cook redoes only what changed (default for .toml)",
+                     cache_);
         options.flag("--no-cache", "Neither read nor write WORLD.cache", no_cache_);
     }
 

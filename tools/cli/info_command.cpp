@@ -36,7 +36,7 @@ Result<> describe_world(const std::filesystem::path& path, Output& output) {
                    {"buildings", summary.buildings},
                    {"road_km", road_km},
                    {"attribution", manifest.attribution},
-{"quests", std::vector<std::string>{manifest.quests.begin(), manifest.quests.end()}}};
+                   {"quests", std::vector<std::string>{manifest.quests.begin(), manifest.quests.end()}}};
     output.text = std::format(
         "{}: {:.2f} MB, format version {}\n"
         "  extent     {:.1f} x {:.1f} x {:.1f} m\n"
@@ -48,7 +48,8 @@ Result<> describe_world(const std::filesystem::path& path, Output& output) {
         "  roads      {:.1f} km\n",
         world.name(), double(header.file_bytes) / 1e6, header.version, extent.x, extent.y, extent.z, summary.nodes,
         summary.foliage, manifest.sectors.size(), summary.triangles, summary.buildings, road_km);
-    if (!manifest.quests.empty()) output.text += std::format("  quests     {} (--json names them)\n", manifest.quests.size());
+    if (!manifest.quests.empty())
+        output.text += std::format("  quests     {} (--json names them)\n", manifest.quests.size());
     if (summary.has_geo_origin) {
         output.json["origin"] = {{"latitude", summary.latitude}, {"longitude", summary.longitude}};
         output.text += std::format("  origin     {:.6f}, {:.6f}\n", summary.latitude, summary.longitude);

@@ -26,7 +26,8 @@ std::vector<float> mean_colours(const cook::Map& map, uint2 size) {
         for (uint column = 0; column < size.x; ++column) {
             float4 sum{};
             for (uint sample = 0; sample < kSamples * kSamples; ++sample) {
-                const uint2 at = min(uint2(column, row) * kSamples + uint2(sample % kSamples, sample / kSamples), map.size - 1u);
+                const uint2 at =
+                    min(uint2(column, row) * kSamples + uint2(sample % kSamples, sample / kSamples), map.size - 1u);
                 sum += unpack_unorm4x8(kColours[map.kinds[std::size_t{at.y} * map.size.x + at.x]]);
             }
             sum /= float(kSamples * kSamples);
@@ -56,13 +57,18 @@ public:
             return fail(ErrorCode::bad_input, output_, ": the output would replace the input");
         }
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
-        const cook::Map map = SPRAWL_TRY(cook::paint_map(world, manifest, std::uint32_t(size_) * kSamples, ProgressBar{}.callback()));
+        const cook::Map map =
+            SPRAWL_TRY(cook::paint_map(world, manifest, std::uint32_t(size_) * kSamples, ProgressBar{}.callback()));
         const uint2 size = (map.size + (kSamples - 1)) / kSamples;
         SPRAWL_TRY(write_picture(file, PictureFormat::png, render::Layer::color, {size, 3, mean_colours(map, size)}));
 
         const float pixel_metres = map.pixel_metres * kSamples;
-        output.json = {{"size", {size.x, size.y}}, {"corner", {map.corner.x, map.corner.y}}, {"pixel_m", pixel_metres}, {"tiles", map.tiles}};
-        output.text = std::format("{}: {} x {} pixels of {:.2f} m, from x {}, z {}\n", output_, size.x, size.y, pixel_metres, map.corner.x, map.corner.y);
+        output.json = {{"size", {size.x, size.y}},
+                       {"corner", {map.corner.x, map.corner.y}},
+                       {"pixel_m", pixel_metres},
+                       {"tiles", map.tiles}};
+        output.text = std::format("{}: {} x {} pixels of {:.2f} m, from x {}, z {}\n", output_, size.x, size.y,
+                                  pixel_metres, map.corner.x, map.corner.y);
         return {};
     }
 

@@ -91,7 +91,8 @@ private:
         using std::views::transform;
         const prefab::WorldFacts& facts = source_.facts();
         const auto sector_infos = sectors | transform(&CookedSector::info) | to<std::vector>();
-        const auto mesh_infos = meshes_ | transform(&StoredMesh::facts) | transform(&MeshFacts::info) | to<std::vector>();
+        const auto mesh_infos =
+            meshes_ | transform(&StoredMesh::facts) | transform(&MeshFacts::info) | to<std::vector>();
         const std::vector<std::string_view> node_types{library_.node_types.begin(), library_.node_types.end()};
         const std::vector<std::string_view> quests{facts.quests.begin(), facts.quests.end()};
         format::Manifest manifest{.summary = census_.summary,

@@ -36,8 +36,7 @@ struct Report {
 /// Cooks on the job system and commits `output`. The same source gives the same bytes at any worker count.
 /// Fails with `bad_input`, naming the source object, or with `io`; the output's path then holds what it held before.
 /// Threads: blocks until it is done, so call it from the thread that started the job system.
-[[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, OutputFile output,
-                                  const Settings& settings = {});
+[[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, OutputFile output, const Settings& settings = {});
 [[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, const std::filesystem::path& output,
                                   const Settings& settings = {});
 

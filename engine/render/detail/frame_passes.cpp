@@ -1,9 +1,9 @@
 #include <sprawl/render/detail/frame_passes.h>
 #include <sprawl/render/lighting/lighting.h>
 #include <sprawl/render/post/post.h>
+#include <sprawl/render/reflections/reflections.h>
 #include <sprawl/render/shadows/shadows.h>
 #include <sprawl/render/sky/daylight.h>
-#include <sprawl/render/reflections/reflections.h>
 
 namespace sprawl::render {
 
@@ -18,7 +18,8 @@ graph::Image<float3> add_frame(graph::Graph& graph, const Settings& settings, co
     images.gbuffer = add_materials(frame, images.visibility);
     const graph::Image<float3> sky = add_sky_table(frame);
     images.radiance = add_lighting(frame, images.gbuffer, images.visibility.pyramid, shadow_depths, sky);
-    if (settings.reflections == Reflections::screen) add_reflections(frame, images.gbuffer, images.visibility.pyramid, sky, images.radiance);
+    if (settings.reflections == Reflections::screen)
+        add_reflections(frame, images.gbuffer, images.visibility.pyramid, sky, images.radiance);
     if (settings.taa) images.radiance = add_taa(frame, images.gbuffer, images.radiance);
     images.picture = add_picture(frame, images.radiance);
     capture.add_passes(frame, images);

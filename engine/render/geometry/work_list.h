@@ -27,7 +27,8 @@ inline uint claim(Ptr<uint> counter, uint count) {
 inline uint reserve(Ptr<WorkCount> work, uint count, uint items_a_group) {
     const uint first = claim(work.at_byte<uint>(sizeof(uint3)), count);
     const uint end = first + count;
-    if (end == wave_max(end)) atomic_max(work->groups.x, min((end + items_a_group - 1u) / items_a_group, kMaxIndirectGroups));
+    if (end == wave_max(end))
+        atomic_max(work->groups.x, min((end + items_a_group - 1u) / items_a_group, kMaxIndirectGroups));
     return first;
 }
 

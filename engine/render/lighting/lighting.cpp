@@ -49,7 +49,8 @@ graph::Image<float> add_openness(const FrameContext& frame, const GBufferImages&
 }  // namespace
 
 graph::Image<float3> add_lighting(const FrameContext& frame, const GBufferImages& gbuffer,
-                                  graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths, graph::Image<float3> sky) {
+                                  graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths,
+                                  graph::Image<float3> sky) {
     const LightLists lists = add_light_lists(frame, pyramid);
     const auto openness = add_openness(frame, gbuffer);
     const bool has_openness = frame.settings.ambient_occlusion;

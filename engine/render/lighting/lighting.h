@@ -6,6 +6,7 @@ namespace sprawl::render {
 
 /// Lights the G-buffer and draws the sky behind it.
 [[nodiscard]] graph::Image<float3> add_lighting(const FrameContext& frame, const GBufferImages& gbuffer,
-                                                graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths, graph::Image<float3> sky);
+                                                graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths,
+                                                graph::Image<float3> sky);
 
 }  // namespace sprawl::render

@@ -1,9 +1,9 @@
 // From the G-buffer to light: the sun or moon, the lamps, the sky and the haze.
 #pragma once
 
-#include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/lighting/light_lists_shader.h>
 #include <sprawl/render/lighting/occlusion_shader.h>
+#include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/materials/gbuffer.h>
 #include <sprawl/render/shadows/shadow_lookup.h>
 #include <sprawl/render/sky/sky_view.h>
@@ -45,7 +45,8 @@ inline float3 light_surface(const ShadeArgs& args, int2 pixel, float depth, floa
     float openness = surface.occlusion;
     if (args.has_openness != 0u) openness *= smooth_openness(args.openness, args.gbuffer.depth, screen, pixel, depth);
     // Reflections are their own occlusion on a surface that is glossy enough to be traced.
-    const float mirror_openness = lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
+    const float mirror_openness =
+        lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
     const float3 ambient = ambient_towards(frame, surface.normal) + street_glow(frame, surface.normal, position);
     float3 radiance = surface.emission + reflector.diffuse * ambient * openness +
                       specular_albedo(reflector) * surroundings(frame, args.sky, reflector, position) * mirror_openness;
@@ -83,7 +84,8 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
         radiance = light_surface(args, pixel, depth, position);
         metres = length(position);
     }
-    radiance = lerp(haze_colour(args.frame, args.sky, direction, metres), radiance, haze_transmittance(args.frame, direction, metres));
+    radiance = lerp(haze_colour(args.frame, args.sky, direction, metres), radiance,
+                    haze_transmittance(args.frame, direction, metres));
     constexpr float kBrightest = 2000.0f;
     args.radiance.store(pixel, is_nan(radiance) ? float3(0.0f) : clamp(radiance, 0.0f, kBrightest));
 }

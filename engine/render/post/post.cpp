@@ -25,7 +25,8 @@ Halves add_halves(const FrameContext& frame, graph::Image<float3> radiance) {
 graph::Buffer<float> add_adaptation(const FrameContext& frame, graph::Image<float3> small_picture) {
     const auto gain = frame.graph.kept_buffer<float>("gain", 1);
     graph::Pass pass = frame.graph.pass("tone_mapping");
-    pass.dispatch_over<adapt_exposure>(uint2(kMeterSide), {pass.read(frame.constants), pass.read(small_picture), pass.modify(gain.resource), gain.is_valid});
+    pass.dispatch_over<adapt_exposure>(uint2(kMeterSide), {pass.read(frame.constants), pass.read(small_picture),
+                                                           pass.modify(gain.resource), gain.is_valid});
     return gain.resource;
 }
 
@@ -66,7 +67,7 @@ graph::Image<float3> add_picture(const FrameContext& frame, graph::Image<float3>
         frame.graph.kept_image<float3>("picture", VK_FORMAT_R8G8B8A8_UNORM, frame.settings.size).resource;
     graph::Pass pass = frame.graph.pass("tone_mapping");
     pass.dispatch_over<finish_picture>(picture.size, {.gain = pass.read(gain),
-.radiance = pass.read(radiance),
+                                                      .radiance = pass.read(radiance),
                                                       .bloom = has_bloom ? pass.read(bloom) : Texture2D<float3>{},
                                                       .picture = pass.write(picture),
                                                       .bloom_share = has_bloom ? bloom_share : 0.0f,

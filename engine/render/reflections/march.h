@@ -30,7 +30,8 @@ inline ScreenRay make_screen_ray(const View& view, float3 origin, float3 directi
     const float pixels = max(max(abs(change.x), abs(change.y)), 1e-3f);
     const float3 step = change / pixels;
     const float2 flat = float2(step.x, step.y);
-    const float2 to_border = abs(sprawl::step(0.0f, flat) * float2(view.size) - float2(start.x, start.y)) / max(abs(flat), 1e-6f);
+    const float2 to_border =
+        abs(sprawl::step(0.0f, flat) * float2(view.size) - float2(start.x, start.y)) / max(abs(flat), 1e-6f);
     return {start, step, min(pixels, min_lane(to_border) - 0.01f)};
 }
 

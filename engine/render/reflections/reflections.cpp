@@ -26,8 +26,9 @@ void add_reflections(const FrameContext& frame, const GBufferImages& gbuffer, gr
         frame.size(), {trace.read(frame.constants), trace.read(pyramid), read_gbuffer(trace, gbuffer),
                        trace.read(radiance), trace.write(hits), effort.most_steps});
     graph::Pass apply = frame.graph.pass("reflection_filter");
-    apply.dispatch_over<apply_reflections>(frame.size(), {apply.read(frame.constants), read_gbuffer(apply, gbuffer),
-                                                          apply.read(hits), apply.read(sky), apply.modify(radiance), effort.taps});
+    apply.dispatch_over<apply_reflections>(
+        frame.size(), {apply.read(frame.constants), read_gbuffer(apply, gbuffer), apply.read(hits), apply.read(sky),
+                       apply.modify(radiance), effort.taps});
 }
 
 }  // namespace sprawl::render

@@ -12,10 +12,11 @@ namespace sprawl::render {
 /// A microfacet normal, drawn in proportion to how much of it the eye sees (Dupuy and Benyoub, "Sampling visible GGX
 /// normals with spherical caps", 2023). `random` is from 0 to 1.
 inline float3 sample_visible_normal(float3 normal, float3 to_eye, float alpha, float2 random) {
-    const float3 tangent = normalize(cross(normal, abs(normal.y) < 0.9f ? float3(0.0f, 1.0f, 0.0f) : float3(1.0f, 0.0f, 0.0f)));
+    const float3 tangent =
+        normalize(cross(normal, abs(normal.y) < 0.9f ? float3(0.0f, 1.0f, 0.0f) : float3(1.0f, 0.0f, 0.0f)));
     const float3 bitangent = cross(normal, tangent);
-    const float3 stretched =
-        normalize(float3(dot(to_eye, tangent) * alpha, dot(to_eye, bitangent) * alpha, max(dot(to_eye, normal), 1e-3f)));
+    const float3 stretched = normalize(
+        float3(dot(to_eye, tangent) * alpha, dot(to_eye, bitangent) * alpha, max(dot(to_eye, normal), 1e-3f)));
     const float up = lerp(1.0f, -stretched.z, random.y);
     const float level = sqrt(saturate(1.0f - up * up));
     const float turn = 2.0f * kPi * random.x;
@@ -43,8 +44,9 @@ inline float4 trace_pixel(const TraceArgs& args, int2 pixel) {
     const float3 to_eye = -normalize(position);
     const float3 normal = format::from_octahedron(args.gbuffer.normal.load(pixel));
     // The last tenth of the lobe is mostly noise at one ray a pixel.
-    const float2 random = float2(pixel_noise(pixel, args.frame->number),
-                                 0.9f * frac(dot(float2(pixel), float2(0.7548777f, 0.5698403f)) + 0.618034f * float(args.frame->number % 64u)));
+    const float2 random = float2(
+        pixel_noise(pixel, args.frame->number),
+        0.9f * frac(dot(float2(pixel), float2(0.7548777f, 0.5698403f)) + 0.618034f * float(args.frame->number % 64u)));
     float3 direction = reflect(-to_eye, sample_visible_normal(normal, to_eye, roughness * roughness, random));
     if (dot(direction, normal) <= 0.0f) direction = reflect(direction, normal);
 

@@ -7,7 +7,8 @@ namespace sprawl::render {
 
 /// Cascades round slices of the camera's view. Their size does not change as it turns, and they move by whole texels,
 /// so shadows hold still. There are none if the settings turn shadows off, or no sun or moon shines.
-[[nodiscard]] ShadowData fit_cascades(const Settings& settings, const scene::Camera& camera, const DaylightData& daylight);
+[[nodiscard]] ShadowData fit_cascades(const Settings& settings, const scene::Camera& camera,
+                                      const DaylightData& daylight);
 
 /// Draws the cascades' depths, one after another.
 [[nodiscard]] graph::Buffer<uint> add_shadows(const FrameContext& frame);

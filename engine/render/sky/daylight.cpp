@@ -14,8 +14,7 @@ struct WeatherTraits {
 };
 
 /// By scene::Weather.
-constexpr std::array<WeatherTraits, 3> kWeathers{
-    {{0.0f, 0.00016f, 0.0f}, {1.0f, 0.0009f, 1.0f}, {1.0f, 0.007f, 0.0f}}};
+constexpr std::array<WeatherTraits, 3> kWeathers{{{0.0f, 0.00016f, 0.0f}, {1.0f, 0.0009f, 1.0f}, {1.0f, 0.007f, 0.0f}}};
 
 constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 

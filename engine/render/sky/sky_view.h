@@ -48,7 +48,8 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
 
 /// Open land, which is the backdrop below the horizon.
 inline float3 plain_radiance(FramePtr frame) {
-    const float3 irradiance = frame->daylight.ambient[2] + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
+    const float3 irradiance =
+        frame->daylight.ambient[2] + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
     return irradiance * float3(0.085f, 0.095f, 0.085f);
 }
 

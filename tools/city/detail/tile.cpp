@@ -72,7 +72,8 @@ void Tile::place(const Pick& pick, Placement placement) {
 
 void Tile::plant(Prop prop, Point position, double y, Random& random) {
     // There are millions, so each takes few bits: one roll sets both its turn and its size.
-    constexpr std::pair<Point, float> kPoses[] = {{{0, 1}, 1}, {{0.96, 0.28}, 1.25f}, {{-0.8, 0.6}, 0.75f}, {{0.6, 0.8}, 1}};
+    constexpr std::pair<Point, float> kPoses[] = {
+        {{0, 1}, 1}, {{0.96, 0.28}, 1.25f}, {{-0.8, 0.6}, 0.75f}, {{0.6, 0.8}, 1}};
     const auto& [facing, size] = random.pick(kPoses);
     place(prop, {position, rounded(y, 1.0 / 32), facing, float3(size)});
 }

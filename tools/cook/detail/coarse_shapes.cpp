@@ -62,7 +62,8 @@ Result<const PackedSurface*> CoarseShapes::of(const StoredMesh& mesh, float erro
         const memory::SharedBytes loaded =
             SPRAWL_TRY(format::decode_geometry(raw.span(), mesh.facts.info.loaded_bytes, material_count_, pool()));
         const format::MeshView view{loaded.span()};
-        entry.shape = finished(coarsest_level(view, error), mesh.facts, error - coarsest_of(view, error).error, is_ground);
+        entry.shape =
+            finished(coarsest_level(view, error), mesh.facts, error - coarsest_of(view, error).error, is_ground);
     }
     return &entry.shape;
 }

@@ -7,7 +7,8 @@
 
 namespace sprawl::cook::detail {
 
-/// A mesh's error that comes to at most `metres` once it is scaled. It is rounded down, so that like nodes share a shape.
+/// A mesh's error that comes to at most `metres` once it is scaled. It is rounded down, so that like nodes share a
+/// shape.
 [[nodiscard]] float error_before_scaling(float metres, float3 scale);
 
 [[nodiscard]] PackedSurface coarse_shape(const CookedMesh& mesh, float error, bool is_ground);

@@ -24,7 +24,8 @@ public:
     Instanced run() {
         std::vector<std::uint64_t> keys;
         keys.reserve(meshes_.size());
-        for (const PlacedMesh& mesh : meshes_) keys.push_back(likeness(mesh.node, ranges_[keys.size()].distance) | keys.size());
+        for (const PlacedMesh& mesh : meshes_)
+            keys.push_back(likeness(mesh.node, ranges_[keys.size()].distance) | keys.size());
         std::ranges::sort(keys);
         made_.order.reserve(keys.size());
         for (const auto like : keys | std::views::chunk_by([](auto a, auto b) { return a >> 16 == b >> 16; })) {
@@ -52,7 +53,9 @@ private:
         const auto place = [&](std::uint32_t copy) { return std::pair{ranges_[copy].centre[axis], copy}; };
         std::size_t count = (copies.size() + kMostPlacements - 1) / kMostPlacements / 2 * kMostPlacements;
         if (!is_compact) {
-            const auto is_in_front = [&, middle = box.centre()[axis]](std::uint32_t copy) { return place(copy).first < middle; };
+            const auto is_in_front = [&, middle = box.centre()[axis]](std::uint32_t copy) {
+                return place(copy).first < middle;
+            };
             count = copies.size() - std::ranges::partition(copies, is_in_front).size();
         }
         if (is_compact || count == 0) {

@@ -28,7 +28,8 @@ Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& libr
             const CookedMesh cooked = SPRAWL_TRY(in(cook_mesh(mesh, library.materials), "model ", index));
             return store_mesh(cooked.facts, cooked.loaded, store);
         };
-        const Key key = key_of("mesh", key_of_mesh(mesh), key_of_materials(materials_in({&mesh, 1}), library.materials));
+        const Key key =
+            key_of("mesh", key_of_mesh(mesh), key_of_materials(materials_in({&mesh, 1}), library.materials));
         return LibraryMesh{.stored = SPRAWL_TRY(store.once(key, cook)), .key = key};
     };
     std::vector<LibraryMesh> meshes = SPRAWL_TRY(make_all(library.meshes.size(), "Simplifying meshes", progress, make));

@@ -88,7 +88,8 @@ uint pack_normal(float3 normal, bool may_round) {
 void PackedSurface::weld() {
     if (indices.empty()) return vertices.clear();
     std::vector<uint> remap(vertices.size());
-    std::vector<PackedVertex> kept(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(), vertices.data(), vertices.size(), sizeof(PackedVertex)));
+    std::vector<PackedVertex> kept(meshopt_generateVertexRemap(remap.data(), indices.data(), indices.size(),
+                                                               vertices.data(), vertices.size(), sizeof(PackedVertex)));
     meshopt_remapVertexBuffer(kept.data(), vertices.data(), vertices.size(), sizeof(PackedVertex), remap.data());
     for (uint& index : indices) index = remap[index];
     vertices = std::move(kept);
@@ -111,12 +112,12 @@ Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::M
         if (!std::isfinite(level.error)) return fail(ErrorCode::bad_input, "a level of its mesh has no finite error");
         PackedSurface surface = SPRAWL_TRY(pack_surface(level.surface, materials, step));
         if (surface.indices.empty()) break;
-        cooked.facts.has_pattern |= std::ranges::any_of(level.surface.materials, [&](uint material) {
-            return has_pattern(materials[material]);
-        });
+        cooked.facts.has_pattern |= std::ranges::any_of(
+            level.surface.materials, [&](uint material) { return has_pattern(materials[material]); });
         const float error = levels.empty() ? 0 : max(level.error, levels.back().error);
         const bool lock_border = mesh.levels.size() == 1 && (use.is_ground || surface.is_flat());
-        levels.push_back({cooked.vertices.emplace_back(std::move(surface.vertices)), std::move(surface.indices), error});
+        levels.push_back(
+            {cooked.vertices.emplace_back(std::move(surface.vertices)), std::move(surface.indices), error});
         if (mesh.levels.size() == 1) add_simplified_levels(levels, lock_border, use.largest_error);
     }
     if (levels.empty()) return cooked;

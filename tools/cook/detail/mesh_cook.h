@@ -25,8 +25,8 @@ struct MeshUse {
 
 struct CookedMesh {
     MeshFacts facts;
-    std::vector<std::byte> loaded;  ///< In format/mesh.h's layout.
-    std::vector<Level> levels;      ///< Those too that `loaded` leaves out.
+    std::vector<std::byte> loaded;                    ///< In format/mesh.h's layout.
+    std::vector<Level> levels;                        ///< Those too that `loaded` leaves out.
     std::vector<std::vector<PackedVertex>> vertices;  ///< Of `levels`.
 };
 

@@ -39,7 +39,8 @@ std::uint32_t NodeSet::add_geometry(format::ByteSpan loaded) {
 }
 
 PackedSurface& NodeSet::far_surface(std::uint32_t tier, format::SurfaceKind kind) {
-    const auto found = std::ranges::find_if(far, [&](const FarSurface& one) { return one.tier == tier && one.kind == kind; });
+    const auto found =
+        std::ranges::find_if(far, [&](const FarSurface& one) { return one.tier == tier && one.kind == kind; });
     return (found != far.end() ? *found : far.emplace_back(tier, kind)).surface;
 }
 

@@ -18,7 +18,9 @@ constexpr float kDrawnBeyond = 1.5f;
 bool is_own(const prefab::MeshNode& node) { return node.mesh.owner == prefab::MeshRef::Owner::prefab; }
 bool is_skyline(const prefab::MeshNode& node) { return node.is_skyline && node.membership.realm == Realm::exterior; }
 
-std::string_view name_or(std::string_view source, std::string_view otherwise) { return source.empty() ? otherwise : source; }
+std::string_view name_or(std::string_view source, std::string_view otherwise) {
+    return source.empty() ? otherwise : source;
+}
 
 /// Of any level that the node could draw.
 float largest_error(const prefab::MeshNode& node) {
@@ -37,10 +39,12 @@ public:
     Result<CookedPrefab> run() {
         meshes_.reserve(prefab_.nodes.size());
         items_.reserve(prefab_.nodes.size() + prefab_.lights.size() + prefab_.data_nodes.size());
-        for (const prefab::MeshNode& node : prefab_.nodes) SPRAWL_TRY(in(note_use(node), name_or(node.source, "a node")));
+        for (const prefab::MeshNode& node : prefab_.nodes)
+            SPRAWL_TRY(in(note_use(node), name_or(node.source, "a node")));
         for (const prefab::MeshNode& node : prefab_.nodes) SPRAWL_TRY(in(add(node), name_or(node.source, "a node")));
         for (const prefab::LightNode& light : prefab_.lights) SPRAWL_TRY(in(add(light), "a light"));
-        for (const prefab::DataNode& node : prefab_.data_nodes) SPRAWL_TRY(in(add(node), name_or(node.source, "a node")));
+        for (const prefab::DataNode& node : prefab_.data_nodes)
+            SPRAWL_TRY(in(add(node), name_or(node.source, "a node")));
         for (const std::span<Item> run : group_into_sectors(items_)) SPRAWL_TRY(store_fragment(run));
         cooked_.skipped = prefab_.skipped;
         cooked_.census.summary.buildings = prefab_.buildings;
@@ -64,7 +68,8 @@ private:
 
     Result<> note_use(const prefab::MeshNode& node) {
         const std::size_t count = is_own(node) ? own_meshes_.size() : context_.meshes.size();
-        if (node.mesh.index >= count) return fail(ErrorCode::bad_input, "it uses mesh ", node.mesh.index, " of ", count);
+        if (node.mesh.index >= count)
+            return fail(ErrorCode::bad_input, "it uses mesh ", node.mesh.index, " of ", count);
         if (!is_own(node)) return {};
         OwnMesh& mesh = own_meshes_[node.mesh.index];
         ++mesh.users;
@@ -88,7 +93,8 @@ private:
         const std::uint32_t index = node.mesh.index;
         if (!is_own(node)) {
             const prefab::Mesh& mesh = context_.library.meshes[index];
-            return add(node, mesh, context_.meshes[index].stored.facts, mesh.position_step, context_.meshes[index].number);
+            return add(node, mesh, context_.meshes[index].stored.facts, mesh.position_step,
+                       context_.meshes[index].number);
         }
         const OwnMesh& mesh = own_meshes_[index];
         if (!mesh.cooked) SPRAWL_TRY(cook_own_mesh(index));
@@ -126,7 +132,8 @@ private:
     }
 
     Result<const PackedSurface*> shape_of(const prefab::MeshNode& node, float error) {
-        if (!is_own(node)) return context_.shapes.of(context_.meshes[node.mesh.index].stored, error, is_ground(node.kind));
+        if (!is_own(node))
+            return context_.shapes.of(context_.meshes[node.mesh.index].stored, error, is_ground(node.kind));
         OwnMesh& mesh = own_meshes_[node.mesh.index];
         const auto [found, is_new] = mesh.shapes.try_emplace(error);
         if (is_new) found->second = coarse_shape(*mesh.cooked, error, mesh.use.is_ground);
@@ -140,7 +147,8 @@ private:
     }
 
     Result<> add(const prefab::DataNode& node) {
-        const auto& [placed, properties] = data_nodes_.emplace_back(SPRAWL_TRY(place(node, context_.library.node_types.size())));
+        const auto& [placed, properties] =
+            data_nodes_.emplace_back(SPRAWL_TRY(place(node, context_.library.node_types.size())));
         cooked_.census.count_node(placed.position, false);
         return add_item(node.membership, format::range_of(placed, {}), properties.size());
     }
@@ -148,7 +156,8 @@ private:
     Result<> add_item(prefab::Membership membership, const format::NodeRange& range, std::uint64_t bytes) {
         Cell cell{Layer::quest, 0, membership.quest};
         if (membership.realm != Realm::quest) {
-            cell = Cell::of(membership.realm == Realm::interior ? Layer::interior : Layer::exterior, range.centre, range.distance);
+            cell = Cell::of(membership.realm == Realm::interior ? Layer::interior : Layer::exterior, range.centre,
+                            range.distance);
         } else if (membership.quest >= context_.quest_count) {
             return fail(ErrorCode::bad_input, "it belongs to quest ", membership.quest, " of ", context_.quest_count);
         }
@@ -194,7 +203,9 @@ private:
             }
         }
         load.bytes += set.geometry.size();
-        cooked_.fragments.emplace_back(Item{items[0].cell, centres.centre(), load, 0, std::ranges::any_of(items, &Item::has_ground)}, SPRAWL_TRY(context_.store.put_value(set)));
+        cooked_.fragments.emplace_back(
+            Item{items[0].cell, centres.centre(), load, 0, std::ranges::any_of(items, &Item::has_ground)},
+            SPRAWL_TRY(context_.store.put_value(set)));
         return {};
     }
 

@@ -25,7 +25,9 @@ struct Needs {
     std::size_t node_type_count = 0;
     std::size_t quest_count = 0;
 
-    auto fields(this auto& self) { return std::tie(self.meshes, self.materials, self.node_type_count, self.quest_count); }
+    auto fields(this auto& self) {
+        return std::tie(self.meshes, self.materials, self.node_type_count, self.quest_count);
+    }
 
     [[nodiscard]] static Needs of(const prefab::Prefab& prefab);
     [[nodiscard]] Key key(const PrefabContext& context) const;

@@ -22,7 +22,8 @@ void bake(const PackedSurface& shape, const format::Placement& placement, const 
     const float3x3 turn = to_matrix(placement.rotation);
     const float3 scale = placement.scale;
     const bool is_mirrored = scale.x * scale.y * scale.z < 0;
-    const float3 normal_scale = float3(scale.y * scale.z, scale.z * scale.x, scale.x * scale.y) * (is_mirrored ? -1.0f : 1.0f);
+    const float3 normal_scale =
+        float3(scale.y * scale.z, scale.z * scale.x, scale.x * scale.y) * (is_mirrored ? -1.0f : 1.0f);
     const Metres3 origin = to_metres(placement.position);
     // In doubles, so that a corner that two nodes share is rounded the same way for both.
     const auto on_grid = [step = double(tier.position_step)](double metres) {
@@ -60,7 +61,8 @@ std::uint64_t estimate_loaded_bytes(const PackedSurface& surface) {
 
 NodeSet make_proxy(std::vector<FarSurface> far, std::uint32_t tier, const Aabb& sector_bounds,
                    std::span<const format::Material> materials) {
-    const float3 origin = round(clamp(sector_bounds.centre(), -kWorldLimitMetres, kWorldLimitMetres - 1)) * float3(1, 0, 1);
+    const float3 origin =
+        round(clamp(sector_bounds.centre(), -kWorldLimitMetres, kWorldLimitMetres - 1)) * float3(1, 0, 1);
     NodeSet proxy{.sources = {""}, .stands_for = sector_bounds};
     std::ranges::stable_sort(far, {}, &FarSurface::kind);
     for (FarSurface& one : far) {

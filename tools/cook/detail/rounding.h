@@ -10,7 +10,9 @@
 namespace sprawl::cook::detail {
 
 /// The largest power of two that is not above `value`, which is positive.
-inline float power_of_two_below(float value) { return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & 0x7f800000); }
+inline float power_of_two_below(float value) {
+    return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) & 0x7f800000);
+}
 
 /// A number of ten bits, which rises by four each time that the positive `value` doubles.
 inline std::uint32_t quarter_octave(float value) { return std::bit_cast<std::uint32_t>(value) >> 21; }

@@ -92,7 +92,7 @@ private:
             if (node.owner == MeshOwner::sector) {
                 minimap.draw(coarsest_level(own_mesh(node), 0), placement, node.kind);
             } else {
-const float error = error_before_scaling(minimap.pixel_metres() / 2, placement.scale);
+                const float error = error_before_scaling(minimap.pixel_metres() / 2, placement.scale);
                 const PackedSurface* shape =
                     SPRAWL_TRY(context_.shapes.of(context_.meshes[node.mesh], error, is_ground(node.kind)));
                 minimap.draw(*shape, placement, node.kind);

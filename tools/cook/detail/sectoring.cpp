@@ -15,7 +15,8 @@ Result<std::vector<StoredMesh>> store_own_meshes(const format::Part& saved_nodes
     for (format::ByteSpan rest = nodes.geometry; !rest.empty();) {
         const format::MeshHeader& header = format::MeshView{rest}.header;
         const auto bytes = std::uint32_t(format::mesh_bytes(header));
-        meshes.push_back(SPRAWL_TRY(store_mesh({.info = {{header.centre, header.half_size}, bytes}}, rest.first(bytes), store)));
+        meshes.push_back(
+            SPRAWL_TRY(store_mesh({.info = {{header.centre, header.half_size}, bytes}}, rest.first(bytes), store)));
         rest = rest.subspan(bytes);
     }
     return meshes;
@@ -26,7 +27,8 @@ void refer_to_evicted_meshes(NodeSet& nodes, std::uint32_t first_number) {
     for (PlacedMesh& placed : nodes.meshes) {
         if (placed.node.owner != MeshOwner::sector) continue;
         placed.node.owner = MeshOwner::library;
-        placed.node.mesh = numbers.emplace(placed.node.mesh, first_number + std::uint32_t(numbers.size())).first->second;
+        placed.node.mesh =
+            numbers.emplace(placed.node.mesh, first_number + std::uint32_t(numbers.size())).first->second;
     }
     nodes.geometry.clear();
 }
@@ -65,7 +67,8 @@ void Sectoring::add(const CookedPrefab& prefab) {
         outside_key = key_of(outside_key, meshes_.size(), mesh.part.checksum, mesh.facts.has_authored_levels);
         meshes_.push_back(mesh);
     }
-    for (const auto& [item, nodes] : prefab.fragments) add(item, {nodes, key_of(outside_key, nodes.checksum), first_promoted});
+    for (const auto& [item, nodes] : prefab.fragments)
+        add(item, {nodes, key_of(outside_key, nodes.checksum), first_promoted});
 }
 
 Result<> Sectoring::fit_quests(std::span<const std::span<Item>> runs, std::span<const std::string> quests) {
@@ -82,10 +85,12 @@ Result<> Sectoring::fit_quests(std::span<const std::span<Item>> runs, std::span<
                         " nodes, and the limit is ", format::kMaxSectorNodes);
         }
     }
-    const auto stored = SPRAWL_TRY(make_all(evicted.size(), "Storing the meshes of quests", progress_, [&](std::size_t index) {
-        const format::Part& nodes = evicted[index]->nodes;
-        return context_.store.once(key_of("evicted", nodes.checksum), [&] { return store_own_meshes(nodes, context_.store); });
-    }));
+    const auto stored =
+        SPRAWL_TRY(make_all(evicted.size(), "Storing the meshes of quests", progress_, [&](std::size_t index) {
+            const format::Part& nodes = evicted[index]->nodes;
+            return context_.store.once(key_of("evicted", nodes.checksum),
+                                       [&] { return store_own_meshes(nodes, context_.store); });
+        }));
     for (const auto& [fragment, meshes] : std::views::zip(evicted, stored)) {
         fragment->first_evicted_mesh = std::uint32_t(meshes_.size());
         fragment->key = key_of(fragment->key, meshes_.size());
@@ -132,7 +137,8 @@ Result<std::vector<CookedSector>> Sectoring::cook(std::span<const std::string> q
         std::vector<Item> items = std::exchange(items_, {});
         const std::vector<std::span<Item>> runs = group_into_sectors(items);
         SPRAWL_TRY(fit_quests(runs, quests));
-        tiers[tier] = SPRAWL_TRY(make_all(runs.size(), kStages[tier], progress_, [&](std::size_t index) { return cook_run(runs[index]); }));
+        tiers[tier] = SPRAWL_TRY(
+            make_all(runs.size(), kStages[tier], progress_, [&](std::size_t index) { return cook_run(runs[index]); }));
 
         for (std::uint32_t index = 0; index < runs.size(); ++index) {
             const CookedSector& sector = tiers[tier][index];

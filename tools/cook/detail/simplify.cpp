@@ -42,10 +42,12 @@ public:
           seams_(protect_seams(vertices)),
           options_(meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive |
                    (lock_border ? meshopt_SimplifyLockBorder : meshopt_SimplifyPrune)),
-          largest_error_(min(largest_error, kLargestError * meshopt_simplifyScale(positions(), vertices.size(), sizeof(PackedVertex)))) {
+          largest_error_(min(largest_error, kLargestError * meshopt_simplifyScale(positions(), vertices.size(),
+                                                                                  sizeof(PackedVertex)))) {
         shading_.reserve(vertices.size());
         for (const PackedVertex& vertex : vertices) {
-            shading_.push_back({format::unpack_normal(vertex.attributes.normal), float3(unpack_unorm4x8(vertex.attributes.colour).xyz)});
+            shading_.push_back({format::unpack_normal(vertex.attributes.normal),
+                                float3(unpack_unorm4x8(vertex.attributes.colour).xyz)});
         }
     }
 
@@ -78,7 +80,8 @@ PackedSurface merged_in_cubes(const PackedSurface& surface, float cube) {
     boost::unordered_flat_map<std::array<float, 3>, uint> first_in_cube;
     for (PackedVertex& vertex : merged.vertices) {
         const float3 place = floor(vertex.position / cube) + 0.0f;
-        leaders.push_back(first_in_cube.emplace(std::array{place.x, place.y, place.z}, uint(leaders.size())).first->second);
+        leaders.push_back(
+            first_in_cube.emplace(std::array{place.x, place.y, place.z}, uint(leaders.size())).first->second);
         vertex.position = surface.vertices[leaders.back()].position;
     }
     boost::unordered_flat_set<std::array<uint, 3>> seen;
@@ -100,7 +103,8 @@ void add_simplified_levels(std::vector<Level>& levels, bool lock_border, float l
     while (levels.size() < format::kMaxMeshLevels && levels.back().indices.size() > kFewestIndices) {
         const Level& finer = levels.back();
         const auto finer_count = float(finer.indices.size());
-        Level level = simplifier.simplify(finer.indices, std::max(kFewestIndices, std::size_t(finer_count * kTargetShare) / 3 * 3));
+        Level level = simplifier.simplify(finer.indices,
+                                          std::max(kFewestIndices, std::size_t(finer_count * kTargetShare) / 3 * 3));
         if (level.indices.empty() || float(level.indices.size()) > finer_count * kLargestUsefulShare) return;
         level.error += finer.error;
         levels.push_back(std::move(level));
@@ -114,8 +118,10 @@ void coarsen(PackedSurface& surface, float error, bool lock_border) {
         surface.indices = std::move(level.indices);
         surface.weld();
     }
-    if (lock_border || surface.indices.size() <= 2 * kFewestIndices || !std::isnormal(simplifier.largest_error())) return;
-    if (PackedSurface merged = merged_in_cubes(surface, simplifier.largest_error() / 2); !merged.indices.empty()) surface = std::move(merged);
+    if (lock_border || surface.indices.size() <= 2 * kFewestIndices || !std::isnormal(simplifier.largest_error()))
+        return;
+    if (PackedSurface merged = merged_in_cubes(surface, simplifier.largest_error() / 2); !merged.indices.empty())
+        surface = std::move(merged);
 }
 
 }  // namespace sprawl::cook::detail

@@ -12,7 +12,8 @@ class SrgbTables {
 public:
     SrgbTables() {
         for (std::size_t code = 0; code < linear_.size(); ++code) linear_[code] = to_linear(float(code) / 255);
-        for (std::size_t code = 0; code < borders_.size(); ++code) borders_[code] = to_linear((float(code) + 0.5f) / 255);
+        for (std::size_t code = 0; code < borders_.size(); ++code)
+            borders_[code] = to_linear((float(code) + 0.5f) / 255);
     }
     [[nodiscard]] float decode(std::uint8_t code) const { return linear_[code]; }
     /// From 0 to 1, in steps of 1/255.
@@ -21,7 +22,9 @@ public:
     }
 
 private:
-    static float to_linear(float code) { return code <= 0.04045f ? code / 12.92f : pow((code + 0.055f) / 1.055f, 2.4f); }
+    static float to_linear(float code) {
+        return code <= 0.04045f ? code / 12.92f : pow((code + 0.055f) / 1.055f, 2.4f);
+    }
 
     std::array<float, 256> linear_;
     std::array<float, 255> borders_;

@@ -124,7 +124,8 @@ void stand_on_ground(Model& model) {
 
 float Model::skyline_distance() const {
     constexpr double kLowRise = 18, kHighRise = 60, kStep = 1000;
-    return float(rounded(std::lerp(kLowRiseDistance, kSkylineDistance, ramp(kLowRise, kHighRise, setting.height)), kStep));
+    return float(
+        rounded(std::lerp(kLowRiseDistance, kSkylineDistance, ramp(kLowRise, kHighRise, setting.height)), kStep));
 }
 
 void build_building(Tile& tile, const GroundPlan& ground, const Building& building) {

@@ -5,7 +5,8 @@ namespace {
 
 using format::Finish;
 
-constexpr Rgb kShutterPaints[] = {{0.03f, 0.08f, 0.05f}, {0.09f, 0.05f, 0.03f}, {0.07f, 0.12f, 0.17f}, {0.42f, 0.41f, 0.37f}, {0.16f, 0.035f, 0.03f}};
+constexpr Rgb kShutterPaints[] = {
+    {0.03f, 0.08f, 0.05f}, {0.09f, 0.05f, 0.03f}, {0.07f, 0.12f, 0.17f}, {0.42f, 0.41f, 0.37f}, {0.16f, 0.035f, 0.03f}};
 
 /// The parts that all the walls of one solid share. Each is chosen whether or not it is used.
 struct Kit {
@@ -65,16 +66,22 @@ public:
     }
 
 private:
-    [[nodiscard]] Point at(double bays, double out = 0) const { return between(wall_.from, wall_.to, bays / wall_.bays) + facing_ * out; }
+    [[nodiscard]] Point at(double bays, double out = 0) const {
+        return between(wall_.from, wall_.to, bays / wall_.bays) + facing_ * out;
+    }
     [[nodiscard]] double y_of(double floors) const { return wall_.bottom + floors * wall_.floor_height; }
-    [[nodiscard]] static float3 sized(double x, double y) { return stretch(rounded(x, 1.0 / 64), rounded(y, 1.0 / 64), 1); }
+    [[nodiscard]] static float3 sized(double x, double y) {
+        return stretch(rounded(x, 1.0 / 64), rounded(y, 1.0 / 64), 1);
+    }
 
     /// Whether no neighbour or sign is in front of a cell.
     [[nodiscard]] bool is_clear(int column, int floor) const {
-        return floor >= lowest_[std::size_t(column)] && std::ranges::none_of(model_.hoardings, [&](const Hoarding& board) {
-            return board.wall == &wall_ && board.start * wall_.bays < column + 0.8 && board.end * wall_.bays > column + 0.2 &&
-                   board.bottom < y_of(floor + 0.9) && board.top > y_of(floor + 0.1);
-        });
+        return floor >= lowest_[std::size_t(column)] &&
+               std::ranges::none_of(model_.hoardings, [&](const Hoarding& board) {
+                   return board.wall == &wall_ && board.start * wall_.bays < column + 0.8 &&
+                          board.end * wall_.bays > column + 0.2 && board.bottom < y_of(floor + 0.9) &&
+                          board.top > y_of(floor + 0.1);
+               });
     }
 
     /// Calls `visit(floor)` for each clear cell of a column.
@@ -98,7 +105,8 @@ private:
     /// `rise` is a share of the window's height.
     void add_to_windows(const Pick& part, double rise, bool even_if_taken) const {
         const bool is_tall = model_.tile.props.facts(part.prop).size.y > 1;
-        add_to_cells(part, facade_.windows.sill + rise * facade_.windows.height, sized(window_width(), is_tall ? window_height() : 1), even_if_taken);
+        add_to_cells(part, facade_.windows.sill + rise * facade_.windows.height,
+                     sized(window_width(), is_tall ? window_height() : 1), even_if_taken);
     }
 
     void dress_house() {
@@ -107,7 +115,8 @@ private:
         add_to_windows(kit_.has_shutters ? kit_.shutters : kit_.head, kit_.has_shutters ? 0 : 1, true);
         add_stack({model_.tile.props[Family::riser][random_.whole(0, 1)]}, 0.2 / bay_);
         if (wall_.floors > 1 && random_.chance(0.5))
-            model_.place(model_.tile.pick(Family::fixture, random_), {at(wall_.bays - 0.3 / bay_), y_of(1.375), facing_});
+            model_.place(model_.tile.pick(Family::fixture, random_),
+                         {at(wall_.bays - 0.3 / bay_), y_of(1.375), facing_});
     }
 
     [[nodiscard]] bool is_shaft() const { return facade_.scale == Scale::tower && wall_.top() > 48; }
@@ -121,9 +130,11 @@ private:
             add_to_windows(kit_.frame, 0, true);
         }
         const double under_sill = facade_.windows.sill * wall_.floor_height - 0.25;
-        if (level_ > 0.8 && under_sill > 0.4 && !is_shaft()) add_to_cells(kit_.apron, 0.02, sized(window_width(), under_sill), false);
+        if (level_ > 0.8 && under_sill > 0.4 && !is_shaft())
+            add_to_cells(kit_.apron, 0.02, sized(window_width(), under_sill), false);
         if (level_ < 0.45 || !wall_.faces_street) return;
-        const bool has_cornice = wall_.solid->style.cornice > 0 && floors_ == wall_.floors && wall_.solid->roof.shape == RoofShape::flat;
+        const bool has_cornice =
+            wall_.solid->style.cornice > 0 && floors_ == wall_.floors && wall_.solid->roof.shape == RoofShape::flat;
         for (int column = 1; has_cornice && column < wall_.bays; ++column) {
             if (is_clear(column, floors_ - 1)) model_.place(kit_.bracket, {at(column), wall_.top(), facing_});
         }
@@ -133,7 +144,8 @@ private:
     void add_curtain_wall() {
         add_to_cells(kit_.frame, 0, sized(bay_ / kModelWindow.out, wall_.floor_height / kModelWindow.y));
         if (level_ > 0.6 && kit_.has_heads && (facade_.finish != Finish::metal || !is_shaft()))
-            add_to_cells(kit_.head, facade_.windows.sill + facade_.windows.height, sized(bay_ / kModelWindow.out, 1), false);
+            add_to_cells(kit_.head, facade_.windows.sill + facade_.windows.height, sized(bay_ / kModelWindow.out, 1),
+                         false);
     }
 
     void add_up_both_ends(const Pick& part, double inset) const {
@@ -156,7 +168,8 @@ private:
                 model_.place(kit_.balcony, {at(column + 0.5), y_of(floor), facing_, sized(bay_ / kModelBay, 1)});
                 for (const double side : {0.28, 0.72}) {
                     if (random_.chance(0.6 * level_))
-                        model_.place(model_.tile.pick(Family::balcony_thing, random_), {at(column + side, 0.7), y_of(floor) + 0.1, facing_});
+                        model_.place(model_.tile.pick(Family::balcony_thing, random_),
+                                     {at(column + side, 0.7), y_of(floor) + 0.1, facing_});
                 }
             });
         }
@@ -167,7 +180,8 @@ private:
         is_taken_[std::size_t(column - 1)] = is_taken_[std::size_t(column)] = true;
         for (int floor = 1; floor < wall_.floors; ++floor) {
             if (is_clear(column - 1, floor) && is_clear(column, floor))
-                model_.place(Prop::fire_escape, {at(column), y_of(floor), facing_, stretch(bay_ / kModelBay, wall_.floor_height / kModelFloor, 1)});
+                model_.place(Prop::fire_escape, {at(column), y_of(floor), facing_,
+                                                 stretch(bay_ / kModelBay, wall_.floor_height / kModelFloor, 1)});
         }
     }
 
@@ -176,7 +190,8 @@ private:
         const Tile& tile = model_.tile;
         const bool is_lived_in = model_.building.use != BuildingUse::office && facade_.scale != Scale::works;
         const double share = level_ * random_.range(0.3, 0.75) * (is_lived_in ? 1 : 0.4);
-        const std::array usual{tile.pick(Family::window_thing, random_), tile.pick(Family::window_thing, random_), tile.pick(Family::window_thing, random_)};
+        const std::array usual{tile.pick(Family::window_thing, random_), tile.pick(Family::window_thing, random_),
+                               tile.pick(Family::window_thing, random_)};
         const bool has_piers = facade_.windows.width < 0.62f && facade_.relief != Relief::piers && !kit_.has_shutters;
         for (int column = 0; column < wall_.bays; ++column) {
             if (is_taken_[std::size_t(column)]) continue;
@@ -184,14 +199,17 @@ private:
                 const double chance = share * (1 - 0.8 * ramp(30, 70, y_of(floor)));
                 if (y_of(floor) < 2.5) return;
                 if (kit_.has_joinery && random_.chance(chance)) {
-                    const Pick thing = random_.chance(0.7) ? random_.pick(usual) : tile.pick(Family::window_thing, random_);
+                    const Pick thing =
+                        random_.chance(0.7) ? random_.pick(usual) : tile.pick(Family::window_thing, random_);
                     const bool fits_window = tile.props.facts(thing.prop).size.x > 1.22f;
                     model_.place(thing, {at(column + 0.5), y_of(floor + facade_.windows.sill), facing_,
                                          fits_window ? sized(window_width(), window_height()) : float3(1.0f)});
                 }
-                if (!has_piers || column == 0 || is_taken_[std::size_t(column - 1)] || !random_.chance(0.45 * chance)) return;
+                if (!has_piers || column == 0 || is_taken_[std::size_t(column - 1)] || !random_.chance(0.45 * chance))
+                    return;
                 const bool is_sign = wall_.shop_bays > 0 && floor < 2 && random_.chance(0.8);
-                model_.place(tile.pick(is_sign ? Family::small_sign : Family::fixture, random_), {at(column), y_of(floor + 0.375), facing_});
+                model_.place(tile.pick(is_sign ? Family::small_sign : Family::fixture, random_),
+                             {at(column), y_of(floor + 0.375), facing_});
             });
         }
     }
@@ -202,11 +220,13 @@ private:
         const std::span<const Prop> risers = model_.tile.props[Family::riser];
         const double margin = (1 - facade_.windows.width) * bay_ / 2;
         if (margin > 0.4 && random_.chance(level_ + 0.2))
-            add_stack({random_.pick(wall_.faces_street ? risers.first(3) : risers)}, std::min(margin - 0.2, 0.66) / bay_);
+            add_stack({random_.pick(wall_.faces_street ? risers.first(3) : risers)},
+                      std::min(margin - 0.2, 0.66) / bay_);
         if (!random_.chance(0.7 * level_) || floors_ < 2 || facade_.relief == Relief::bands) return;
         const Pick cable = model_.tile.pick(Family::cable_run, random_);
         for (int column = 0; column < wall_.bays; ++column) {
-            if (is_clear(column, 0)) model_.place(cable, {at(column + 0.5, 0.06), y_of(0.98), facing_, stretch(bay_ / kModelBay, 1, 1)});
+            if (is_clear(column, 0))
+                model_.place(cable, {at(column + 0.5, 0.06), y_of(0.98), facing_, stretch(bay_ / kModelBay, 1, 1)});
         }
     }
 

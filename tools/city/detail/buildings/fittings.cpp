@@ -41,7 +41,8 @@ void add_relief(const Model& model, const Wall& wall) {
 
 /// It is the very top of its building, and so counts as part of it.
 void add_beacon(const Model& model, Point position, double y) {
-    model.place(Prop::beacon, {.position = position, .y = y, .streaming_distance = kSkylineDistance, .is_skyline = true});
+    model.place(Prop::beacon,
+                {.position = position, .y = y, .streaming_distance = kSkylineDistance, .is_skyline = true});
     prefab::MeshNode& node = model.tile.prefab.nodes.back();
     node.kind = format::SurfaceKind::building;
     node.source = model.building.source;

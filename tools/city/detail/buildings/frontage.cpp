@@ -7,10 +7,12 @@ namespace {
 double add_door(Model& model, const Wall& wall, Random& random) {
     const format::WindowLayout& windows = wall.solid->style.facade->windows;
     const double share = (random.whole(0, wall.bays - 1) + 0.5) / wall.bays;
-    const double width = windows.width * wall.width() / wall.bays, top = (windows.sill + windows.height) * wall.floor_height;
+    const double width = windows.width * wall.width() / wall.bays,
+                 top = (windows.sill + windows.height) * wall.floor_height;
     const double scale = std::max(std::ceil(width * 8) / 8, 1.0), rise = std::max(std::ceil(top / 2.1 * 8) / 8, 1.0);
     constexpr double kWidestDoor = 2, kHighestStep = 0.9;
-    if (scale > kWidestDoor || model.floor_y - model.tile.site.terrain.height(wall.at(share)) > kHighestStep) return share;
+    if (scale > kWidestDoor || model.floor_y - model.tile.site.terrain.height(wall.at(share)) > kHighestStep)
+        return share;
     model.place(model.tile.pick(Family::door, random), {wall.at(share), 0, wall.facing(), stretch(scale, rise, 1)});
     model.hoardings.push_back({&wall, share, share, 0, top});
     return share;
@@ -24,7 +26,9 @@ void line_wall(const Model& model, const Wall& wall, std::optional<Point> door, 
     const Point facing = wall.facing();
     for (int place = 0; place < places;) {
         const double roll = random.unit();
-        const Family family = wall.shop_bays == 0 || roll < 0.15 ? Family::refuse : roll < 0.4 ? Family::cafe_table : Family::shop_thing;
+        const Family family = wall.shop_bays == 0 || roll < 0.15 ? Family::refuse
+                              : roll < 0.4                       ? Family::cafe_table
+                                                                 : Family::shop_thing;
         const double share = model.dressing * (family == Family::cafe_table ? 1 : wall.shop_bays > 0 ? 0.7 : 0.3);
         const Pick table = tile.pick(Family::cafe_table, random);
         for (const int end = std::min(place + random.whole(2, 4), places); place < end; ++place) {
@@ -59,7 +63,8 @@ void dress_frontage(Model& model) {
             if (has_door) return lay_out_garden(model, wall, add_door(model, wall, random));
             continue;
         }
-        const std::optional<Point> door = has_door ? std::optional(wall.at(add_door(model, wall, random))) : std::nullopt;
+        const std::optional<Point> door =
+            has_door ? std::optional(wall.at(add_door(model, wall, random))) : std::nullopt;
         add_shop_lamps(model, wall, random);
         line_wall(model, wall, door, random);
     }

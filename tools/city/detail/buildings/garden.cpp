@@ -51,7 +51,8 @@ private:
 
     void add(Family family, double along, double out, double clearance) {
         const Pick thing = tile_.pick(family, random_);
-        if (const auto y = model_.ground.soil(at(along, out), clearance)) tile_.place(thing, {at(along, out), *y, out_});
+        if (const auto y = model_.ground.soil(at(along, out), clearance))
+            tile_.place(thing, {at(along, out), *y, out_});
     }
 
     void plant(Prop prop, double along, double out) {
@@ -66,7 +67,8 @@ private:
         const Point way = direction(from, to), facing = right_of(way);
         for (int index = 0; (index + 0.9) * pitch < distance(from, to); ++index) {
             const Point place = on_grid(from + way * ((index + 0.5) * pitch), 1.0 / 32);
-            if (const auto y = model_.ground.soil(place, 0.3)) tile_.place(piece, {place, rounded(*y, 1.0 / 32), facing});
+            if (const auto y = model_.ground.soil(place, 0.3))
+                tile_.place(piece, {place, rounded(*y, 1.0 / 32), facing});
         }
     }
 

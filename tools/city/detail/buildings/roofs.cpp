@@ -77,7 +77,9 @@ public:
     }
 
     /// A low roof as a lid at the eaves.
-    void build_lid() { add_triangles(solid_.plan, pitched_, true, [&](Point) { return solid_.eaves; }); }
+    void build_lid() {
+        add_triangles(solid_.plan, pitched_, true, [&](Point) { return solid_.eaves; });
+    }
 
 private:
     void add_triangles(const Polygon& plan, Paint paint, bool faces_up, auto&& height) {
@@ -246,7 +248,8 @@ void build_roof(Model& model, const Solid& solid) {
     model.body.append(roof);
     model.shell.append(roof);
     if (!model.needs_block()) return;
-    const bool is_low = solid.roof.shape != RoofShape::flat && solid.top - solid.eaves <= kCoarseProxyError && solid.bottom == 0;
+    const bool is_low =
+        solid.roof.shape != RoofShape::flat && solid.top - solid.eaves <= kCoarseProxyError && solid.bottom == 0;
     if (is_low) {
         Roofer(model, solid, model.block).build_lid();
     } else {

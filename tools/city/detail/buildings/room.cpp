@@ -3,15 +3,18 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kPier = 0.3;          ///< As the shop front's pattern has it, and also the wall's thickness.
+constexpr double kPier = 0.3;           ///< As the shop front's pattern has it, and also the wall's thickness.
 constexpr double kFloorLevel = 0.1875;  ///< Clear of a pavement that runs on under the building.
 
-constexpr Rgb kWalls[] = {{0.6f, 0.55f, 0.45f}, {0.5f, 0.22f, 0.13f}, {0.2f, 0.35f, 0.33f}, {0.6f, 0.6f, 0.58f}, {0.55f, 0.4f, 0.16f}};
+constexpr Rgb kWalls[] = {
+    {0.6f, 0.55f, 0.45f}, {0.5f, 0.22f, 0.13f}, {0.2f, 0.35f, 0.33f}, {0.6f, 0.6f, 0.58f}, {0.55f, 0.4f, 0.16f}};
 constexpr Rgb kFloors[] = {{0.3f, 0.17f, 0.1f}, {0.42f, 0.4f, 0.36f}, {0.14f, 0.14f, 0.15f}};
 
 bool fits(const Model& model, const Solid& solid, const Box& plan) {
     const Ring outline = expanded(plan.corners(), kPier / 3);
-    const auto is_inside = [&](Point corner) { return solid.covers(corner) && !model.tile.site.is_built_on(corner, 0, &model.building); };
+    const auto is_inside = [&](Point corner) {
+        return solid.covers(corner) && !model.tile.site.is_built_on(corner, 0, &model.building);
+    };
     const auto cuts_through = [&](const Solid& other) {
         const auto is_within = [&](double y) { return y > 0 && y < model.shop_height; };
         return overlap(other.bounds, bounds_of(outline)) && (is_within(other.bottom) || is_within(other.eaves));
@@ -40,7 +43,9 @@ public:
 
 private:
     /// Metres to the right of the middle, as seen from the street, and from the back wall.
-    [[nodiscard]] Point at(double along, double from_back) const { return plan_.at(0, -1) + plan_.axis * along + out_ * from_back; }
+    [[nodiscard]] Point at(double along, double from_back) const {
+        return plan_.at(0, -1) + plan_.axis * along + out_ * from_back;
+    }
 
     void put(const Pick& thing, Point place, Point facing, double y = kFloorLevel) const {
         model_.place(thing, {.position = place, .y = y, .facing = facing, .realm = format::Realm::interior});
@@ -60,7 +65,9 @@ private:
             });
         };
         const auto add_wall = [&](Point from, Point to, double bottom, double top, Paint paint) {
-            shape.add_flat({shape.local(from, bottom), shape.local(to, bottom), shape.local(to, top), shape.local(from, top)}, paint);
+            shape.add_flat(
+                {shape.local(from, bottom), shape.local(to, bottom), shape.local(to, top), shape.local(from, top)},
+                paint);
         };
         const Box doorway{room_.door - out_ * (kPier / 2), plan_.axis, room_.door_width / 2, kPier / 2};
         add_level(plan_.corners(), kFloorLevel, floor, true);
@@ -71,7 +78,8 @@ private:
         add_wall(doorway.at(-1, 1), doorway.at(-1, -1), 0, room_.door_height, dado);
         add_wall(doorway.at(1, -1), doorway.at(1, 1), 0, room_.door_height, dado);
         add_wall(doorway.at(1, -1), doorway.at(-1, -1), room_.door_height, ceiling_, plaster);
-        const std::array walls{doorway.at(-1, -1), plan_.at(-1, 1), plan_.at(-1, -1), plan_.at(1, -1), plan_.at(1, 1), doorway.at(1, -1)};
+        const std::array walls{doorway.at(-1, -1), plan_.at(-1, 1), plan_.at(-1, -1),
+                               plan_.at(1, -1),    plan_.at(1, 1),  doorway.at(1, -1)};
         for (std::size_t to = 1; to < walls.size(); ++to) {
             if (distance(walls[to - 1], walls[to]) < kPositionStep) continue;
             add_wall(walls[to - 1], walls[to], kFloorLevel, 1.1, dado);
@@ -94,14 +102,16 @@ private:
         put(tile.pick(Family::counter, random_), at(1.3 - plan_.half_length, 1.7), out_);
         for (const double side : {-1.0, 1.0}) {
             for (double from_back = 2; from_back < 2 * plan_.half_width - 1; from_back += 2)
-                put(tile.pick(Family::picture, random_), at(side * plan_.half_length, from_back), plan_.axis * -side, 1.5);
+                put(tile.pick(Family::picture, random_), at(side * plan_.half_length, from_back), plan_.axis * -side,
+                    1.5);
         }
     }
 
     /// They leave an aisle from the door to the counter.
     void set_tables() {
         constexpr double kAcross = 1.9, kDown = 2.2, kAisle = 1.3, kSeat = 0.7;
-        const Pick table = model_.tile.pick(Family::room_table, random_), seat = model_.tile.pick(Family::room_seat, random_);
+        const Pick table = model_.tile.pick(Family::room_table, random_),
+                   seat = model_.tile.pick(Family::room_seat, random_);
         const double door = dot(room_.door - plan_.centre, plan_.axis);
         const int columns = int(2 * plan_.half_length / kAcross);
         for (int column = 0; column < columns; ++column) {
@@ -146,9 +156,10 @@ std::optional<Room> plan_room(const Model& model, const Wall& wall) {
     const std::optional<double> outside = model.ground.footing(wall.at(door, 1), 0.5);
     if (!outside || model.floor_y - *outside > kHighestStep) return {};
     for (const double depth : {9.5, 7.5, 5.5}) {
-        const Box plan{wall.at((first + bays / 2.0) / wall.shop_bays, -kPier - depth / 2), direction(wall.from, wall.to),
-                       bays * bay / 2 - kPier, depth / 2};
-        if (fits(model, *wall.solid, plan)) return Room{plan, wall.at(door), bay - 2 * kPier, kDoorShare * model.shop_height};
+        const Box plan{wall.at((first + bays / 2.0) / wall.shop_bays, -kPier - depth / 2),
+                       direction(wall.from, wall.to), bays * bay / 2 - kPier, depth / 2};
+        if (fits(model, *wall.solid, plan))
+            return Room{plan, wall.at(door), bay - 2 * kPier, kDoorShare * model.shop_height};
     }
     return {};
 }

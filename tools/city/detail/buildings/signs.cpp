@@ -16,7 +16,12 @@ constexpr Rgb kBoards[] = {{0.012f, 0.012f, 0.015f},
                            {0.01f, 0.02f, 0.06f},
                            {0.01f, 0.04f, 0.03f}};
 constexpr Rgb kShopLights[] = {{1, 0.7f, 0.4f}, {1, 0.8f, 0.58f}, {0.8f, 0.9f, 1}};
-constexpr std::string_view kTrades[] = {"BAR", "CAFE", "NOODLES", "SUSHI", "DELI", "HOTEL", "CLUB", "ARCADE", "PIZZA", "RAMEN", "BOOKS", "JAZZ", "DINER", "PAWN", "TACOS", "KARAOKE", "CLINIC", "VINYL", "24H", "REPAIR", "GRILL", "TATTOO", "MARKET", "OPTIC", "TEA", "CINEMA", "DATA", "GYM", "BAKERY", "LOUNGE", "MOTEL", "SAUNA", "RADIO", "CURRY", "PHOTO", "DISCO", "OYSTER", "BARBER", "LAUNDRY", "BISTRO", "GAMES", "CAMERA", "FLORIST", "BAO", "WINE", "POOL", "THEATRE"};
+constexpr std::string_view kTrades[] = {
+    "BAR",   "CAFE",   "NOODLES", "SUSHI", "DELI",  "HOTEL",   "CLUB",   "ARCADE", "PIZZA",   "RAMEN",
+    "BOOKS", "JAZZ",   "DINER",   "PAWN",  "TACOS", "KARAOKE", "CLINIC", "VINYL",  "24H",     "REPAIR",
+    "GRILL", "TATTOO", "MARKET",  "OPTIC", "TEA",   "CINEMA",  "DATA",   "GYM",    "BAKERY",  "LOUNGE",
+    "MOTEL", "SAUNA",  "RADIO",   "CURRY", "PHOTO", "DISCO",   "OYSTER", "BARBER", "LAUNDRY", "BISTRO",
+    "GAMES", "CAMERA", "FLORIST", "BAO",   "WINE",  "POOL",    "THEATRE"};
 constexpr std::string_view kBrands[] = {"KOVU",  "ZENTRA", "ORBIX",  "LUMO",  "VEXA",  "NAKIRO", "HALCYO",
                                         "QUILL", "MIRAI",  "TESSEL", "AXORA", "JUNO",  "OKARI",  "NYX",
                                         "SOLVA", "RYKO",   "EMBER",  "IONA",  "DRIFT", "VOLTA 9"};
@@ -65,7 +70,8 @@ public:
             const bool has_room = wall.top() - wall.bottom > 7 && wall.width() > 6;
             if (!wall.faces_street || model_.shop_height == 0 || !has_room || wall.bottom > 35) continue;
             Stretch taken;
-            if (random_.chance(0.42 * neon_ * neon_)) taken = add_billboard(wall, wall.bottom + 2, random_.range(7, 18));
+            if (random_.chance(0.42 * neon_ * neon_))
+                taken = add_billboard(wall, wall.bottom + 2, random_.range(7, 18));
             if (wall.shop_bays > 0) add_blades(wall, taken);
             if (wall.solid == model_.solids.data() && random_.chance(0.14 * neon_)) add_roof_hoarding(wall);
         }
@@ -77,13 +83,15 @@ public:
         if (random_.chance(0.1 + 0.7 * neon_)) light_tower();
         for (const Wall& wall : model_.walls) {
             const double height = wall.top() - wall.bottom;
-            if (height > 70 && wall.width() > 20 && random_.chance(0.5 * (neon_ - 0.6))) add_billboard(wall, wall.bottom + 0.4 * height, 28);
+            if (height > 70 && wall.width() > 20 && random_.chance(0.5 * (neon_ - 0.6)))
+                add_billboard(wall, wall.bottom + 0.4 * height, 28);
         }
     }
 
 private:
     void put(Prop prop, const Board& board, float3 scale, Rgb tint, float distance) const {
-        model_.place(prop, {board.middle, board.bottom, board.facing, scale, tint, 0, distance, distance >= kLowRiseDistance});
+        model_.place(
+            prop, {board.middle, board.bottom, board.facing, scale, tint, 0, distance, distance >= kLowRiseDistance});
     }
 
     /// `step` leads from one letter to the next, in metres to the right and up. The first row's middle is the board's.
@@ -99,7 +107,8 @@ private:
         }
     }
 
-    void glow(Point position, double y, Rgb colour, double candela, double range, std::optional<Point> facing = {}) const {
+    void glow(Point position, double y, Rgb colour, double candela, double range,
+              std::optional<Point> facing = {}) const {
         model_.tile.add_glow(position, model_.floor_y + y, between(colour, grey(1), 0.04f) * candela, range, facing);
     }
 
@@ -131,7 +140,8 @@ private:
         for (int first = 0, bays = 0; first < wall.shop_bays; first += bays) {
             bays = std::min(random_.whole(1, 3), wall.shop_bays - first);
             const double share = (first + bays / 2.0) / wall.shop_bays, width = bays * bay - 0.5;
-            if (random_.chance(0.3 + 0.5 * neon_)) glow(wall.at(share, 0.2), 2.4, random_.pick(kShopLights), 80, 8, wall.facing());
+            if (random_.chance(0.3 + 0.5 * neon_))
+                glow(wall.at(share, 0.2), 2.4, random_.pick(kShopLights), 80, 8, wall.facing());
             if (random_.chance(0.25))
                 put(Prop::awning, {wall.at(share), wall.facing(), fascia}, stretch(width, 1, 1),
                     random_.pick(kCanvases), 0);
@@ -196,7 +206,8 @@ private:
     Stretch add_billboard(const Wall& wall, double bottom, double widest) {
         constexpr double kDepth = 0.5, kBezel = 0.2;
         const double width = std::min(wall.width() - 2, widest);
-        const double height = std::min(width * (widest > 18 || random_.chance(0.4) ? 1.5 : 0.56), wall.top() - bottom - 1);
+        const double height =
+            std::min(width * (widest > 18 || random_.chance(0.4) ? 1.5 : 0.56), wall.top() - bottom - 1);
         if (height < 0.4 * width) return {};
         const double share = 0.5 + random_.spread(0.5) * (1 - (width + 1) / wall.width());
         put(Prop::cube, {wall.at(share), wall.facing(), bottom - kBezel},
@@ -221,14 +232,17 @@ private:
     void flood_crown() {
         constexpr double kOut = 4.5, kSpacing = 13, kLongestThrow = 45;
         constexpr int kMost = 24;
-        const Rgb colour = random_.chance(0.6 * neon_) ? between(random_.pick(kNeons), grey(1), 0.1f) : Rgb{1, 0.76f, 0.48f};
+        const Rgb colour =
+            random_.chance(0.6 * neon_) ? between(random_.pick(kNeons), grey(1), 0.1f) : Rgb{1, 0.76f, 0.48f};
         int count = 0;
         for (const Wall& wall : model_.walls) {
             const double rise = std::min(wall.top() - wall.bottom, kLongestThrow);
             if (wall.top() < 0.68 * model_.setting.height || wall.width() < 6 || rise < 5) continue;
             const int lights = std::max(int(wall.width() / kSpacing), 1);
             for (int light = 0; light < lights && count < kMost; ++light, ++count) {
-                model_.tile.add_floodlight(wall.at((light + 0.5) / lights, kOut), model_.floor_y + wall.top() - rise - 2, colour * (330 * rise), 1.3 * rise + 8);
+                model_.tile.add_floodlight(wall.at((light + 0.5) / lights, kOut),
+                                           model_.floor_y + wall.top() - rise - 2, colour * (330 * rise),
+                                           1.3 * rise + 8);
             }
         }
     }

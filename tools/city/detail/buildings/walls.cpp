@@ -190,7 +190,8 @@ private:
     }
 
     /// `start` and `end` are the edge's shares of its run.
-    void add_band(std::size_t edge, double start, double end, const Span& span, const Band& band, const Room* room) const {
+    void add_band(std::size_t edge, double start, double end, const Span& span, const Band& band,
+                  const Room* room) const {
         const double bottom = span.bottom > 0 ? std::max(band.bottom, span.bottom) : band.bottom;
         const double top = std::min(band.top, span.top);
         if (top <= bottom) return;
@@ -218,7 +219,8 @@ private:
         };
         const Span whole{span.start, span.end, bottom, top};
         if (room && bottom == 0) {
-            const double middle = distance(corner(edge), room->door) / size(edge), half = room->door_width / 2 / size(edge);
+            const double middle = distance(corner(edge), room->door) / size(edge),
+                         half = room->door_width / 2 / size(edge);
             add(model_.body, {0, middle - half, 0, top});
             add(model_.body, {middle - half, middle + half, room->door_height, top});
             add(model_.body, {middle + half, 1, 0, top});
@@ -240,10 +242,12 @@ private:
         double done = 0, hidden_below = 0, seen = 0;
         for (std::size_t edge = first; edge < last; done += size(edge++)) {
             for (const Span& span : visible_spans(model_, solid_, corner(edge), corner(edge + 1))) {
-                const bool is_whole = last == first + 1 && span.start == 0 && span.end == 1 && span.bottom == 0 && span.top == solid_.eaves;
+                const bool is_whole = last == first + 1 && span.start == 0 && span.end == 1 && span.bottom == 0 &&
+                                      span.top == solid_.eaves;
                 const Room* room = nullptr;
                 if (is_whole && !model_.room && (model_.room = plan_room(model_, wall))) room = &*model_.room;
-                for (const Band& band : bands) add_band(edge, done / width, (done + size(edge)) / width, span, band, room);
+                for (const Band& band : bands)
+                    add_band(edge, done / width, (done + size(edge)) / width, span, band, room);
                 if (span.top < solid_.eaves) continue;
                 const Point from = between(corner(edge), corner(edge + 1), span.start);
                 const Point to = between(corner(edge), corner(edge + 1), span.end);

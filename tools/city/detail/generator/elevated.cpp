@@ -6,7 +6,8 @@ namespace sprawl::city {
 namespace {
 
 /// Its first and last stretches lie on the ground, and bring the deck down to it.
-void add_deck(Developer& developer, RoadClass road_class, double width, std::span<const Point> line, std::int8_t layer) {
+void add_deck(Developer& developer, RoadClass road_class, double width, std::span<const Point> line,
+              std::int8_t layer) {
     developer.add_road(road_class, width, line.first(2));
     Road& deck = developer.add_road(road_class, width, line.subspan(1, line.size() - 2));
     deck.bridge = true;
@@ -21,7 +22,9 @@ void add_viaducts(Developer& developer, const MasterPlan& plan) {
     constexpr double kWidth = 16, kApproach = 20;
     if (!plan.river_row()) return;
     const int row = *plan.river_row(), last_odd = (plan.reach() - 2) | 1;
-    const auto midstream = [&](int column) { return between(plan.crossing(column, row), plan.crossing(column, row + 1)); };
+    const auto midstream = [&](int column) {
+        return between(plan.crossing(column, row), plan.crossing(column, row + 1));
+    };
     const auto slip_road = [&](int column, int onward) {
         const Point bank = plan.crossing(column, row + 1), turn = midstream(column);
         const Point start = bank + direction(bank, turn) * kApproach, end = between(turn, midstream(onward), 0.45);
@@ -49,11 +52,12 @@ void add_footbridges(Developer& developer, const MasterPlan& plan, double boulev
     for (int row = -((plan.reach() - 1) & ~1); row < plan.reach(); row += 2) {
         for (int column = -plan.reach(); column < plan.reach(); ++column) {
             const Point west = plan.crossing(column, row), east = plan.crossing(column + 1, row);
-            const bool is_downtown =
-                plan.district(column, row) == District::downtown && plan.district(column, row - 1) == District::downtown;
+            const bool is_downtown = plan.district(column, row) == District::downtown &&
+                                     plan.district(column, row - 1) == District::downtown;
             if (!is_downtown || (column + row / 2) % 2 != 0 || distance(west, east) < kShortestQuarter) continue;
             const Point along = direction(west, east), side = right_of(along) * (boulevard_width / 2 + 0.75 * kWidth);
-            const Point start = between(west, east) + along * kPastSideStreet, foot = start + along * kLanding, top = foot + along * kRamp;
+            const Point start = between(west, east) + along * kPastSideStreet, foot = start + along * kLanding,
+                        top = foot + along * kRamp;
             add_deck(developer, RoadClass::footway, kWidth,
                      std::array{start - side, foot - side, top - side, top + side, foot + side, start + side}, 1);
         }

@@ -16,7 +16,7 @@ MasterPlan::MasterPlan(const GeneratorSettings& settings)
       reach_(std::max(int(std::round(half_size_ / kQuarterSize)), 1)),
       spacing_((half_size_ - kGreenBelt) / reach_),
       downtown_radius_(settings.km < kUsualKm ? 520 * std::pow(settings.km / kUsualKm, 0.55)
- : std::lerp(520, 1200, ramp(kUsualKm, kFullGrownKm, settings.km))),
+                                              : std::lerp(520, 1200, ramp(kUsualKm, kFullGrownKm, settings.km))),
       tallest_(330 * std::pow(std::min(settings.km, kFullGrownKm) / kUsualKm, 0.35)) {}
 
 double MasterPlan::remoteness(Point point) const {

@@ -46,7 +46,9 @@ public:
     }
 
 private:
-    [[nodiscard]] Point start(std::uint32_t half) const { return half % 2 == 0 ? edges_[half / 2].from : edges_[half / 2].to; }
+    [[nodiscard]] Point start(std::uint32_t half) const {
+        return half % 2 == 0 ? edges_[half / 2].from : edges_[half / 2].to;
+    }
 
     /// By where they start, and then anticlockwise from east.
     [[nodiscard]] bool comes_before(std::uint32_t a, std::uint32_t b) const {
@@ -70,7 +72,8 @@ std::vector<Polygon> enclosed_faces(std::span<const Edge> edges) {
     std::vector<Ring> holes;
     for (Ring& ring : HalfEdges(edges).rings()) {
         const double size = signed_area(ring);
-        if (size < 0) holes.push_back(std::move(ring));
+        if (size < 0)
+            holes.push_back(std::move(ring));
         else if (size > 0) {
             extents.emplace_back(size, bounds_of(ring));
             faces.push_back({std::move(ring)});
@@ -83,7 +86,8 @@ std::vector<Polygon> enclosed_faces(std::span<const Edge> edges) {
         std::size_t owner = faces.size();
         for (std::size_t face = 0; face < faces.size(); ++face) {
             const bool is_smaller = owner == faces.size() || extents[face].first < extents[owner].first;
-            if (is_smaller && contains(extents[face].second, beside) && contains(faces[face].outer, beside)) owner = face;
+            if (is_smaller && contains(extents[face].second, beside) && contains(faces[face].outer, beside))
+                owner = face;
         }
         if (owner < faces.size()) faces[owner].holes.push_back(std::move(hole));
     }

@@ -31,7 +31,9 @@ struct Span {
 /// The strip of light along a deck's side, in a neon city.
 std::optional<Paint> strip_of(const Tile& tile, const Street& street) {
     if (tile.site.description.neon <= 0.5f || !(street.has_cars() || street.urban)) return {};
-    return Paint{material::light_strip, street.has_cars() ? Rgb{0.05f, 0.45f, 1} : street.is_walkway() ? Rgb{1, 0.5f, 0.15f} : Rgb{1, 0.05f, 0.3f}};
+    return Paint{material::light_strip, street.has_cars()     ? Rgb{0.05f, 0.45f, 1}
+                                        : street.is_walkway() ? Rgb{1, 0.5f, 0.15f}
+                                                              : Rgb{1, 0.05f, 0.3f}};
 }
 
 double depth_of(const Street& street) { return street.is_walkway() ? kDeckDepth / 2 : kDeckDepth; }
@@ -41,7 +43,8 @@ void add_far_span(const Tile& tile, const Street& street, const Span& span, Shap
     span.draw(shape, 1, {{edge, 0}, {-edge, 0}}, {material::matte, street.is_walkway() ? kPavement : kAsphalt});
     for (const double side : {-1.0, 1.0}) {
         span.draw(shape, side, {{edge, -0.75}, {edge, 1}}, {material::cloth, kConcrete});
-        if (const auto strip = strip_of(tile, street)) span.draw(shape, side, {{edge + 0.4, -0.2}, {edge + 0.4, 0.1}}, *strip);
+        if (const auto strip = strip_of(tile, street))
+            span.draw(shape, side, {{edge + 0.4, -0.2}, {edge + 0.4, 0.1}}, *strip);
     }
 }
 
@@ -58,12 +61,15 @@ void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) 
         // No barrier where another road joins or runs alongside.
         const Point rim = between(span.start.at(outside * side), span.end.at(outside * side));
         const std::optional<StreetPoint> other = tile.site.streets.nearest(rim, 0, &street);
-        if (other && !street.is_walkway() && std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5) continue;
+        if (other && !street.is_walkway() &&
+            std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5)
+            continue;
         span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
                   concrete);
         if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
         if (const auto strip = strip_of(tile, street))
-            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}}, *strip);
+            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}},
+                      *strip);
     }
 }
 
@@ -84,7 +90,9 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
     };
     const Point forward = direction({}, cut.forward());
     if (top < foot + 2) return;
-    if (const Box pier{cut.position, forward, street.is_walkway() ? 0.25 : 0.8, street.half_width * 0.55}; is_clear(pier)) return raise(pier);
+    if (const Box pier{cut.position, forward, street.is_walkway() ? 0.25 : 0.8, street.half_width * 0.55};
+        is_clear(pier))
+        return raise(pier);
 
     std::vector<Box> columns;
     for (const double side : {-1.0, 1.0}) {
@@ -129,7 +137,8 @@ void build_bridges(Tile& tile) {
         }
         std::vector<PropShelf::Level> levels;
         if (!far.empty()) levels.push_back({std::move(far), kFineProxyError});
-        tile.add_mesh(std::move(shape), road_node(*street->road, street->is_walkway() ? kLowRiseDistance : kSkylineDistance),
+        tile.add_mesh(std::move(shape),
+                      road_node(*street->road, street->is_walkway() ? kLowRiseDistance : kSkylineDistance),
                       std::move(levels));
     }
 }

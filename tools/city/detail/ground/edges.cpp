@@ -89,7 +89,8 @@ void dress_kerb(Tile& tile, const GroundPlan& plan, const Street& street, Point 
     if (!street.urban || !tile.site.terrain.is_level(around(kerb, 4))) return;
     if (random.chance(0.35)) put(tile.pick(Family::cover, random), random.spread(1.5), random.range(1.9, 2.8), facing);
     const Point gutter = kerb + facing * 0.25;
-    if (random.chance(0.2)) tile.place(tile.props[Family::cover][0], {gutter, tile.site.terrain.height(gutter), facing});
+    if (random.chance(0.2))
+        tile.place(tile.props[Family::cover][0], {gutter, tile.site.terrain.height(gutter), facing});
 }
 
 }  // namespace sprawl::city

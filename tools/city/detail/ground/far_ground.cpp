@@ -43,7 +43,9 @@ private:
         Polygon simple{without_straight_points(polygon.outer, tolerance)};
         for (const Ring& hole : polygon.holes) simple.holes.push_back(without_straight_points(hole, tolerance));
         if (simple.outer.size() < 3) return {};
-        return simple.holes.empty() && simple.outer.size() <= 4 && is_convex(simple.outer) ? std::vector{simple} : tile_.overlay.repaired(simple);
+        return simple.holes.empty() && simple.outer.size() <= 4 && is_convex(simple.outer)
+                   ? std::vector{simple}
+                   : tile_.overlay.repaired(simple);
     }
 
     void for_each_convex_piece(const Polygon& polygon, auto&& visit) const {
@@ -85,10 +87,12 @@ private:
         });
         for_each_edge(land, [&](Point from, Point to) {
             // Skirts are seen from both sides, so between two coarse tiles one is enough.
-            const bool is_shared = std::max(from.x, to.x) == tile_.bounds.min.x || std::max(from.z, to.z) == tile_.bounds.min.z;
+            const bool is_shared =
+                std::max(from.x, to.x) == tile_.bounds.min.x || std::max(from.z, to.z) == tile_.bounds.min.z;
             const std::vector<Point> bends = terrain_.bends(from, to);
             for (std::size_t end = 1; end < bends.size(); ++end) {
-                const std::array skirt{vertex(bends[end - 1], kSkirtFoot), vertex(bends[end], kSkirtFoot), vertex(bends[end], 0), vertex(bends[end - 1], 0)};
+                const std::array skirt{vertex(bends[end - 1], kSkirtFoot), vertex(bends[end], kSkirtFoot),
+                                       vertex(bends[end], 0), vertex(bends[end - 1], 0)};
                 fine_.add_face(skirt, material::cloth);
                 if (!is_shared) coarse_.add_face(skirt, material::cloth);
             }
@@ -107,19 +111,25 @@ private:
         constexpr double kSmallest = 150;
         if (area(face.polygon) < kSmallest) return;
         const auto [stuff, colour] = look_of(face.use.cover);
-        const Paint paint{stuff == material::grass ? stuff : std::uint32_t(material::matte), face.use.cover == Cover::wood ? colour * 0.75 : colour};
+        const Paint paint{stuff == material::grass ? stuff : std::uint32_t(material::matte),
+                          face.use.cover == Cover::wood ? colour * 0.75 : colour};
         for (const Polygon& simple : simplified(face.polygon, kFineProxyError))
-            for_each_convex_piece(simple, [&](const Ring& convex) { drape(fine_, terrain_, convex, kAreaLevel, paint); });
+            for_each_convex_piece(simple,
+                                  [&](const Ring& convex) { drape(fine_, terrain_, convex, kAreaLevel, paint); });
     }
 
     void add_strip(Shape& shape, const Street& street, double half_width, double level, Paint paint) const {
         const std::vector<Section>& bends = street.path.bends();
         for (std::size_t start = 0, end = 1; end < bends.size(); ++end) {
             const auto strays = [&](const Section& bend) {
-                return distance(bend.position, closest_on_segment(bends[start].position, bends[end + 1].position, bend.position)) > kFineProxyError;
+                return distance(bend.position, closest_on_segment(bends[start].position, bends[end + 1].position,
+                                                                  bend.position)) > kFineProxyError;
             };
-            if (end + 1 < bends.size() && std::ranges::none_of(std::span(bends).subspan(start + 1, end - start), strays)) continue;
-            const Ring quad{bends[start].at(half_width), bends[end].at(half_width), bends[end].at(-half_width), bends[start].at(-half_width)};
+            if (end + 1 < bends.size() &&
+                std::ranges::none_of(std::span(bends).subspan(start + 1, end - start), strays))
+                continue;
+            const Ring quad{bends[start].at(half_width), bends[end].at(half_width), bends[end].at(-half_width),
+                            bends[start].at(-half_width)};
             if (is_convex(quad)) drape(shape, terrain_, clipped(quad, tile_.bounds), level, paint);
             start = end;
         }
@@ -130,9 +140,12 @@ private:
         const Paint asphalt{rank < RoadClass::service ? material::lit_road : material::matte, kAsphalt};
         if (street.has_cars()) {
             add_strip(fine_, street, street.half_width, kRoadLevel, asphalt);
-            if (street.pavement > 0) add_strip(fine_, street, street.half_width + street.pavement, kPavementLevel, {material::matte, kPavement});
+            if (street.pavement > 0)
+                add_strip(fine_, street, street.half_width + street.pavement, kPavementLevel,
+                          {material::matte, kPavement});
         } else {
-            add_strip(fine_, street, street.half_width, kPavementLevel, {material::matte, street.is_walkway() ? kPavement : look_of(Cover::track).second});
+            add_strip(fine_, street, street.half_width, kPavementLevel,
+                      {material::matte, street.is_walkway() ? kPavement : look_of(Cover::track).second});
         }
         if (rank <= RoadClass::primary) add_strip(coarse_, street, street.half_width, kRoadLevel, asphalt);
     }
@@ -147,7 +160,8 @@ private:
 
 }  // namespace
 
-std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& plan, std::span<const Face> faces, Point origin) {
+std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& plan, std::span<const Face> faces,
+                                         Point origin) {
     return FarGround(tile, plan, origin).build(faces);
 }
 

@@ -65,7 +65,8 @@ public:
 
     /// Right within the tile and for kReach round it.
     [[nodiscard]] Use use_at(Point point) const;
-    /// The height of the ground, unless a lane, water, a railway or a footbridge is there, or a building is within `clearance`.
+    /// The height of the ground, unless a lane, water, a railway or a footbridge is there, or a building is within
+    /// `clearance`.
     [[nodiscard]] std::optional<double> footing(Point place, double clearance) const;
     /// The same, but only on grass.
     [[nodiscard]] std::optional<double> soil(Point place, double clearance) const;
@@ -92,7 +93,8 @@ private:
 /// Meshes the ground, the water, the roads on the ground, and the kerbs and quays between them.
 void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> faces);
 /// All of a tile's land, for the fine and the coarse proxies. It lies just under the real ground.
-std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& plan, std::span<const Face> faces, Point origin);
+std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& plan, std::span<const Face> faces,
+                                         Point origin);
 /// Railings, moorings and boats along quays, and reeds along banks.
 void line_shores(Tile& tile, std::span<const Face> faces);
 /// Small plants on grass, goods in yards, and seats on squares.
@@ -108,7 +110,10 @@ void park_cars(Tile& tile, const GroundPlan& plan);
 
 /// A node for part of a road.
 inline prefab::MeshNode road_node(const Road& road, float streaming_distance = kDetailDistance) {
-    return {.kind = format::SurfaceKind::road, .streaming_distance = streaming_distance, .source = road.source, .is_skyline = true};
+    return {.kind = format::SurfaceKind::road,
+            .streaming_distance = streaming_distance,
+            .source = road.source,
+            .is_skyline = true};
 }
 
 constexpr double kZebraWidth = 3.2;

@@ -44,7 +44,9 @@ void sow(Tile& tile, const GroundPlan& plan) {
         const Undergrowth growth = undergrowth_of(plan.use_at(middle).cover);
         if (!random.chance(growth.clumps * greenery * greenery)) return;
         const double roll = random.unit();
-        const Family family = roll < growth.bushes ? Family::bush : roll < growth.bushes + growth.flowers ? Family::flowers : Family::tuft;
+        const Family family = roll < growth.bushes                    ? Family::bush
+                              : roll < growth.bushes + growth.flowers ? Family::flowers
+                                                                      : Family::tuft;
         // Neighbouring clumps are of one species, so that the cook can join them into one node.
         const Prop plant = Random(mix(seed_of(middle, kColony), std::uint64_t(family))).pick(tile.props[family]);
         // Each plant is a short step on from the last, so none stand in one spot.
@@ -60,7 +62,8 @@ void sow(Tile& tile, const GroundPlan& plan) {
 /// Puts things square to the nearest street, where their whole footprint is on one kind of land.
 class Lot {
 public:
-    Lot(Tile& tile, const GroundPlan& plan, Point middle, Cover cover) : tile_(tile), plan_(plan), middle_(middle), cover_(cover) {
+    Lot(Tile& tile, const GroundPlan& plan, Point middle, Cover cover)
+        : tile_(tile), plan_(plan), middle_(middle), cover_(cover) {
         constexpr double kFarthestStreet = 64;
         const std::optional<StreetPoint> street = tile.site.streets.nearest(middle, kFarthestStreet);
         if (street) axis_ = street->street->path.at(street->station).forward();
@@ -70,7 +73,8 @@ public:
         const float3 size = min(tile_.props.facts(thing.prop).size, float3(6.2f));
         const Box footprint{middle_ + axis_ * offset.x + right_of(axis_) * offset.z, axis_, size.x / 2, size.z / 2};
         double lowest = kInfinity;
-        for (const Point corner : {footprint.at(-1, -1), footprint.at(1, 1), footprint.at(-1, 1), footprint.at(1, -1)}) {
+        for (const Point corner :
+             {footprint.at(-1, -1), footprint.at(1, 1), footprint.at(-1, 1), footprint.at(1, -1)}) {
             if (plan_.use_at(corner).cover != cover_ || tile_.site.is_built_on(corner, 0.75)) return;
             lowest = std::min(lowest, tile_.site.terrain.height(corner));
         }
@@ -113,8 +117,9 @@ void fill_open_land(Tile& tile, const GroundPlan& plan) {
     sow(tile, plan);
     for_each_cell(tile.bounds, kLotSize, [&](Point middle, Random& random) {
         const Cover cover = plan.use_at(middle).cover;
-        const double share = cover == Cover::yard ? 0.7 * tile.site.greenery()
-                             : cover == Cover::plaza || cover == Cover::paved ? 0.5 * tile.site.dressing(middle) : 0;
+        const double share = cover == Cover::yard                             ? 0.7 * tile.site.greenery()
+                             : cover == Cover::plaza || cover == Cover::paved ? 0.5 * tile.site.dressing(middle)
+                                                                              : 0;
         // Squares are furnished well clear of the walls, where shops have their own things and their doors.
         if (!random.chance(share) || tile.site.is_built_on(middle, cover == Cover::yard ? 0 : 4.5)) return;
         const Lot lot(tile, plan, middle, cover);

@@ -98,7 +98,9 @@ Sketch& Sketch::lathe(Xyz foot, std::initializer_list<ProfilePoint> profile) {
 }
 
 Sketch& Sketch::ball(Xyz foot, double height, double radius) {
-    return lathe(foot, {{0, 0}, {0.9 * radius, 0.15 * height}, {radius, 0.55 * height}, {0.55 * radius, 0.9 * height}, {0, height}});
+    return lathe(
+        foot,
+        {{0, 0}, {0.9 * radius, 0.15 * height}, {radius, 0.55 * height}, {0.55 * radius, 0.9 * height}, {0, height}});
 }
 
 Sketch& Sketch::hoop(Xyz centre, double radius, double thickness, double turns) {
