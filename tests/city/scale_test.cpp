@@ -96,8 +96,9 @@ TEST(LargestCity, ReachesItsCountsWithinItsBudgetsAndIsAsDenseAsASmallerOne) {
         const bool is_central = is_within(middle.x, middle.z, 1000);
         if (is_central || tile % kOneIn == 0) census.add(city->build_prefab(tile), middle, is_central ? 1 : kOneIn);
     }
-    EXPECT_NEAR(census.nodes, 17e6, 2e6);
-    EXPECT_NEAR(census.foliage, 34e6, 4e6);
+    // A sample this small is good to about a tenth.
+    EXPECT_NEAR(census.nodes, 16e6, 1.6e6);
+    EXPECT_NEAR(census.foliage, 32e6, 3.2e6);
     EXPECT_GE(census.central / 4, 450'000);
     EXPECT_EQ(census.late, 0);
     EXPECT_LT(census.attached, 400'000);

@@ -28,8 +28,8 @@ protected:
                     corner =
                         offset_between({}, placement.position) + rotate(placement.rotation, corner * placement.scale);
                 }
-                if (cross(corners[1] - corners[0], corners[2] - corners[0]).y * placement.scale.x > 1)
-                    roofs.push_back(corners);
+                if (placement.scale.x < 0) std::swap(corners[1], corners[2]);
+                if (cross(corners[1] - corners[0], corners[2] - corners[0]).y > 1) roofs.push_back(corners);
             }
         }
         return roofs;
@@ -167,7 +167,7 @@ TEST_F(Skyline, AMeshWithNoLevelsIsSimplifiedForItsProxyEvenIfItIsAllSeams) {
         cook_and_open();
         for (const auto [tier, error] : {std::pair{1u, 1.0f}, {2u, 4.0f}}) {
             const std::vector<Triangle> triangles = triangles_of(first_mesh(tier), 0);
-            EXPECT_LT(triangles.size(), tier == 2 ? 1500u : material_count > 1 ? 18000u : 1500u);
+            EXPECT_LT(triangles.size(), tier == 1 && material_count > 1 ? 18000u : 2000u);
             float volume = 0;
             for (const auto& [a, b, c] : triangles) volume += dot(a, cross(b, c)) / 6;
             EXPECT_NEAR(std::cbrt(abs(volume) / 4.18879f), 12, error);

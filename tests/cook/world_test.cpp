@@ -154,7 +154,7 @@ TEST_F(Cooking, ANodesLevelFollowsItsStreamingDistance) {
     const prefab::MeshRef cube = source.share(box({}, float3(1)));
     const std::map<float, uint> levels{{10, 0}, {127, 0}, {128, 1}, {1000, 3}, {60000, 9}};
     for (const auto& [distance, level] : levels) {
-        source.prefabs[0].nodes.assign(100, {.mesh = cube, .streaming_distance = distance});
+        source.prefabs[0].nodes.assign(200, {.mesh = cube, .streaming_distance = distance});
         cook_and_open();
         ASSERT_EQ(manifest.sectors.size(), 1u);
         EXPECT_EQ(manifest.sectors[0].level, level);

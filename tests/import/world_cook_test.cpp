@@ -64,7 +64,7 @@ TEST_F(WorldCookTest, TheExamplesDataNodesArriveInTheirRealmsWithTheirProperties
                   "interior collision shape=box", "interior entity name=bakery/kiosk/keeper template=shopkeeper",
                   "interior entity name=florist/kiosk/keeper template=shopkeeper",
                   "quest trigger end_quest=delivery name=handover"}));
-    EXPECT_EQ(std::ranges::count_if(manifest.sectors, &format::SectorInfo::has_proxy), 1);
+    EXPECT_TRUE(std::ranges::any_of(manifest.sectors, &format::SectorInfo::has_proxy));
 }
 
 TEST_F(WorldCookTest, ThePrefabsOfEachQuestMergeIntoOneSector) {

@@ -40,6 +40,12 @@ struct Saved {
         if constexpr (std::same_as<T, format::Part>) parts.push_back(value);
         if constexpr (Plain<T> || std::same_as<T, format::Part>) {
             put_bytes(std::as_bytes(std::span{&value, 1}));
+        } else if constexpr (requires { typename T::mapped_type; }) {
+            put(value.size());
+            for (const auto& [key, mapped] : value) {  // Apart, as they are loaded: a pair may have padding.
+                put(key);
+                put(mapped);
+            }
         } else if constexpr (std::ranges::range<T>) {
             put(value.size());
             if constexpr (std::ranges::contiguous_range<T> && Plain<std::ranges::range_value_t<T>>) {
