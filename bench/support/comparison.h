@@ -41,7 +41,7 @@ public:
         const double ratio = ratio_of(&Timing::median);
         std::printf("%-20s %6.3f (%.3f) ", name.c_str(), ratio, ratio_of(&Timing::best));
         for (std::size_t index = 0; index < peers.size(); ++index) {
-            std::printf("  %s %.1f (%.1f)", peers[index].name.c_str(), times[index].median, times[index].best);
+            std::printf("  %s %.3g (%.3g)", peers[index].name.c_str(), times[index].median, times[index].best);
         }
         std::printf("\n");
         json_ += (json_.empty() ? "\"" : ", \"") + name + "\": " + std::to_string(ratio);
