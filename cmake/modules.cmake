@@ -13,6 +13,7 @@ set(SPRAWL_LAYERS
   "graph"
   "render"
   "world"
+  "effects"
   "app"
   # tools/
   "prefab shaderc"

@@ -13,6 +13,7 @@ using Time = std::chrono::steady_clock;
 /// No frame is waiting, so this only bounds the memory of one snapshot.
 constexpr world::Budget kSettlingBudget{.work = 16384, .upload_bytes = 16_MiB};
 constexpr std::array kDistanceScaleByQuality{0.5f, 0.75f, 1.0f};
+constexpr std::array kParticleDensityByQuality{0.25f, 0.5f, 1.0f};
 
 float milliseconds(Time::duration time) { return std::chrono::duration<float, std::milli>{time}.count(); }
 
@@ -38,15 +39,15 @@ Result<> Engine::start_device(bool validate, Window* window) {
 
 Result<> Engine::start_renderer(const render::Settings& settings) {
     SPRAWL_CHECK(device_, "the renderer needs a device");
-    render::Settings with_limits = settings;
-    with_limits.limits = limits_;
-    renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, with_limits));
+    settings_ = settings;
+    settings_.limits = limits_;
+    renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));
     return {};
 }
 
 void Engine::resize(uint2 window_size, uint2 picture_size) {
     presenter_->resize(window_size);
-    renderer_->resize(picture_size);
+    renderer_->resize(settings_.size = picture_size);
 }
 
 float Engine::distance_scale(const scene::Camera& camera, const render::Settings& settings, bool show_all) const {
@@ -71,6 +72,7 @@ void Engine::add_rendering(jobs::Builder& chain, const Frame* frame) {
     if (renderer_) chain.wait_for(renderer_->ready());
     chain.add("frame.render", [this, frame] {
         scene_.capture(snapshot_);
+        if (frame != nullptr) effects_.capture(snapshot_.effects);
         if (renderer_) take_gpu_times();
         if (renderer_ && frame == nullptr) outcome_ = renderer_->upload(snapshot_);
         if (renderer_ && frame != nullptr) {
@@ -126,6 +128,12 @@ Result<FrameReport> Engine::stream_and_draw(const Frame& frame, Clock clock) {
         streamer_.grant(frame.budget);
         add_streaming(chain, frame);
     }
+    effects_.update(chain, {.views = {{frame.camera, float(settings_.size.x) / float(settings_.size.y)}},
+                            .environment = frame.environment,
+                            .velocity = frame.velocity,
+                            .is_cut = frame.is_cut,
+                            .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
+                            .wants_sectors = settings_.debug_view == render::DebugView::sectors});
     add_rendering(chain, &frame);
     SPRAWL_TRY(run(chain));
     memory::end_frame();
@@ -134,6 +142,7 @@ Result<FrameReport> Engine::stream_and_draw(const Frame& frame, Clock clock) {
 
 Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
     streamer_.clear();
+    effects_.clear();
     jobs::Builder chain{jobs::Priority::critical};
     gpu_times_.clear();
     add_rendering(chain, nullptr);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/app/window.h>
+#include <sprawl/effects/system.h>
 #include <sprawl/render/renderer.h>
 #include <sprawl/world/triggers.h>
 
@@ -76,6 +77,9 @@ public:
     [[nodiscard]] const world::Streamer& streamer() const { return streamer_; }
     /// For quests, node types, distances and arrivals. The engine updates it.
     [[nodiscard]] world::Streamer& streamer() { return streamer_; }
+    [[nodiscard]] effects::System& effects() { return effects_; }
+    /// For a game's own instances and lights.
+    [[nodiscard]] scene::Scene& scene() { return scene_; }
     /// What the camera entered and left in the last frame.
     [[nodiscard]] std::span<const world::TriggerEvent> trigger_events() const { return triggers_.events(); }
     /// Null until started.
@@ -96,6 +100,8 @@ private:
     scene::Scene scene_{limits_};
     world::Streamer streamer_{world_, scene_, limits_};
     world::Triggers triggers_{streamer_};
+    effects::System effects_{world_.manifest(), streamer_, scene_};
+    render::Settings settings_;
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;
     Unique<gpu::Presenter> presenter_;

@@ -82,7 +82,7 @@ void CommandList::prepare_for_copies(const Image& image) {
 void CommandList::barrier() { discard({}); }
 
 void CommandList::discard(std::span<const VkImage> images) {
-    StaticVector<VkImageMemoryBarrier2, 16> transitions;
+    StaticVector<VkImageMemoryBarrier2, 64> transitions;
     SPRAWL_CHECK(images.size() <= transitions.capacity(), "too many images in one barrier");
     for (VkImage image : images) transitions.push_back(first_use(image, kStages, kWrites, kAccesses));
     const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kAccesses};

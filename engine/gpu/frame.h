@@ -16,7 +16,7 @@ namespace sprawl::gpu {
 /// Threads: one job at a time. Destroying it waits for the GPU.
 class Frame {
 public:
-    static constexpr std::uint32_t kMaxTimestamps = 128;
+    static constexpr std::uint32_t kMaxTimestamps = 512;
 
     [[nodiscard]] static Result<Unique<Frame>> create(Device& device);
     explicit Frame(Device& device);

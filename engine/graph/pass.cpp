@@ -10,6 +10,8 @@ uint Pass::use_image(uint id, Access access) {
 
 gpu::BufferRange Pass::use_buffer(uint id, Access access) { return recorder_.use(index_, id, access).range; }
 
+std::uint64_t Pass::stage_bytes(std::span<const std::byte> bytes) { return recorder_.stage(bytes); }
+
 void Pass::fill_words(uint id, uint word) {
     const gpu::BufferRange range = use_buffer(id, Access::write);
     if (gpu::CommandList* commands = recorder_.commands()) commands->fill(range, word);

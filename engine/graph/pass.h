@@ -58,6 +58,12 @@ public:
         set_bytes(buffer.id, std::as_bytes(elements));
     }
 
+    /// A copy, of any size, in the host's memory. Shaders read that slowly, so read it once.
+    template <class Element>
+    [[nodiscard]] Ptr<const Element> upload(std::span<const Element> elements) {
+        return Ptr<const Element>::from_address(stage_bytes(std::as_bytes(elements)));
+    }
+
     /// Runs at least `threads` invocations: whole groups, so the shader checks its bounds.
     template <auto Entry>
     void dispatch_over(uint2 threads, const shader::ArgsOf<Entry>& args) {
@@ -79,6 +85,7 @@ private:
 
     uint use_image(uint id, Access access);
     gpu::BufferRange use_buffer(uint id, Access access);
+    std::uint64_t stage_bytes(std::span<const std::byte> bytes);
     void fill_words(uint id, uint word);
     void set_bytes(uint id, std::span<const std::byte> bytes);
     void dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args);

@@ -10,7 +10,7 @@
 
 namespace sprawl::graph {
 
-constexpr std::size_t kMaxResources = 128;
+constexpr std::size_t kMaxResources = 320;
 using ResourceSet = std::bitset<kMaxResources>;
 
 struct ResourceNeeds {

@@ -8,7 +8,7 @@
 
 namespace sprawl::graph {
 
-constexpr std::size_t kMaxPasses = 96;
+constexpr std::size_t kMaxPasses = 320;
 
 struct PassTime {
     std::string_view name;  ///< Lives as long as the program.
@@ -18,7 +18,7 @@ struct PassTime {
 /// From GPU timestamps.
 struct FrameTimes {
     float milliseconds = 0;
-    StaticVector<PassTime, kMaxPasses> passes;  ///< Passes of one name are added together.
+    StaticVector<PassTime, 96> passes;  ///< Passes of one name are added together.
 };
 
 /// Bytes, at their peak.

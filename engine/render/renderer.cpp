@@ -51,7 +51,7 @@ public:
         const FrameData data = next_frame_data(snapshot, settings_.taa && output.layers.empty());
         graph::Image<float3> picture;
         slot.untimed_passes =
-            SPRAWL_TRY(graph_.record(*slot.frame, [&] { picture = add_frame(graph_, settings_, data, capture_); }));
+            SPRAWL_TRY(graph_.record(*slot.frame, [&] { picture = add_frame(graph_, settings_, snapshot, data, capture_); }));
         return slot.frame->submit(output.presenter, &graph_.resolve(picture));
     }
 
@@ -102,6 +102,8 @@ private:
             is_still_ = frame_number_ == 0;
         }
         const uint2 size = clamp(uint2(round(float2(settings_.size) * settings_.render_scale)), 1u, kMaxPictureSide);
+        const double previous_seconds = std::exchange(previous_seconds_, now.seconds);
+        const float step_seconds = frame_number_ == 0 ? 0.0f : static_cast<float>(now.seconds - previous_seconds);
         const float2 jitter = is_jittered ? jitter_of(frame_number_) : float2{};
         return {
             .scene = scene_.data(),
@@ -110,7 +112,8 @@ private:
             .daylight = daylight_,
             .number = frame_number_++,
             .is_still = is_still_,
-            .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod))};
+            .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod)),
+.step_seconds = step_seconds};
     }
 
     gpu::Device& device_;
@@ -123,6 +126,7 @@ private:
     std::size_t next_slot_ = 0;
 
     uint frame_number_ = 0;
+    double previous_seconds_ = 0;
     bool is_still_ = true;
     scene::Camera previous_camera_;
     scene::Environment lit_for_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/math/vector.h>
+#include <sprawl/render/effects/debug_view.h>
 #include <sprawl/scene/proxies.h>
 
 #include <cstdint>
@@ -23,8 +24,11 @@ struct Settings {
     bool ambient_occlusion = true;
     bool fog = true;
     bool taa = true;
+    bool depth_of_field = true;
     bool bloom = true;
     bool occlusion_culling = true;
+    bool async_compute = true;
+    DebugView debug_view = DebugView::none;
     bool aliasing = true;  ///< Whether the graph's transient resources share memory.
     scene::Limits limits;  ///< At least the scene's.
 };

@@ -4,6 +4,7 @@
 #include <sprawl/memory/pools.h>
 #include <sprawl/memory/shared_bytes.h>
 #include <sprawl/scene/camera.h>
+#include <sprawl/scene/effects.h>
 #include <sprawl/scene/environment.h>
 #include <sprawl/scene/proxies.h>
 
@@ -52,6 +53,7 @@ struct Snapshot {
     bool is_cut = false;
 
     Changes changes;
+    Effects effects;
     std::uint32_t instance_slots = 0;  ///< No slot from here up is in use.
     std::uint32_t light_slots = 0;
 };

@@ -16,7 +16,7 @@ constexpr std::array kReflectionNames{"off", "screen", "traced"};
 constexpr double kMostAgents = 1e6;
 constexpr double kLargestTypeScale = 64;
 
-enum class KeyKind { render_scale, effect, reflections, missing_effect, missing_count };
+enum class KeyKind { render_scale, effect, reflections, debug_view, missing_effect, missing_count };
 
 struct Key {
     const char* name;
@@ -36,8 +36,9 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"reflections", KeyKind::reflections},
     {"ray_tracing", KeyKind::missing_effect},
     {"gi", KeyKind::missing_effect},
-    {"dof", KeyKind::missing_effect},
-    {"async_compute", KeyKind::missing_effect},
+    {"dof", KeyKind::effect, &Settings::depth_of_field},
+    {"async_compute", KeyKind::effect, &Settings::async_compute},
+    {"debug", KeyKind::debug_view},
     {"life", KeyKind::missing_effect},
     {"hud", KeyKind::missing_effect},
     {"pedestrians", KeyKind::missing_count},
@@ -143,6 +144,10 @@ Result<> ViewOptions::set(std::string_view assignment) {
         render_scale_ = SPRAWL_TRY(cook::in(parse_number(value, 0.1, render::kMaxRenderScale), key.name));
         return {};
     }
+    if (key.kind == KeyKind::debug_view) {
+        debug_view_ = render::DebugView(SPRAWL_TRY(cook::in(parse_choice(value, render::kDebugViewNames), key.name)));
+        return {};
+    }
     const auto choices = key.kind == KeyKind::reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
     const Result<std::size_t> amount =
         key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
@@ -165,6 +170,7 @@ Settings ViewOptions::settings(Settings defaults) const {
     defaults.render_scale = render_scale_.value_or(defaults.render_scale);
     if (quality_) defaults.quality = render::Quality(*quality_);
     defaults.reflections = reflections_.value_or(defaults.reflections);
+    defaults.debug_view = debug_view_;
     for (const auto& [setting, is_on] : switches_) defaults.*setting = is_on;
     return defaults;
 }

@@ -47,6 +47,7 @@ private:
     std::optional<float> render_scale_;
     std::vector<std::pair<bool render::Settings::*, bool>> switches_;
     std::optional<render::Reflections> reflections_;
+    render::DebugView debug_view_{};
     std::set<std::string> missing_effects_;
     std::vector<std::string> quests_;
     std::map<std::string, float> type_scales_;

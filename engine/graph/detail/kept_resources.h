@@ -31,7 +31,7 @@ private:
     };
 
     gpu::Device& device_;
-    std::array<std::optional<Entry>, 32> entries_;  ///< Fixed, because resources point into it.
+    std::array<std::optional<Entry>, 96> entries_;  ///< Fixed, because resources point into it.
 };
 
 }  // namespace sprawl::graph::detail

@@ -122,6 +122,14 @@ gpu::CommandList* Recorder::commands() const {
     return is_recording ? &frame_->commands() : nullptr;
 }
 
+std::uint64_t Recorder::stage(std::span<const std::byte> bytes) {
+    if (commands() == nullptr) return 0;
+    const Result<gpu::BufferRange> staged = frame_->stage(bytes.size());
+    if (!staged) return note(std::unexpected{staged.error()}), 0;
+    std::ranges::copy(bytes, staged->host);
+    return staged->address;
+}
+
 VkPipeline Recorder::pipeline_of(const shader::Program& program) {
     if (commands() == nullptr) return VK_NULL_HANDLE;
     const Result<VkPipeline> pipeline = pipelines_.get(program);

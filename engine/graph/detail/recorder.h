@@ -21,6 +21,7 @@ public:
     uint begin_pass(std::string_view name);
     const Resource& use(uint pass, uint id, Access access);
 
+    std::uint64_t stage(std::span<const std::byte> bytes);
     /// Null unless the current pass is being recorded.
     [[nodiscard]] gpu::CommandList* commands() const;
     [[nodiscard]] VkPipeline pipeline_of(const shader::Program& program);

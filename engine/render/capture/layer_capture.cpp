@@ -2,6 +2,7 @@
 #include <sprawl/memory/pools.h>
 #include <sprawl/render/capture/layer_capture.h>
 #include <sprawl/render/capture/layer_shader.h>
+#include <sprawl/render/common/frame_resources.h>
 
 #include <algorithm>
 #include <utility>
@@ -23,17 +24,17 @@ Result<> LayerCapture::request(std::span<const Layer> layers, uint2 size, gpu::F
     return {};
 }
 
-void LayerCapture::add_passes(const FrameContext& frame, const FrameImages& images) const {
+void LayerCapture::add_passes(const FrameContext& frame, const FrameResources& resources) const {
     for (uint index = 0; index < kLayerCount; ++index) {
         if (buffers_[index].range().bytes == 0) continue;
         const auto values = frame.graph.import <float>(kLayerNames[index], buffers_[index].range());
         graph::Pass pass = frame.graph.pass("capture");
         pass.dispatch_over<write_layer>(size_, {.frame = pass.read(frame.constants),
-                                                .visibility = images.visibility.read(pass),
+                                                .visibility = resources.geometry.visibility.read(pass),
                                                 .values = pass.write(values),
-                                                .gbuffer = read_gbuffer(pass, images.gbuffer),
-                                                .radiance = pass.read(images.radiance),
-                                                .picture = pass.read(images.picture),
+                                                .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
+                                                .radiance = pass.read(resources.radiance),
+                                                .picture = pass.read(resources.picture),
                                                 .size = size_,
                                                 .layer = Layer{index}});
     }

@@ -3,13 +3,18 @@
 #include <sprawl/graph/graph.h>
 #include <sprawl/render/common/frame_data.h>
 #include <sprawl/render/settings.h>
+#include <sprawl/scene/snapshot.h>
 
 namespace sprawl::render {
 
-/// What every effect is given to add its passes.
+struct FrameResources;
+
+/// What every effect is given to add the passes of one view.
 struct FrameContext {
     graph::Graph& graph;
     const Settings& settings;
+    const scene::Snapshot& snapshot;
+    const scene::Camera& camera;
     const FrameData& data;
     graph::Buffer<FrameData> constants;  ///< `data` on the GPU.
 

@@ -3,17 +3,10 @@
 #pragma once
 
 #include <sprawl/render/proxies/scene_data.h>
+#include <sprawl/render/shadows/shadow_data.h>
+#include <sprawl/render/sky/daylight_data.h>
 
 namespace sprawl::render {
-
-/// What culling and rasterising need to know of the camera or of a shadow cascade.
-struct alignas(16) View {
-    float4x4 to_clip;  ///< +Y is down, and greater depth is nearer.
-    uint2 size;
-    float near_plane;  ///< 0 in an orthographic view.
-    float texel;       ///< The metres that a pixel covers: everywhere if orthographic, or else at a distance of 1 m.
-    uint first_pixel;  ///< Where the view starts in its target.
-};
 
 struct CameraData {
     View view;                  ///< Jittered.
@@ -26,32 +19,6 @@ struct CameraData {
     float3 pattern_origin;  ///< The eye's position, with X and Z wrapped at kPatternPeriod.
 };
 
-constexpr uint kMaxCascades = 4;
-
-struct ShadowData {
-    View cascades[kMaxCascades];
-    uint cascade_count;
-    float depth_a_metre;
-};
-
-/// The inputs of the sky's model.
-struct Atmosphere {
-    float3 to_sun;
-    float overcast;  ///< From 0 for a clear sky to 1.
-    float haze;      ///< The air's extinction for each metre at ground level.
-};
-
-struct DaylightData {
-    Atmosphere atmosphere;
-    float3 to_light;     ///< Towards the sun or, at night, the moon.
-    float3 illuminance;  ///< From that light, on a surface that faces it.
-    /// The mean radiance of the sky and the ground seen by surfaces that face +X, -X, +Y, -Y, +Z and -Z.
-    float3 ambient[6];
-    float exposure;  ///< From cd/m² to pre-exposed light.
-    float night;     ///< From 0 to 1 as the lamps come on.
-    float wetness;
-};
-
 struct FrameData {
     SceneData scene;
     CameraData camera;
@@ -60,6 +27,7 @@ struct FrameData {
     uint number;    ///< Frames since the last cut.
     uint is_still;  ///< Neither the camera nor the scene has changed in those frames.
     float seconds;  ///< Wraps every hour.
+    float step_seconds;  ///< Since the previous frame; 0 after a cut.
 };
 
 using FramePtr = Ptr<const FrameData>;

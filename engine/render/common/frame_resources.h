@@ -1,0 +1,20 @@
+#pragma once
+
+#include <sprawl/render/effects/stages.h>
+#include <sprawl/render/geometry/stages.h>
+#include <sprawl/render/lighting/stages.h>
+#include <sprawl/render/materials/stages.h>
+
+namespace sprawl::render {
+
+/// What the stages of a view have made so far. Those of a stage that all views share are the same in each.
+struct FrameResources {
+    GeometryResources geometry;
+    SurfaceResources surfaces;
+    LightResources light;
+    EffectResources effects;
+    graph::Image<float3> radiance;  ///< Pre-exposed light, at the view's size.
+    graph::Image<float3> picture;   ///< Finished, at the settings' size.
+};
+
+}  // namespace sprawl::render

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <sprawl/render/common/frame_context.h>
+
+namespace sprawl::render {
+
+struct EffectResources {};
+
+/// Once for all views.
+void add_effect_uploads(const FrameContext& frame, FrameResources& resources);
+/// Over the G-buffer.
+void add_decals(const FrameContext& frame, FrameResources& resources);
+/// Over the radiance, after antialiasing.
+void add_particles(const FrameContext& frame, FrameResources& resources);
+/// Over the picture.
+void add_debug_drawing(const FrameContext& frame, FrameResources& resources);
+
+}  // namespace sprawl::render

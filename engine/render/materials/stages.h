@@ -1,0 +1,19 @@
+#pragma once
+
+#include <sprawl/render/materials/materials.h>
+
+namespace sprawl::render {
+
+struct SurfaceResources {
+    GBufferImages gbuffer;
+};
+
+/// Once for all views.
+void add_surface_library(const FrameContext& frame, FrameResources& resources);
+/// Once for all views. On async compute.
+void add_adverts(const FrameContext& frame, FrameResources& resources);
+void add_gbuffer(const FrameContext& frame, FrameResources& resources);
+/// Over the radiance.
+void add_glass(const FrameContext& frame, FrameResources& resources);
+
+}  // namespace sprawl::render
