@@ -1,3 +1,4 @@
+#include <sprawl/core/assert.h>
 #include <sprawl/scene/detail/slot_allocator.h>
 #include <sprawl/scene/scene.h>
 
@@ -19,13 +20,18 @@ public:
     std::optional<Id> add(Vector<SlotChange<Proxy>>& changes, const Proxy& proxy) {
         const std::optional<std::uint32_t> slot = slots_.acquire();
         if (!slot) return std::nullopt;
-        change_for(changes, *slot).proxy = proxy;
+        change_for(changes, *slot) = {*slot, proxy};
         return Id{*slot};
+    }
+
+    void move(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot, const Proxy& proxy) {
+        SPRAWL_CHECK(slots_.is_used(slot), "a proxy was moved after it was removed");
+        change_for(changes, slot).proxy = proxy;
     }
 
     void remove(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
         slots_.release(slot);
-        change_for(changes, slot).proxy.reset();
+        change_for(changes, slot) = {slot, std::nullopt};
     }
 
     [[nodiscard]] std::uint32_t end() const { return slots_.end(); }
@@ -37,7 +43,7 @@ private:
         std::uint32_t& index = change_of_slot_[slot];
         if (index >= changes.size() || changes[index].slot != slot) {
             index = static_cast<std::uint32_t>(changes.size());
-            changes.push_back({slot, std::nullopt});
+            changes.push_back({slot, std::nullopt, true});
         }
         return changes[index];
     }
@@ -72,6 +78,10 @@ void Scene::remove_geometry(GeometryId id) { state_->changes.removed_geometry.pu
 
 std::optional<InstanceId> Scene::add_instance(const Instance& instance) {
     return state_->instances.add<InstanceId>(state_->changes.instances, instance);
+}
+
+void Scene::move_instance(InstanceId id, const Instance& instance) {
+    state_->instances.move(state_->changes.instances, std::to_underlying(id), instance);
 }
 
 void Scene::remove_instance(InstanceId id) {

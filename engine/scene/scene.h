@@ -26,6 +26,8 @@ public:
     void remove_geometry(GeometryId id);
 
     [[nodiscard]] std::optional<InstanceId> add_instance(const Instance& instance);
+    /// Replaces the instance. The change of its place since the previous frame is its motion, which TAA follows.
+    void move_instance(InstanceId id, const Instance& instance);
     void remove_instance(InstanceId id);
     [[nodiscard]] std::uint32_t room_for_instances() const;
 

@@ -18,6 +18,7 @@ template <class Proxy>
 struct SlotChange {
     std::uint32_t slot;
     std::optional<Proxy> proxy;
+    bool is_move = false;  ///< The slot held the same thing at the previous capture.
 };
 
 struct GeometryUpload {

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <sprawl/render/geometry/blended.h>
 #include <sprawl/render/geometry/visibility.h>
+#include <sprawl/render/shadows/shadows.h>
 
 namespace sprawl::render {
 
 struct GeometryResources {
     Visibility visibility;
     graph::Buffer<uint> shadow_depths;
+    ShadowMaps shadows;
+    BlendedLayers blended;
 };
 
 /// Once for all views.

@@ -39,4 +39,25 @@ inline float sunlit_share(FramePtr frame, Ptr<const uint> depths, float3 positio
     return 1.0f;
 }
 
+/// All the shadows of a view, as `ShadowMaps::read` gives them. Positions are from the eye.
+struct Shadows {
+    Ptr<const uint> cascades;
+    Ptr<const uint> lamps;
+};
+
+inline float sunlit_share(FramePtr frame, const Shadows& shadows, float3 position, float3 normal, float noise) {
+    return sunlit_share(frame, shadows.cascades, position, normal, noise);
+}
+
+/// One tap, for a point in the air.
+inline float sunlit_share_in_air(FramePtr frame, const Shadows& shadows, float3 position) {
+    return sunlit_share(frame, shadows.cascades, position, float3(0.0f), 0.0f);
+}
+
+/// The share of the light in a slot of the scene that reaches a point on a surface.
+inline float lamp_shadow(FramePtr, const Shadows&, uint, float3, float3) { return 1.0f; }
+
+/// One tap, for a point in the air.
+inline float lamp_shadow_in_air(FramePtr, const Shadows&, uint, float3) { return 1.0f; }
+
 }  // namespace sprawl::render

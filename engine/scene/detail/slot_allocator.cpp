@@ -23,7 +23,7 @@ std::optional<std::uint32_t> SlotAllocator::acquire() {
 }
 
 void SlotAllocator::release(std::uint32_t slot) {
-    SPRAWL_CHECK(slot < end_ && is_used(slot), "a proxy was removed twice");
+    SPRAWL_CHECK(is_used(slot), "a proxy was removed twice");
     used_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
     --used_count_;
     first_open_word_ = std::min(first_open_word_, slot / 64);

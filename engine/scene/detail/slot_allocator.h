@@ -17,10 +17,11 @@ public:
     /// One past the highest slot in use.
     [[nodiscard]] std::uint32_t end() const { return end_; }
     [[nodiscard]] std::uint32_t room() const { return capacity_ - used_count_; }
+    [[nodiscard]] bool is_used(std::uint32_t slot) const {
+        return slot < end_ && (used_[slot / 64] >> (slot % 64) & 1) != 0;
+    }
 
 private:
-    [[nodiscard]] bool is_used(std::uint32_t slot) const { return (used_[slot / 64] >> (slot % 64) & 1) != 0; }
-
     Vector<std::uint64_t> used_;
     std::uint32_t capacity_;
     std::uint32_t first_open_word_ = 0;

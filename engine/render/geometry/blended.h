@@ -1,0 +1,19 @@
+#pragma once
+
+#include <sprawl/render/common/frame_context.h>
+#include <sprawl/render/geometry/blended_buffer.h>
+
+namespace sprawl::render {
+
+struct BlendedLayers {
+    bool exists = false;  ///< False, with no buffers, if none of the scene's materials is blended.
+    graph::Buffer<uint64> pixels;
+    graph::Buffer<DrawnCluster> clusters;
+    graph::Buffer<uint> used_tiles;
+
+    [[nodiscard]] BlendedBuffer read(graph::Pass& pass) const {
+        return {{pass.read(pixels), pass.read(clusters)}, pass.read(used_tiles)};
+    }
+};
+
+}  // namespace sprawl::render
