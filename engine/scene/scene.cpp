@@ -26,7 +26,10 @@ public:
 
     void move(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot, const Proxy& proxy) {
         SPRAWL_CHECK(slots_.is_used(slot), "a proxy was moved after it was removed");
-        change_for(changes, slot).proxy = proxy;
+        std::optional<Proxy>& latest = change_for(changes, slot).proxy;
+        const bool is_new = latest && !latest->has_moved;
+        latest = proxy;
+        latest->has_moved = !is_new;
     }
 
     void remove(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
@@ -43,7 +46,7 @@ private:
         std::uint32_t& index = change_of_slot_[slot];
         if (index >= changes.size() || changes[index].slot != slot) {
             index = static_cast<std::uint32_t>(changes.size());
-            changes.push_back({slot, std::nullopt, true});
+            changes.push_back({slot, std::nullopt});
         }
         return changes[index];
     }

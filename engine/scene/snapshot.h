@@ -18,7 +18,6 @@ template <class Proxy>
 struct SlotChange {
     std::uint32_t slot;
     std::optional<Proxy> proxy;
-    bool is_move = false;  ///< The slot held the same thing at the previous capture.
 };
 
 struct GeometryUpload {

@@ -76,7 +76,7 @@ Result<> GpuScene::apply_slots(const Vector<scene::SlotChange<Proxy>>& changes, 
     if (changes.empty()) return {};
     const gpu::BufferRange staged = SPRAWL_TRY(frame.stage(changes.size() * sizeof(SlotWrite<Data>)));
     auto* write = reinterpret_cast<SlotWrite<Data>*>(staged.host);
-    for (const auto& [slot, proxy, is_move] : changes) {
+    for (const auto& [slot, proxy] : changes) {
         SPRAWL_CHECK(slot * sizeof(Data) < slots.range().bytes, "the scene's limits are above the renderer's");
         *write++ = {proxy ? to_data(*proxy) : Data{}, slot};
     }
