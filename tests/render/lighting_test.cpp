@@ -149,8 +149,7 @@ float reflected_share(float roughness, float view_angle) {
         const float polar = (float(ring) + 0.5f) / kSteps * kPi / 2;
         for (int sector = 0; sector < kSteps; ++sector) {
             const float turn = (float(sector) + 0.5f) / kSteps * 2 * kPi;
-            sum += reflect_light(reflector, {sin(polar) * cos(turn), cos(polar), sin(polar) * sin(turn)}, 0).x *
-                   sin(polar);
+            sum += highlight(reflector, {sin(polar) * cos(turn), cos(polar), sin(polar) * sin(turn)}, 0).x * sin(polar);
         }
     }
     return float(sum * kPi * kPi / (kSteps * kSteps));

@@ -29,10 +29,16 @@ inline Reflector make_reflector(const Surface& surface, float3 to_eye) {
 /// Reflectance at a grazing angle: 1, except for the black that stands for an unlit material.
 inline float grazing_reflectance(const Reflector& reflector) { return saturate(50.0f * max_lane(reflector.specular)); }
 
-/// The radiance for each lux from `to_light`. A light that fills `light_angle` radians has a highlight no sharper.
-inline float3 reflect_light(const Reflector& reflector, float3 to_light, float light_angle) {
+/// The share of a light's lux that falls on the diffuse layer, from the front or through the back.
+inline float diffuse_share(const Reflector& reflector, float3 to_light) {
     const float cos_light = dot(reflector.normal, to_light);
-    if (cos_light <= 0.0f) return reflector.diffuse * (reflector.translucency * -cos_light / kPi);
+    return max(cos_light, reflector.translucency * -cos_light);
+}
+
+/// The specular radiance for each lux from `to_light`. A light that fills `light_angle` radians is no sharper.
+inline float3 highlight(const Reflector& reflector, float3 to_light, float light_angle) {
+    const float cos_light = dot(reflector.normal, to_light);
+    if (cos_light <= 0.0f) return float3(0.0f);
 
     const float3 halfway = normalize(to_light + reflector.to_eye);
     const float alpha = saturate(reflector.roughness * reflector.roughness + 0.5f * light_angle);
@@ -46,7 +52,7 @@ inline float3 reflect_light(const Reflector& reflector, float3 to_light, float l
     const float glance = 1.0f - saturate(dot(halfway, to_light));
     const float3 fresnel =
         lerp(reflector.specular, float3(grazing_reflectance(reflector)), glance * glance * glance * glance * glance);
-    return (reflector.diffuse / kPi + fresnel * (distribution * visibility)) * cos_light;
+    return fresnel * (distribution * visibility * cos_light);
 }
 
 /// The share of an even surrounding that the specular lobe reflects: Fresnel, dulled as the surface roughens.

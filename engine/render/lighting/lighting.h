@@ -1,12 +1,118 @@
+// How any pass lights a point in view. Positions are from the eye, and all light is pre-exposed. `noise` runs from 0 to
+// 1, and should differ from pixel to pixel and from frame to frame.
 #pragma once
 
-#include <sprawl/render/materials/materials.h>
+#include <sprawl/render/lighting/clusters.h>
+#include <sprawl/render/lighting/surroundings.h>
+#include <sprawl/render/shadows/shadow_lookup.h>
+#include <sprawl/render/sky/sky_view.h>
 
 namespace sprawl::render {
 
-/// Lights the G-buffer and draws the sky behind it.
-[[nodiscard]] graph::Image<float3> add_lighting(const FrameContext& frame, const GBufferImages& gbuffer,
-                                                graph::Buffer<DepthRange> pyramid, graph::Buffer<uint> shadow_depths,
-                                                graph::Image<float3> sky);
+/// From read_lighting(). It stays within 72 bytes.
+struct Lighting {
+    FramePtr frame;
+    Ptr<const VisibleLight> lights;
+    Ptr<const uint> clusters;
+    Shadows shadows;
+    Texture2D<float3> sky;
+
+    ClusterWalk lights_at(float3 position) const {
+        const float3 place = place_in_view(frame, position);
+        return walk_cluster(frame, clusters, uint2(float2(place.xy)) >> kLightTileShift, cluster_slice(place.z));
+    }
+};
+
+/// The light that a surface sends to the eye, without its emission and before fog.
+struct Shading {
+    float3 diffuse;
+    float3 specular;
+    float3 reflectance;  ///< The share of its surroundings that it mirrors. Glass lets the rest through.
+};
+
+inline Shading shade_surface(const Lighting& lighting, const Surface& surface, float3 position, float noise) {
+    const FramePtr frame = lighting.frame;
+    const Reflector reflector = make_reflector(surface, -normalize(position));
+    const float openness = surface.occlusion;
+    // Reflections are their own occlusion on a surface that is glossy enough to be traced.
+    const float mirror_openness =
+        lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
+    const float3 ambient = ambient_towards(frame, surface.normal) + street_glow(frame, surface.normal, position);
+    const float3 reflectance = specular_albedo(reflector);
+    float3 diffuse = ambient * (kPi * openness);
+    float3 specular = reflectance * surroundings(frame, lighting.sky, reflector, position) * mirror_openness;
+
+    const float3 to_sun = frame->daylight.to_light;
+    if (max_lane(frame->daylight.illuminance) > 0.0f && diffuse_share(reflector, to_sun) > 0.0f) {
+        constexpr float kSunAngle = 0.0093f;
+        const float3 lux =
+            frame->daylight.illuminance * sunlit_share(frame, lighting.shadows, position, surface.normal, noise);
+        diffuse += lux * diffuse_share(reflector, to_sun);
+        specular += lux * highlight(reflector, to_sun, kSunAngle);
+    }
+
+    ClusterWalk walk = lighting.lights_at(position);
+    while (walk.advance()) {
+        const VisibleLight light = lighting.lights[walk.slot];
+        const float3 apart = light.position - position;
+        const float distance2 = dot(apart, apart) + 1e-8f;
+        const float closeness = rsqrt(distance2);
+        const float3 to_light = apart * closeness;
+        const float strength = light.strength(to_light, distance2);
+        if (strength * diffuse_share(reflector, to_light) <= 0.0f) continue;
+        const float lit = lamp_shadow(frame, lighting.shadows, walk.slot, position, surface.normal);
+        const float3 lux = light.intensity * (strength * lit * openness / (distance2 + light.radius * light.radius));
+        diffuse += lux * diffuse_share(reflector, to_light);
+        specular += lux * highlight(reflector, to_light, light.radius * closeness);
+    }
+    return {reflector.diffuse * diffuse / kPi, specular, reflectance};
+}
+
+/// The radiance of a white speck at a point in the air: multiply it by an albedo. With `forwardness` 0 it scatters
+/// evenly; towards 1 it shines against the light, as a raindrop does at 0.6. Lamps cast no shadows on it.
+inline float3 light_in_air(const Lighting& lighting, float3 position, float forwardness, float) {
+    const FramePtr frame = lighting.frame;
+    const float3 ahead = normalize(position);
+    float3 radiance =
+        (frame->daylight.ambient[2] + frame->daylight.ambient[3]) * 0.5f + street_glow(frame, float3(0.0f), position);
+    if (max_lane(frame->daylight.illuminance) > 0.0f) {
+        radiance += frame->daylight.illuminance * (forward_phase(dot(ahead, frame->daylight.to_light), forwardness) *
+                                                   sunlit_share_in_air(frame, lighting.shadows, position));
+    }
+    ClusterWalk walk = lighting.lights_at(position);
+    while (walk.advance()) {
+        const VisibleLight light = lighting.lights[walk.slot];
+        const float3 apart = light.position - position;
+        const float distance2 = dot(apart, apart) + 1e-8f;
+        const float3 to_light = apart * rsqrt(distance2);
+        radiance +=
+            light.intensity * (light.strength(to_light, distance2) * forward_phase(dot(ahead, to_light), forwardness) /
+                               (distance2 + light.radius * light.radius));
+    }
+    return radiance;
+}
+
+/// The air between the eye and a point.
+struct Fog {
+    float3 glow;
+    float transmittance;
+
+    float3 over(float3 radiance) const { return radiance * transmittance + glow; }
+};
+
+inline Fog fog_up_to(const Lighting& lighting, float3 position) {
+    const float metres = length(position);
+    const float3 direction = position / metres;
+    const float transmittance = haze_transmittance(lighting.frame, direction, metres);
+    return {haze_colour(lighting.frame, lighting.sky, direction, metres) * (1.0f - transmittance), transmittance};
+}
+
+/// How many lights shading visits at a point.
+inline uint count_lights_at(const Lighting& lighting, float3 position) {
+    uint count = 0;
+    ClusterWalk walk = lighting.lights_at(position);
+    while (walk.advance()) ++count;
+    return count;
+}
 
 }  // namespace sprawl::render

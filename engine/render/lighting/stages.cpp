@@ -1,8 +1,12 @@
 #include <sprawl/render/common/frame_resources.h>
-#include <sprawl/render/lighting/lighting.h>
+#include <sprawl/render/lighting/clusters_shader.h>
+#include <sprawl/render/lighting/shade_shader.h>
 #include <sprawl/render/post/post.h>
 #include <sprawl/render/reflections/reflections.h>
 #include <sprawl/render/sky/daylight.h>
+
+#include <array>
+#include <utility>
 
 namespace sprawl::render {
 
@@ -10,20 +14,79 @@ void add_sky(const FrameContext& frame, FrameResources& resources) { resources.l
 
 void add_tone_table(const FrameContext&, FrameResources&) {}
 
-void add_visible_lights(const FrameContext&, FrameResources&) {}
+Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources) {
+    const LightResources& light = resources.light;
+    return {.frame = pass.read(frame.constants),
+            .lights = pass.read(light.lights),
+            .clusters = pass.read(light.clusters),
+            .shadows = resources.geometry.shadows.read(pass),
+            .sky = pass.read(light.sky)};
+}
 
-void add_ambient_occlusion(const FrameContext&, FrameResources&) {}
+void add_visible_lights(const FrameContext& frame, FrameResources& resources) {
+    // Room for a mean of 170 lights in a tile, and for every light to be in several tiles.
+    constexpr uint kListWordsATile = 512;
+    constexpr uint kListWordsALight = 8;
+    const uint slots = frame.settings.limits.lights;
+    const ClusterLayout layout = cluster_layout(frame.size(), slots);
+    const uint list_words = layout.tiles.x * layout.tiles.y * kListWordsATile + slots * kListWordsALight;
+    LightResources& light = resources.light;
+    light.importance = frame.graph.buffer<float>("light importance", slots);
+    light.lights = frame.graph.buffer<VisibleLight>("visible lights", slots);
+    light.clusters = frame.graph.buffer<uint>("light clusters", layout.lists() + list_words);
+
+    graph::Pass cull = frame.graph.pass("light_lists");
+    cull.dispatch_over<cull_lights>(
+        frame.data.scene.light_slots + 1,
+        {cull.read(frame.constants), cull.read(resources.geometry.visibility.pyramid), cull.write(light.lights),
+         cull.write(light.importance), cull.write(light.clusters)});
+    graph::Pass list = frame.graph.pass("light_lists");
+    list.dispatch_over<list_lights>(
+        layout.tiles * uint2(kDepthSlices, 1u),
+        {list.read(frame.constants), list.read(light.lights), list.modify(light.clusters), light.clusters.count});
+}
+
+void add_ambient_occlusion(const FrameContext& frame, FrameResources& resources) {
+    if (!frame.settings.ambient_occlusion) return;
+    constexpr std::array<uint, 3> kStepsByQuality{2, 3, 4};
+    const GBufferImages& gbuffer = resources.surfaces.gbuffer;
+    const auto openness = frame.graph.image<float>("openness", VK_FORMAT_R8_UNORM, frame.size());
+    graph::Pass pass = frame.graph.pass("ambient_occlusion");
+    pass.dispatch_over<find_openness>(
+        openness.size, {pass.read(frame.constants), pass.read(gbuffer.depth), pass.read(gbuffer.normal),
+                        pass.write(openness), kStepsByQuality[std::to_underlying(frame.settings.quality)]});
+    resources.light.openness = openness;
+}
 
 void add_fog_volume(const FrameContext&, FrameResources&) {}
 
-void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) { resources.radiance = add_lighting(frame, resources.surfaces.gbuffer, resources.geometry.visibility.pyramid, resources.geometry.shadow_depths, resources.light.sky); }
+void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
+    const bool has_openness = frame.settings.ambient_occlusion;
+    resources.radiance = frame.graph.image<float3>("radiance", kLightFormat, frame.size());
+    graph::Pass pass = frame.graph.pass("lighting");
+    pass.dispatch_over<shade>(frame.size(),
+                              {.lighting = read_lighting(pass, frame, resources),
+                               .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
+                               .openness = has_openness ? pass.read(resources.light.openness) : Texture2D<float>{},
+                               .has_openness = has_openness,
+                               .radiance = pass.write(resources.radiance)});
+}
 
-void add_reflected_light(const FrameContext& frame, FrameResources& resources) { if (frame.settings.reflections == Reflections::screen) { add_reflections(frame, resources.surfaces.gbuffer, resources.geometry.visibility.pyramid, resources.light.sky, resources.radiance); } }
+void add_reflected_light(const FrameContext& frame, FrameResources& resources) {
+    if (frame.settings.reflections == Reflections::screen) {
+        add_reflections(frame, resources.surfaces.gbuffer, resources.geometry.visibility.pyramid, resources.light.sky,
+                        resources.radiance);
+    }
+}
 
-void add_antialiasing(const FrameContext& frame, FrameResources& resources) { if (frame.settings.taa) resources.radiance = add_taa(frame, resources.surfaces.gbuffer, resources.radiance); }
+void add_antialiasing(const FrameContext& frame, FrameResources& resources) {
+    if (frame.settings.taa) resources.radiance = add_taa(frame, resources.surfaces.gbuffer, resources.radiance);
+}
 
 void add_depth_of_field(const FrameContext&, FrameResources&) {}
 
-void add_tone_mapping(const FrameContext& frame, FrameResources& resources) { resources.picture = add_picture(frame, resources.radiance); }
+void add_tone_mapping(const FrameContext& frame, FrameResources& resources) {
+    resources.picture = add_picture(frame, resources.radiance);
+}
 
 }  // namespace sprawl::render

@@ -4,9 +4,20 @@
 
 namespace sprawl::render {
 
+struct Lighting;
+struct VisibleLight;
+
 struct LightResources {
     graph::Image<float3> sky;
+    /// For each light slot in use, about how much it adds to the picture: 0 if it is off, hidden or out of view.
+    graph::Buffer<float> importance;
+    graph::Buffer<VisibleLight> lights;  ///< By slot. Only those of some importance are set.
+    graph::Buffer<uint> clusters;
+    graph::Image<float> openness;
 };
+
+/// For any pass after add_fog_volume(). lighting.h has what shaders do with it.
+[[nodiscard]] Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources);
 
 /// Once for all views.
 void add_sky(const FrameContext& frame, FrameResources& resources);
