@@ -60,8 +60,7 @@ Result<MeshHeader> load_header(const StoredMesh& mesh, std::span<const StoredClu
     std::uint64_t triangles = 0, vertices = 0;
     for (const StoredCluster& cluster : clusters.first(header.cluster_count)) {
         if (cluster.triangle_count == 0 || cluster.triangle_count > kMaxClusterTriangles ||
-            cluster.vertex_count > 3 * cluster.triangle_count ||
-            cluster.flags > (kClusterDoubleSided | kClusterAlphaTested)) {
+            cluster.vertex_count > 3 * cluster.triangle_count || cluster.flags > kAllClusterFlags) {
             return damaged("a cluster is impossible");
         }
         triangles += cluster.triangle_count;

@@ -24,6 +24,13 @@ constexpr float kCoarseNormalStep = 0x1p-9f;
 /// must number its vertices in the order in which its triangles first use them.
 [[nodiscard]] memory::SharedBytes encode_geometry(ByteSpan meshes, memory::Pool& pool);
 
+/// Of a cluster that holds triangles of this material.
+[[nodiscard]] inline uint cluster_flags(const Material& material) {
+    return ((material.flags & kMaterialDoubleSided) != 0 ? kClusterDoubleSided : 0) |
+           (material.alpha_cutoff > 0 ? kClusterAlphaTested : 0) |
+           ((material.flags & kMaterialBlended) != 0 ? kClusterBlended : 0) | (material.sway > 0 ? kClusterSways : 0);
+}
+
 /// The arrays of a loaded mesh.
 template <class Header>
 struct BasicMeshView {

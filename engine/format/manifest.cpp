@@ -2,6 +2,7 @@
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/manifest.h>
 #include <sprawl/format/sector.h>
+#include <sprawl/format/texture_part.h>
 
 #include <limits>
 #include <ranges>
@@ -26,6 +27,18 @@ bool is_valid(const TextureUse& use, std::uint32_t texture_count) {
     return (use.texture == kNoTexture || use.texture < texture_count) && use.wrap_u <= Wrap::mirror &&
            use.wrap_v <= Wrap::mirror && within(float4(use.u_axis, use.v_axis), kLargest) &&
            within(use.offset, kLargest);
+}
+
+bool is_share(float value) { return value >= 0 && value <= 1; }
+
+bool is_valid(const MaterialLayer& layer) {
+    constexpr float kSmallest = 1e-3f, kMost = 1e4f;
+    const auto shares = {layer.inherit, layer.roughness, layer.metallic, layer.opacity, layer.coverage, layer.softness};
+    return uint(layer.surface) < kTilingCount && uint(layer.mask) < kMaskCount &&
+           std::ranges::all_of(shares, is_share) && layer.size >= kSmallest && layer.mask_size >= kSmallest &&
+           within(layer.tint, kMost) &&
+           within(float4(layer.size, layer.mask_size, layer.settling, layer.grain), kMost) &&
+           within(layer.relief, kMost);
 }
 
 bool is_valid(const WorldSummary& summary) {
@@ -67,6 +80,18 @@ Result<> check_sectors(const Manifest& manifest) {
     return {};
 }
 
+Result<> check_textures(std::span<const TextureInfo> textures, std::size_t part_count) {
+    std::size_t next_part = 0;
+    for (const TextureInfo& texture : textures) {
+        if (!format::is_valid(texture.header) || texture.first_part != next_part) {
+            return damaged("the entry for texture/", next_part, " is impossible");
+        }
+        next_part += tail_mip(texture.header) + 1;
+    }
+    if (next_part != part_count) return damaged("it counts other parts than the file has");
+    return {};
+}
+
 std::uint32_t letters_in(std::span<const std::string_view> names) {
     return std::uint32_t(std::ranges::distance(names | std::views::join));
 }
@@ -74,7 +99,8 @@ std::uint32_t letters_in(std::span<const std::string_view> names) {
 Result<> check(const Manifest& manifest) {
     if (!is_valid(manifest.summary)) return damaged("the summary is impossible");
     for (std::size_t index = 0; const Material& material : manifest.materials) {
-        if (!is_valid(material, manifest.texture_count)) return damaged("material ", index, " is impossible");
+        if (!is_valid(material, std::uint32_t(manifest.textures.size())))
+            return damaged("material ", index, " is impossible");
         ++index;
     }
     for (std::size_t index = 0; const LibraryMeshInfo& mesh : manifest.meshes) {
@@ -91,14 +117,21 @@ Result<> check(const Manifest& manifest) {
 
 bool is_valid(const Material& material, std::uint32_t texture_count) {
     const WindowLayout& windows = material.windows;
-    const auto maps = {&material.base_colour_map, &material.metallic_roughness_map, &material.normal_map,
-                       &material.occlusion_map, &material.emissive_map};
+    const bool is_blended = (material.flags & kMaterialBlended) != 0;
     return within(material.base_colour, kLargest) && within(float4(material.emissive, material.metallic), kLargest) &&
            within(float4(material.roughness, material.normal_scale, material.occlusion_strength, material.alpha_cutoff),
                   kLargest) &&
            within(float4(windows.width, windows.height, windows.sill, windows.lit), kLargest) &&
            material.pattern <= Pattern::billboard && material.finish <= Finish::metal &&
-           std::ranges::all_of(maps, [&](const TextureUse* use) { return is_valid(*use, texture_count); });
+           is_share(material.transmission) && material.sway >= 0 && material.sway <= kLargest &&
+           !(is_blended && material.alpha_cutoff > 0) && material.layer_count <= kMaxMaterialLayers &&
+           std::ranges::all_of(material.layers, [](const MaterialLayer& layer) { return is_valid(layer); }) &&
+           std::ranges::all_of(maps_of(material), [&](const TextureUse* use) { return is_valid(*use, texture_count); });
+}
+
+std::uint32_t texture_of_part(const Manifest& manifest, std::uint32_t part) {
+    const auto after = std::ranges::upper_bound(manifest.textures, part, {}, &TextureInfo::first_part);
+    return std::uint32_t(after - manifest.textures.begin()) - 1;
 }
 
 Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::Pool& pool) {
@@ -109,29 +142,30 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     const auto materials = reader.columns<Material>(counts.materials);
     const auto sectors = reader.columns<SectorInfo>(counts.sectors);
     const auto meshes = reader.columns<LibraryMeshInfo>(counts.meshes);
+    const auto textures = reader.columns<TextureInfo>(counts.textures);
     const detail::StoredNames types{reader.columns<std::uint32_t>(counts.node_types),
                                     reader.bytes(counts.node_type_letters)};
     const detail::StoredNames quests{reader.columns<std::uint32_t>(counts.quests), reader.bytes(counts.quest_letters)};
     SPRAWL_TRY(reader.finish());
     if (counts.sectors != table.of_kind(PartKind::sector).size() ||
-        counts.meshes != table.of_kind(PartKind::mesh).size() ||
-        counts.textures != table.of_kind(PartKind::texture).size()) {
+        counts.meshes != table.of_kind(PartKind::mesh).size()) {
         return damaged("it counts other parts than the file has");
     }
 
     const std::size_t bytes = detail::Arrays::bytes_for<char>(attribution.size()) + materials.loaded_bytes() +
-                              sectors.loaded_bytes() + meshes.loaded_bytes() + types.loaded_bytes() +
-                              quests.loaded_bytes();
+                              sectors.loaded_bytes() + meshes.loaded_bytes() + textures.loaded_bytes() +
+                              types.loaded_bytes() + quests.loaded_bytes();
     detail::Arrays arrays = SPRAWL_TRY(detail::Arrays::try_create(pool, bytes));
     Manifest manifest{.summary = summary,
                       .attribution = arrays.copy_text(attribution),
                       .materials = materials.load(arrays),
                       .sectors = sectors.load(arrays),
                       .meshes = meshes.load(arrays),
-                      .texture_count = counts.textures,
+                      .textures = textures.load(arrays),
                       .storage = arrays.storage()};
     manifest.node_types = SPRAWL_TRY(types.load(arrays));
     manifest.quests = SPRAWL_TRY(quests.load(arrays));
+    SPRAWL_TRY(check_textures(manifest.textures, table.of_kind(PartKind::texture).size()));
     SPRAWL_TRY(check(manifest));
     return manifest;
 }
@@ -139,7 +173,7 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
 memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool) {
     detail::Writer writer{pool};
     writer.record(Counts{std::uint32_t(manifest.materials.size()), std::uint32_t(manifest.sectors.size()),
-                         std::uint32_t(manifest.meshes.size()), manifest.texture_count,
+                         std::uint32_t(manifest.meshes.size()), std::uint32_t(manifest.textures.size()),
                          std::uint32_t(manifest.attribution.size()), std::uint32_t(manifest.node_types.size()),
                          letters_in(manifest.node_types), std::uint32_t(manifest.quests.size()),
                          letters_in(manifest.quests)});
@@ -148,6 +182,7 @@ memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool
     writer.columns(manifest.materials);
     writer.columns(manifest.sectors);
     writer.columns(manifest.meshes);
+    writer.columns(manifest.textures);
     detail::write_names(writer, manifest.node_types, pool);
     detail::write_names(writer, manifest.quests, pool);
     return writer.finish();

@@ -5,7 +5,9 @@
 #include <sprawl/format/material.h>
 #include <sprawl/format/nodes.h>
 #include <sprawl/format/realm.h>
+#include <sprawl/format/texture.h>
 
+#include <array>
 #include <string_view>
 
 namespace sprawl::format {
@@ -67,22 +69,38 @@ struct LibraryMeshInfo {
     std::uint32_t loaded_bytes = 0;
 };
 
-/// The spans are indexed as the parts `sector/N` and `mesh/N` are. Materials name only textures below `texture_count`.
+/// A texture has a part for each mip down to its tail's first. Each part is whole, with every mip from that one on.
+struct TextureInfo {
+    TextureHeader header{};
+    std::uint32_t first_part = 0;  ///< The N of the `texture/N` that starts at mip 0. The others follow it.
+};
+
+/// Sectors and meshes are indexed as the parts `sector/N` and `mesh/N` are. Materials index `textures`.
 struct Manifest {
     WorldSummary summary;
     std::string_view attribution;
     std::span<const Material> materials;
     std::span<const SectorInfo> sectors;
     std::span<const LibraryMeshInfo> meshes;
-    std::uint32_t texture_count = 0;
+    std::span<const TextureInfo> textures{};
     std::span<const std::string_view> node_types{};  ///< Of data nodes, such as "trigger".
     std::span<const std::string_view> quests{};
     memory::SharedBytes storage{};
 };
 
+/// The index of the texture to which `texture/part` belongs. That part must exist.
+[[nodiscard]] std::uint32_t texture_of_part(const Manifest& manifest, std::uint32_t part);
+
 /// Also checks that `table` has exactly the sectors, meshes and textures that the manifest counts.
 [[nodiscard]] Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::Pool& pool);
 [[nodiscard]] memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool);
+
+/// Pointers to all of a material's maps.
+template <class SomeMaterial>
+[[nodiscard]] auto maps_of(SomeMaterial& material) {
+    return std::array{&material.base_colour_map, &material.metallic_roughness_map, &material.normal_map,
+                      &material.occlusion_map,   &material.emissive_map,           &material.mask_map};
+}
 
 /// Whether a shader can use it safely: its numbers are finite, and its enumerators and textures exist.
 [[nodiscard]] bool is_valid(const Material& material, std::uint32_t texture_count);

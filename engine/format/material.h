@@ -1,6 +1,7 @@
 // A world's materials, as stored and as shaders read them.
 #pragma once
 
+#include <sprawl/format/layer.h>
 #include <sprawl/math/vector.h>
 
 namespace sprawl::format {
@@ -54,6 +55,10 @@ constexpr uint kMaterialDoubleSided = 1;
 constexpr uint kMaterialUnlit = 2;
 constexpr uint kMaterialGlowsAtNight = 4;  ///< Emits only while the street lamps are on.
 constexpr uint kMaterialTintedGlow = 8;    ///< The vertex colour and the node's tint multiply the emission too.
+/// Drawn over what lies behind it, which it covers by its alpha. It has no cut-off, and casts no shadow.
+constexpr uint kMaterialBlended = 16;
+constexpr uint kMaterialVertexMasks = 32;  ///< The vertex colour is not a colour: it holds the layers' masks.
+constexpr uint kMaterialLayersOnUv = 64;   ///< The layers follow uv, taken as metres, and not the position.
 
 /// glTF's metal-roughness model. Colours are linear.
 struct Material {
@@ -64,6 +69,8 @@ struct Material {
     float normal_scale = 1.0f;
     float occlusion_strength = 1.0f;
     float alpha_cutoff = 0.0f;  ///< Pixels with less alpha are not drawn. 0 is opaque.
+    float transmission = 0.0f;  ///< The share of a blended material that is clear glass, tinted by its colour.
+    float sway = 0.0f;          ///< How strongly wind moves it: 0 is rigid, and 1 is a tree's leaves.
     uint flags = 0;
     Pattern pattern = Pattern::none;
     Finish finish = Finish::plaster;
@@ -73,6 +80,9 @@ struct Material {
     TextureUse normal_map;              ///< Tangent-space x and y in red and green.
     TextureUse occlusion_map;           ///< In red.
     TextureUse emissive_map;
+    TextureUse mask_map;  ///< Three masks for the layers.
+    uint layer_count = 0;
+    MaterialLayer layers[kMaxMaterialLayers];  ///< From the bottom up, over all of the above.
 };
 
 }  // namespace sprawl::format

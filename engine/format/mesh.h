@@ -35,6 +35,9 @@ struct MeshHeader {
 
 constexpr uint kClusterDoubleSided = 1;  ///< Every triangle's material is double-sided.
 constexpr uint kClusterAlphaTested = 2;  ///< Every triangle's material has an alpha cut-off.
+constexpr uint kClusterBlended = 4;      ///< Every triangle's material is blended.
+constexpr uint kClusterSways = 8;        ///< Every triangle's material sways in the wind.
+constexpr uint kAllClusterFlags = 15;
 
 /// The unit of culling and rasterising. It owns its vertices, so a triangle's corners fit in a byte each.
 struct Cluster {

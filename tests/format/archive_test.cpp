@@ -117,7 +117,7 @@ TEST_F(Format, TheManifestRoundTripsAndSurvivesDamage) {
                             materials,
                             sectors,
                             meshes,
-                            0,
+                            {},
                             types,
                             quests};
     const Bytes sound = copy_of(encode_manifest(manifest, pool));

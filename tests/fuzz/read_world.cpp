@@ -53,8 +53,13 @@ void check(const Manifest& manifest) {
         for (const std::string_view name : names) EXPECT_TRUE(lies_in(name, manifest.storage));
     }
     for (const Material& material : manifest.materials) {
-        const uint texture = material.base_colour_map.texture;
-        EXPECT_TRUE(texture == kNoTexture || texture < manifest.texture_count);
+        for (const TextureUse* map : maps_of(material)) {
+            EXPECT_TRUE(map->texture == kNoTexture || map->texture < manifest.textures.size());
+        }
+        EXPECT_LE(material.layer_count, kMaxMaterialLayers);
+        for (const MaterialLayer& layer : material.layers) {
+            EXPECT_TRUE(uint(layer.surface) < kTilingCount && std::isfinite(1 / layer.size + 1 / layer.mask_size));
+        }
     }
     for (const SectorInfo& sector : manifest.sectors) {
         EXPECT_TRUE(sector.realm != Realm::quest || sector.quest < manifest.quests.size());
@@ -110,7 +115,9 @@ Result<> read_part(PartName name, ByteSpan raw, const Manifest& manifest) {
         const memory::SharedBytes mesh = SPRAWL_TRY(decode_library_mesh(raw, name.index, manifest, pool));
         expect_safe_to_draw(mesh.span(), manifest.materials.size());
     } else if (name.kind == PartKind::texture) {
-        const TextureHeader header = SPRAWL_TRY(check_texture(raw));
+        const TextureHeader header = SPRAWL_TRY(check_texture(raw, name.index, manifest));
+        const TextureInfo& listed = manifest.textures[texture_of_part(manifest, name.index)];
+        EXPECT_EQ(header.width, mip_side(listed.header.width, name.index - listed.first_part));
         std::size_t bytes = sizeof header;
         for (uint mip = 0; mip < header.mip_count; ++mip) bytes += mip_bytes(header, mip);
         EXPECT_EQ(bytes, raw.size());

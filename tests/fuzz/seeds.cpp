@@ -32,11 +32,15 @@ public:
     }
 
     Seed& texture(TextureEncoding encoding) {
-        const TextureHeader header{5, 3, 3, encoding};
-        materials_[0].base_colour_map.texture = textures_;
-        Bytes& bytes = parts_[{PartKind::texture, textures_++}];
-        bytes.append_range(std::as_bytes(std::span{&header, 1}));
-        for (uint mip = 0; mip < header.mip_count; ++mip) bytes.resize(bytes.size() + mip_bytes(header, mip));
+        const TextureHeader whole{kTailSide + 1, 1, 3, encoding};
+        materials_[0].base_colour_map.texture = materials_[0].mask_map.texture = uint(textures_.size());
+        materials_[0].layer_count = 2;
+        textures_.push_back({whole, texture_parts_});
+        for (const TextureHeader header : {whole, from_mip(whole, 1)}) {
+            Bytes& bytes = parts_[{PartKind::texture, texture_parts_++}];
+            bytes.append_range(std::as_bytes(std::span{&header, 1}));
+            bytes.resize(bytes.size() + texel_bytes(header));
+        }
         return *this;
     }
 
@@ -128,7 +132,8 @@ private:
     std::vector<Material> materials_{1};
     std::vector<SectorInfo> sectors_;
     std::vector<LibraryMeshInfo> library_;
-    uint textures_ = 0;
+    std::vector<TextureInfo> textures_;
+    uint texture_parts_ = 0;
 };
 
 }  // namespace

@@ -26,8 +26,11 @@ public:
         report_.skipped = source_.facts().skipped;
         SPRAWL_TRY(check_materials());
         archive_.append(PartKind::roads, SPRAWL_TRY(cook_roads()));
-        for (const format::Part& texture : SPRAWL_TRY(cook_textures(library_, store_, progress_))) {
-            archive_.append(PartKind::texture, texture);
+        for (std::uint32_t parts = 0;
+             const StoredTexture& texture : SPRAWL_TRY(cook_textures(library_, store_, progress_))) {
+            textures_.push_back({texture.header, parts});
+            for (const format::Part& part : texture.parts) archive_.append(PartKind::texture, part);
+            parts += std::uint32_t(texture.parts.size());
         }
         const std::vector<LibraryMesh> library_meshes = SPRAWL_TRY(cook_library_meshes(library_, store_, progress_));
         SPRAWL_TRY(cook_prefabs(library_meshes));
@@ -100,7 +103,7 @@ private:
                                   .materials = library_.materials,
                                   .sectors = sector_infos,
                                   .meshes = mesh_infos,
-                                  .texture_count = std::uint32_t(library_.images.size()),
+                                  .textures = textures_,
                                   .node_types = node_types,
                                   .quests = quests};
         manifest.summary.densest_spot = census_.densest_spot();
@@ -119,6 +122,7 @@ private:
 
     CoarseShapes shapes_;
     std::vector<StoredMesh> meshes_;  ///< The parts `mesh/N`.
+    std::vector<format::TextureInfo> textures_;
     Sectoring sectoring_;
     ArchiveWriter archive_;
     Census census_;

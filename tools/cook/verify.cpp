@@ -17,8 +17,8 @@ Result<> check_part(const WorldFile& world, format::PartName name, const Result<
     const format::ByteSpan raw = bytes.span();
     if (name.kind == PartKind::manifest) SPRAWL_TRY(format::decode_manifest(raw, world.table(), pool()));
     if (name.kind == PartKind::roads) SPRAWL_TRY(format::decode_roads(raw, pool()));
-    if (name.kind == PartKind::texture) SPRAWL_TRY(format::check_texture(raw));
     if (!manifest) return {};
+    if (name.kind == PartKind::texture) SPRAWL_TRY(format::check_texture(raw, name.index, *manifest));
     if (name.kind == PartKind::sector) SPRAWL_TRY(format::decode_sector(raw, name.index, *manifest, pool(), pool()));
     if (name.kind == PartKind::mesh) SPRAWL_TRY(format::decode_library_mesh(raw, name.index, *manifest, pool()));
     if (name.kind == PartKind::sources) {

@@ -23,7 +23,8 @@ inline void store_surface(const GBuffer<RWTexture2D>& gbuffer, int2 pixel, const
     gbuffer.emission.store(pixel, surface.emission);
 }
 
-inline Surface load_surface(const GBuffer<Texture2D>& gbuffer, int2 pixel) {
+template <template <class> class Image>
+Surface load_surface(const GBuffer<Image>& gbuffer, int2 pixel) {
     const float4 albedo = gbuffer.albedo.load(pixel);
     const float4 finish = gbuffer.finish.load(pixel);
     return {.albedo = float3(albedo.xyz) * float3(albedo.xyz),

@@ -25,4 +25,9 @@ GBuffer<Texture2D> read_gbuffer(graph::Pass& pass, const GBufferImages& images) 
             pass.read(images.finish), pass.read(images.emission), pass.read(images.motion)};
 }
 
+GBuffer<RWTexture2D> modify_gbuffer(graph::Pass& pass, const GBufferImages& images) {
+    return {pass.modify(images.depth),  pass.modify(images.albedo),   pass.modify(images.normal),
+            pass.modify(images.finish), pass.modify(images.emission), pass.modify(images.motion)};
+}
+
 }  // namespace sprawl::render

@@ -10,5 +10,6 @@ using GBufferImages = GBuffer<graph::Image>;
 [[nodiscard]] GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility);
 
 [[nodiscard]] GBuffer<Texture2D> read_gbuffer(graph::Pass& pass, const GBufferImages& images);
+[[nodiscard]] GBuffer<RWTexture2D> modify_gbuffer(graph::Pass& pass, const GBufferImages& images);
 
 }  // namespace sprawl::render

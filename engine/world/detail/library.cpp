@@ -7,10 +7,11 @@ namespace sprawl::world::detail {
 using format::PartKind;
 
 Library::Library(const format::Manifest& manifest, Transfers& transfers, scene::Scene& scene)
-    : transfers_{transfers},
+    : manifest_{manifest},
+      transfers_{transfers},
       scene_{scene},
       mesh_uses_(manifest.meshes.size(), Use{}, memory::pools::streaming),
-      texture_uses_(manifest.texture_count, Use{}, memory::pools::streaming) {
+      texture_uses_(manifest.textures.size(), Use{}, memory::pools::streaming) {
     meshes_.resize(manifest.meshes.size());
 }
 
@@ -44,7 +45,8 @@ void Library::receive_mesh(std::uint32_t index, Payload* payload) {
     if (payload != nullptr) meshes_[index] = add_geometry(*payload);
 }
 
-void Library::receive_texture(std::uint32_t index, Payload* payload) {
+void Library::receive_texture(std::uint32_t part, Payload* payload) {
+    const std::uint32_t index = format::texture_of_part(manifest_, part);
     texture_uses_[index].presence = payload != nullptr ? Presence::present : Presence::missing;
     if (payload != nullptr) scene_.set_texture(index, std::move(payload->upload));
 }
@@ -56,14 +58,16 @@ Geometry Library::add_geometry(Payload& payload) {
         was_refused_ = true;
         return {};
     }
-    for (const std::uint32_t texture : payload.textures) add_user(texture_uses_[texture], {PartKind::texture, texture});
+    for (const std::uint32_t texture : payload.textures)
+        add_user(texture_uses_[texture], {PartKind::texture, manifest_.textures[texture].first_part});
     return {id, std::move(payload.textures)};
 }
 
 void Library::remove_geometry(Geometry& geometry) {
     if (geometry.id) scene_.remove_geometry(*geometry.id);
     for (const std::uint32_t texture : geometry.textures) {
-        if (remove_user(texture_uses_[texture], {PartKind::texture, texture})) scene_.remove_texture(texture);
+        if (remove_user(texture_uses_[texture], {PartKind::texture, manifest_.textures[texture].first_part}))
+            scene_.remove_texture(texture);
     }
     geometry = {};
 }

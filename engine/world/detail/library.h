@@ -37,6 +37,7 @@ private:
     /// Returns whether it must now leave the scene.
     [[nodiscard]] bool remove_user(Use& use, format::PartName name);
 
+    const format::Manifest& manifest_;
     Transfers& transfers_;
     scene::Scene& scene_;
     Vector<Use> mesh_uses_;

@@ -10,7 +10,7 @@ using memory::pools::streaming;
 
 TextureList textures_of(std::span<const std::byte> meshes, const format::Manifest& manifest) {
     TextureList textures{streaming};
-    if (manifest.texture_count == 0) return textures;
+    if (manifest.textures.empty()) return textures;
 
     Vector<BitWord> materials(words_for(manifest.materials.size()), 0, streaming);
     format::for_each_mesh(meshes, [&](const format::MeshView& mesh) {
@@ -20,12 +20,10 @@ TextureList textures_of(std::span<const std::byte> meshes, const format::Manifes
             }
         }
     });
-    Vector<BitWord> used(words_for(manifest.texture_count), 0, streaming);
+    Vector<BitWord> used(words_for(manifest.textures.size()), 0, streaming);
     for_each_bit(materials, [&](std::uint32_t index) {
-        const format::Material& material = manifest.materials[index];
-        for (const format::TextureUse& map : {material.base_colour_map, material.metallic_roughness_map,
-                                              material.normal_map, material.occlusion_map, material.emissive_map}) {
-            if (map.texture != format::kNoTexture) set_bit(used, map.texture);
+        for (const format::TextureUse* map : format::maps_of(manifest.materials[index])) {
+            if (map->texture != format::kNoTexture) set_bit(used, map->texture);
         }
     });
     for_each_bit(used, [&](std::uint32_t texture) { textures.push_back(texture); });
@@ -37,7 +35,7 @@ TextureList textures_of(std::span<const std::byte> meshes, const format::Manifes
 Result<Payload> PayloadDecoder::operator()(format::PartName name, memory::SharedBytes raw) const {
     Payload payload;
     if (name.kind == PartKind::texture) {
-        SPRAWL_TRY(format::check_texture(raw.span()));
+        SPRAWL_TRY(format::check_texture(raw.span(), name.index, *manifest));
         payload.upload = std::move(raw);
         return payload;
     }

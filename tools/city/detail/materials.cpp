@@ -105,6 +105,8 @@ std::vector<format::Material> make_materials() {
     all[material::leaf_mass] = patterned(Pattern::leaves, 0.9f);
     all[material::leaf_mass].base_colour =
         float4(float3(0.75f), 1.0f);  // A solid crown has no shade between its leaves.
+    all[material::leaf_card].sway = 1.0f;
+    all[material::leaf_mass].sway = 0.4f;
     all[material::bark] = patterned(Pattern::bark, 0.95f);
     all[material::billboard] = {.base_colour = float4(float3(0.03f), 1.0f),
                                 .emissive = float3(1.6f),

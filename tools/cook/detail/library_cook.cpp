@@ -4,18 +4,36 @@
 #include <sprawl/format/geometry.h>
 
 namespace sprawl::cook::detail {
+namespace {
+
+Result<StoredTexture> store_texture(std::vector<std::byte> bytes, Store& store) {
+    StoredTexture stored;
+    std::memcpy(&stored.header, bytes.data(), sizeof stored.header);
+    for (std::uint32_t mip = 0; mip <= format::tail_mip(stored.header); ++mip) {
+        const format::TextureHeader header = format::from_mip(stored.header, mip);
+        // The header goes over the end of the mip before, which has been stored by now.
+        const std::span<std::byte> part = std::span{bytes}.last(sizeof header + format::texel_bytes(header));
+        std::memcpy(part.data(), &header, sizeof header);
+        stored.parts.push_back(SPRAWL_TRY(store.put(part)));
+    }
+    return stored;
+}
+
+}  // namespace
 
 Result<StoredMesh> store_mesh(const MeshFacts& facts, format::ByteSpan loaded, Store& store) {
     return StoredMesh{facts, SPRAWL_TRY(store.put(format::encode_geometry(loaded, pool()).span()))};
 }
 
-Result<std::vector<format::Part>> cook_textures(const prefab::Library& library, Store& store,
-                                                const ProgressCallback& progress) {
+Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, Store& store,
+                                                 const ProgressCallback& progress) {
     return make_all(library.images.size(), "Compressing textures", progress, [&](std::size_t index) {
         const auto& [use, width, height, rgba] = library.images[index];
-        return store.once(key_of("texture", use, width, height, rgba, alpha_threshold(library, index)),
-                          [&]() -> Result<format::Part> {
-                              return store.put(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)));
+        const AlphaUse alpha = alpha_use(library, index);
+        return store.once(key_of("texture", use, width, height, rgba, alpha.is_kept, alpha.threshold),
+                          [&]() -> Result<StoredTexture> {
+                              return store_texture(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)),
+                                                   store);
                           });
     });
 }

@@ -16,6 +16,13 @@ struct StoredMesh {
 
 [[nodiscard]] Result<StoredMesh> store_mesh(const MeshFacts& facts, format::ByteSpan loaded, Store& store);
 
+struct StoredTexture {
+    format::TextureHeader header{};
+    std::vector<format::Part> parts;  ///< In the store, from the finest.
+
+    auto fields(this auto& self) { return std::tie(self.header, self.parts); }
+};
+
 struct LibraryMesh {
     StoredMesh stored;
     std::uint32_t number = 0;  ///< The N of `mesh/N`, unless it has no triangles.
@@ -23,8 +30,8 @@ struct LibraryMesh {
 };
 
 // Each follows the library's own list.
-[[nodiscard]] Result<std::vector<format::Part>> cook_textures(const prefab::Library& library, Store& store,
-                                                              const ProgressCallback& progress);
+[[nodiscard]] Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, Store& store,
+                                                               const ProgressCallback& progress);
 [[nodiscard]] Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library, Store& store,
                                                                    const ProgressCallback& progress);
 

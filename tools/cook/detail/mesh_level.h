@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sprawl/format/material.h>
-#include <sprawl/format/mesh.h>
+#include <sprawl/format/geometry.h>
 
 #include <cstddef>
 #include <span>
@@ -10,14 +9,11 @@
 
 namespace sprawl::cook::detail {
 
-// All that cooking a mesh reads of a material: key_of_materials() goes by these three.
-[[nodiscard]] inline uint cluster_flags(const format::Material& material) {
-    return ((material.flags & format::kMaterialDoubleSided) != 0 ? format::kClusterDoubleSided : 0) +
-           (material.alpha_cutoff > 0 ? format::kClusterAlphaTested : 0);
-}
+// All that cooking a mesh reads of a material is these two and its cluster flags: key_of_materials() goes by them.
 [[nodiscard]] inline bool has_texture(const format::Material& material) {
-    return (material.base_colour_map.texture & material.metallic_roughness_map.texture & material.normal_map.texture &
-            material.occlusion_map.texture & material.emissive_map.texture) != format::kNoTexture;
+    return ((material.flags & format::kMaterialLayersOnUv) != 0 && material.pattern == format::Pattern::none) ||
+           std::ranges::any_of(format::maps_of(material),
+                               [](const auto* map) { return map->texture != format::kNoTexture; });
 }
 [[nodiscard]] inline bool has_pattern(const format::Material& material) {
     return material.pattern != format::Pattern::none;

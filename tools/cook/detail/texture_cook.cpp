@@ -92,13 +92,14 @@ void compress(const Image& image, TextureEncoding encoding, std::span<std::byte>
 
 }  // namespace
 
-float alpha_threshold(const prefab::Library& library, std::size_t index) {
+AlphaUse alpha_use(const prefab::Library& library, std::size_t index) {
+    AlphaUse use;
     for (const format::Material& material : library.materials) {
-        if (material.base_colour_map.texture == index && material.alpha_cutoff > 0 && material.base_colour.w > 0) {
-            return material.alpha_cutoff / material.base_colour.w;
-        }
+        if (material.base_colour_map.texture != index || material.base_colour.w <= 0) continue;
+        if (material.alpha_cutoff > 0) return {true, material.alpha_cutoff / material.base_colour.w};
+        use.is_kept |= (material.flags & format::kMaterialBlended) != 0;
     }
-    return 0;
+    return use;
 }
 
 Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std::size_t index) {
@@ -112,9 +113,9 @@ Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std:
         return fail(ErrorCode::bad_input, "it has ", image.rgba.size(), " bytes for ", image.width, " by ",
                     image.height, " pixels");
     }
-    const auto passing_alpha = uint(std::ceil(std::min(alpha_threshold(library, index), 1.0f) * 255));
-    const bool keeps_alpha = passing_alpha > 0;
-    const double coverage = keeps_alpha ? alpha_coverage(image)[passing_alpha] : 1;
+    const auto [keeps_alpha, threshold] = alpha_use(library, index);
+    const auto passing_alpha = uint(std::ceil(std::min(threshold, 1.0f) * 255));
+    const double coverage = passing_alpha > 0 ? alpha_coverage(image)[passing_alpha] : 1;
     const format::TextureHeader header{image.width, image.height, uint(std::bit_width(longer_side)),
                                        choose_encoding(image, keeps_alpha)};
 
@@ -129,7 +130,7 @@ Result<std::vector<std::byte>> cook_texture(const prefab::Library& library, std:
     Image mip;
     for (uint level = 1; level < header.mip_count; ++level) {
         mip = halve(level == 1 ? image : mip, keeps_alpha);
-        append(keeps_alpha ? with_coverage(mip, passing_alpha, coverage) : mip, level);
+        append(passing_alpha > 0 ? with_coverage(mip, passing_alpha, coverage) : mip, level);
     }
     return bytes;
 }

@@ -1,4 +1,5 @@
 #include <sprawl/core/hash.h>
+#include <sprawl/format/manifest.h>
 #include <sprawl/import/authoring/model.h>
 #include <sprawl/import/gltf/scene.h>
 
@@ -13,8 +14,7 @@ void fold(std::uint64_t& hash, const T& value) {
 
 void append(prefab::Library& library, prefab::Library added) {
     for (format::Material& material : added.materials) {
-        for (format::TextureUse* use : {&material.base_colour_map, &material.metallic_roughness_map,
-                                        &material.normal_map, &material.occlusion_map, &material.emissive_map}) {
+        for (format::TextureUse* use : format::maps_of(material)) {
             if (use->texture != format::kNoTexture) use->texture += library.images.size();
         }
     }
