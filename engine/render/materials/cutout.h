@@ -25,11 +25,11 @@ inline Leaf leaf_at(float2 uv) {
     return {traits, float2(dot(from_middle, along), dot(from_middle, float2(-along.y, along.x)))};
 }
 
-inline bool is_cut_out(FramePtr frame, uint material_index, float2 uv) {
+inline bool is_cut_out(FramePtr frame, uint material_index, float2 uv, float vertex_alpha = 1.0f) {
     const Ptr<const format::Material> material = frame->scene.materials + material_index;
     if (material->pattern == format::Pattern::leaves) return !leaf_at(uv).is_solid();
     const float4 texel = sample_map(frame, material->base_colour_map, uv, float2(0.0f), float2(0.0f), float4(1.0f));
-    return texel.w * material->base_colour.w < material->alpha_cutoff;
+    return texel.w * vertex_alpha * material->base_colour.w < material->alpha_cutoff;
 }
 
 }  // namespace sprawl::render
