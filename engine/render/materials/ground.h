@@ -9,34 +9,11 @@ namespace sprawl::render {
 
 inline float3 tilted(float3 normal, float2 slope) { return normalize(normal + float3(slope.x, 0.0f, slope.y)); }
 
-inline void paint_asphalt(const SurfacePoint& point, Surface& surface) {
+/// Changes of tone that are broader than any tile.
+inline void stain_ground(const SurfacePoint& point, Surface& surface) {
     const float4 wear = filtered_noise(point.ground, 0.125f, point.footprint);
-    const float4 stains = filtered_noise(point.ground, 1.0f, point.footprint);
-    const float4 grit = filtered_noise(point.ground, 64.0f, point.footprint);
-    // Cracks follow a contour of the noise, where the road is worn.
-    const float crack = band(wear.y + 0.12f * stains.y, point.footprint * 0.15f + 1e-4f, -0.002f, 0.002f);
-    const Blocks patches = lay_blocks(point.ground, float2(8.0f, 4.0f), 0.25f, 0.0f, point.footprint);
-    const float patch = patches.traits.x > 0.42f ? 0.75f : 1.0f;
-    surface.albedo *= (1.0f + 0.45f * wear.x + 0.2f * stains.x + 0.7f * grit.x) * patch *
-                      (1.0f - 0.6f * crack * saturate(wear.z * 8.0f));
-    surface.roughness = saturate(surface.roughness + 0.2f * stains.z);
-    surface.normal = tilted(surface.normal, float2(grit.y, grit.z) * 0.25f);
-}
-
-inline void paint_road_marking(const SurfacePoint& point, Surface& surface) {
-    const float4 wear = filtered_noise(point.ground, 0.5f, point.footprint);
-    const float4 chips = filtered_noise(point.ground, 16.0f, point.footprint);
-    surface.albedo =
-        lerp(surface.albedo, float3(0.07f), 0.15f + 0.7f * smoothstep(0.0f, 0.45f, wear.x + 0.8f * chips.x));
-}
-
-inline void paint_paving(const SurfacePoint& point, Surface& surface) {
-    const Blocks slabs = lay_blocks(point.uv, float2(1.5f, 1.0f), 0.5f, 0.018f, point.footprint);
-    const float4 stains = filtered_noise(point.ground, 0.25f, point.footprint);
-    const float4 specks = filtered_noise(point.ground, 8.0f, point.footprint);
-    surface.albedo *=
-        (1.0f + 0.2f * slabs.traits.x + 0.35f * stains.x + 0.14f * specks.x) * (1.0f - 0.6f * slabs.joint);
-    surface.normal = tilted(surface.normal, float2(slabs.traits.y, slabs.traits.z) * 0.025f);
+    surface.albedo *= 1.0f + 0.35f * wear.x;
+    surface.roughness = saturate(surface.roughness + 0.12f * wear.y);
 }
 
 inline void paint_grass(const SurfacePoint& point, Surface& surface) {
@@ -88,19 +65,20 @@ inline float2 rain_ripples(float2 ground, float seconds, float footprint) {
     return from_drop * (wave / radius * 0.18f * saturate(1.0f - footprint * 30.0f));
 }
 
-/// Rain darkens what it soaks, glazes what faces up, and stands in puddles on what is level.
-inline void wet(FramePtr frame, const SurfacePoint& point, bool holds_puddles, Surface& surface) {
+/// Rain darkens what it soaks, glazes what faces up, and stands in puddles on what is level. A puddle's edge
+/// follows `height`, which is that of the layers.
+inline void wet(FramePtr frame, const SurfacePoint& point, bool holds_puddles, float height, Surface& surface) {
     const float soaked = frame->daylight.wetness * saturate(0.45f + 0.55f * point.face_normal.y);
     surface.albedo *= 1.0f - 0.5f * soaked * surface.roughness * (1.0f - surface.metallic);
     surface.roughness = lerp(surface.roughness, min(surface.roughness, holds_puddles ? 0.2f : 0.5f), soaked);
     if (!holds_puddles || point.face_normal.y < 0.98f) return;
     const float hollow = filtered_noise(point.ground, 0.25f, point.footprint).w +
                          0.3f * filtered_noise(point.ground, 2.0f, point.footprint).w;
-    const float puddle = soaked * smoothstep(0.0f, 0.2f, hollow);
+    const float puddle = soaked * smoothstep(0.0f, 0.2f, hollow - 0.35f * height);
     surface.albedo *= 1.0f - 0.25f * puddle;
     surface.roughness = lerp(surface.roughness, 0.05f, puddle);
     const float3 water = tilted(point.face_normal, rain_ripples(point.ground, frame->seconds, point.footprint));
-    surface.normal = normalize(lerp(surface.normal, water, puddle));
+    surface.normal = normalize(lerp(surface.normal, water, lerp(0.55f * soaked, 1.0f, puddle)));
 }
 
 }  // namespace sprawl::render

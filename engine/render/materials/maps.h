@@ -52,4 +52,24 @@ inline void apply_maps(FramePtr frame, Ptr<const format::Material> material, con
     apply_normal_map(frame, material, point, surface);
 }
 
+/// A material as glTF has it, before layers and patterns. `colour` and `normal` are the vertices', with the node's tint.
+inline Surface mapped_surface(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
+                              float3 colour, float3 normal) {
+    const uint flags = material->flags;
+    const float4 base_colour = material->base_colour;
+    Surface surface{.albedo = colour * float3(base_colour.xyz),
+                    .normal = normal,
+                    .emission = material->emissive,
+                    .roughness = material->roughness,
+                    .metallic = material->metallic,
+                    .occlusion = 1.0f,
+                    .translucency = 0.0f};
+    if ((flags & format::kMaterialTintedGlow) != 0u) surface.emission *= colour;
+    if ((flags & format::kMaterialGlowsAtNight) != 0u) surface.emission *= frame->daylight.night;
+    apply_maps(frame, material, point, surface);
+    // A black metal reflects nothing, so only the emission shows.
+    if ((flags & format::kMaterialUnlit) != 0u) return {float3(0.0f), normal, surface.albedo, 1.0f, 1.0f, 0.0f, 0.0f};
+    return surface;
+}
+
 }  // namespace sprawl::render

@@ -1,13 +1,14 @@
 // From a material and a point on it to the surface that is lit.
 #pragma once
 
+#include <sprawl/render/materials/adverts.h>
 #include <sprawl/render/materials/ground.h>
-#include <sprawl/render/materials/maps.h>
+#include <sprawl/render/materials/layers.h>
 #include <sprawl/render/materials/shops.h>
 
 namespace sprawl::render {
 
-inline void apply_pattern(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
+inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material, const SurfacePoint& point,
                           Surface& surface) {
     using format::Pattern;
     const Pattern pattern = material->pattern;
@@ -25,13 +26,9 @@ inline void apply_pattern(FramePtr frame, Ptr<const format::Material> material, 
             paint_roof(point, surface);
             break;
         case Pattern::asphalt:
-            paint_asphalt(point, surface);
-            break;
         case Pattern::road_paint:
-            paint_road_marking(point, surface);
-            break;
         case Pattern::paving:
-            paint_paving(point, surface);
+            stain_ground(point, surface);
             break;
         case Pattern::grass:
             paint_grass(point, surface);
@@ -46,38 +43,28 @@ inline void apply_pattern(FramePtr frame, Ptr<const format::Material> material, 
             paint_bark(point, surface);
             break;
         case Pattern::billboard:
-            paint_billboard(frame, point, surface);
+            paint_billboard(frame, adverts, point, surface);
             break;
         default:
             break;
     }
+}
+
+/// `tint` is the node's.
+inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
+                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal) {
+    using format::Pattern;
+    const bool holds_masks = (material->flags & format::kMaterialVertexMasks) != 0u;
+    Surface surface = mapped_surface(frame, material, point, holds_masks ? tint : tint * vertex_colour, normal);
+    if ((material->flags & format::kMaterialUnlit) != 0u) return surface;
+    const float height = apply_layers(frame, material, point, vertex_colour, surface);
+    apply_pattern(frame, adverts, material, point, surface);
+    const Pattern pattern = material->pattern;
     if (frame->daylight.wetness > 0.0f && pattern != Pattern::water) {
         const bool holds_puddles = pattern == Pattern::asphalt || pattern == Pattern::road_paint ||
                                    pattern == Pattern::paving || pattern == Pattern::roof;
-        wet(frame, point, holds_puddles, surface);
+        wet(frame, point, holds_puddles, height, surface);
     }
-}
-
-/// `colour` and `normal` are the vertices', with the node's tint.
-inline Surface evaluate_material(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
-                                 float3 colour, float3 normal) {
-    const uint flags = material->flags;
-    const float4 base_colour = material->base_colour;
-    Surface surface{.albedo = colour * float3(base_colour.xyz),
-                    .normal = normal,
-                    .emission = material->emissive,
-                    .roughness = material->roughness,
-                    .metallic = material->metallic,
-                    .occlusion = 1.0f,
-                    .translucency = 0.0f};
-    if ((flags & format::kMaterialTintedGlow) != 0u) surface.emission *= colour;
-    if ((flags & format::kMaterialGlowsAtNight) != 0u) surface.emission *= frame->daylight.night;
-    apply_maps(frame, material, point, surface);
-    if ((flags & format::kMaterialUnlit) != 0u) {
-        // A black metal reflects nothing, so only the emission shows.
-        return {float3(0.0f), normal, surface.albedo, 1.0f, 1.0f, 0.0f, 0.0f};
-    }
-    apply_pattern(frame, material, point, surface);
     return surface;
 }
 

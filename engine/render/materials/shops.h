@@ -1,19 +1,18 @@
-// Shop fronts and billboards.
+// Shop fronts.
 #pragma once
 
 #include <sprawl/render/materials/facades.h>
+#include <sprawl/render/materials/library/slots.h>
 
 namespace sprawl::render {
 
 inline Surface shop_sign(FramePtr frame, const SurfacePoint& point, const WallFrame& wall, uint shop) {
-    constexpr float kLetterHeight = 0.11f;
+    constexpr float kLineShare = 0.17f;
     const float4 traits = four_units(scramble(shop, 1u));
     const float3 colour = neon_colour(shop >> 3);
-    const float letter_width = 0.8f * kLetterHeight * wall.cell_size.y / wall.cell_size.x;
-    const float count = floor((0.4f + 0.4f * traits.x) / letter_width);
-    const float2 letter_size = float2(letter_width, kLetterHeight);
-    const float2 place = (frac(point.uv) - float2(0.5f - 0.5f * count * letter_width, 0.785f)) / letter_size;
-    const float ink = lettering(place, point.uv_width() / letter_size, count, shop);
+    const float height = min(kLineShare * wall.cell_size.y, (wall.cell_size.x - 0.7f) * 2.0f / float(kLongestName));
+    const float2 to_line = wall.cell_size / max(height, 0.01f);
+    const float ink = ink_of(frame, (shop >> 12) % kShopNames, (frac(point.uv) - float2(0.5f, 0.84f)) * to_line, point.uv_width() * to_line);
 
     const bool is_light_box = traits.y < 0.3f;
     const float3 board =
@@ -62,32 +61,6 @@ inline void paint_shop_front(FramePtr frame, const SurfacePoint& point, Surface&
     surface.albedo *= 0.7f;
     if (window > 0.0f) cover(surface, shop_window(frame, point, wall, shop), window);
     if (fascia > 0.0f) cover(surface, shop_sign(frame, point, wall, shop), fascia);
-}
-
-inline void paint_billboard(FramePtr frame, const SurfacePoint& point, Surface& surface) {
-    const uint advert = scramble(point.seed, 11u);
-    const float4 traits = four_units(advert);
-    const float2 size = max(float2(length(point.u_step), length(point.v_step)), 0.01f);
-    const float2 aspect = size / min_lane(size);
-    const float2 place = point.uv * aspect;
-    const float2 width = point.uv_width() * aspect;
-    const float3 first = neon_colour(advert >> 4);
-    const float3 second = neon_colour((advert >> 4) + 1u + (advert & 1u) * 2u);
-
-    float3 colour = lerp(first * 0.5f, second * 0.05f, saturate(point.uv.y + (traits.x - 0.5f) * point.uv.x));
-    const float from_emblem = distance(place, aspect * float2(0.3f + 0.4f * traits.y, 0.66f));
-    const float rings =
-        stripes(from_emblem * (4.0f + 10.0f * traits.z) - frame->seconds * 0.25f, width.x * 9.0f, 0.0f, 0.7f);
-    colour = lerp(colour, second * (0.35f + 0.65f * rings), band(from_emblem, width.x, -1.0f, 0.2f + 0.12f * traits.w));
-    const float2 letter = float2(0.14f, 0.19f);
-    const float count = floor((aspect.x - 0.15f) / letter.x);
-    colour = lerp(colour, float3(1.0f),
-                  lettering((place - float2(0.08f, 0.16f)) / letter, width / letter, min(count, 8.0f), advert));
-    colour += 0.6f * lettering((place - float2(0.09f, 0.06f)) / (letter * 0.3f), width / (letter * 0.3f), count * 2.5f,
-                               advert + 1u);
-
-    surface.albedo = colour * 0.2f;
-    surface.emission = colour * lerp(0.5f, 2.4f, frame->daylight.night);
 }
 
 }  // namespace sprawl::render

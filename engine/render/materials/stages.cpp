@@ -1,13 +1,33 @@
 #include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/materials/advert_shader.h>
+#include <sprawl/render/materials/glass_shader.h>
+
+#include <bit>
 
 namespace sprawl::render {
 
 void add_surface_library(const FrameContext&, FrameResources&) {}
 
-void add_adverts(const FrameContext&, FrameResources&) {}
+void add_adverts(const FrameContext& frame, FrameResources& resources) {
+    const uint side = std::bit_floor(clamp(frame.settings.size.x / 3, 32u, frame.settings.quality == Quality::low ? 128u : 512u));
+    const uint2 size{side, side / 2 * kAdvertCount};
+    const AdvertImages images{frame.graph.image<float3>("adverts", kCoarseLightFormat, size),
+                              frame.graph.image<float3>("far adverts", kCoarseLightFormat, {size.x, size.y / 2})};
+    graph::Pass draw = frame.graph.pass("adverts");
+    draw.dispatch_over<draw_adverts>(size, {draw.read(frame.constants), draw.write(images.near), side});
+    graph::Pass shrink = frame.graph.pass("adverts");
+    shrink.dispatch_over<shrink_adverts>(images.far.size, {shrink.read(images.near), shrink.write(images.far), side});
+    resources.surfaces.adverts = images;
+}
 
-void add_gbuffer(const FrameContext& frame, FrameResources& resources) { resources.surfaces.gbuffer = add_materials(frame, resources.geometry.visibility); }
+void add_gbuffer(const FrameContext& frame, FrameResources& resources) {
+    resources.surfaces.gbuffer = add_materials(frame, resources.geometry.visibility, resources.surfaces.adverts);
+}
 
-void add_glass(const FrameContext&, FrameResources&) {}
+void add_glass(const FrameContext& frame, FrameResources& resources) {
+    if (!resources.geometry.blended.exists) return;
+    graph::Pass pass = frame.graph.pass("glass");
+    pass.dispatch_over<blend_glass>(frame.size(), {read_lighting(pass, frame, resources), resources.geometry.blended.read(pass), pass.modify(resources.radiance)});
+}
 
 }  // namespace sprawl::render

@@ -6,6 +6,7 @@ namespace sprawl::render {
 
 struct SurfaceResources {
     GBufferImages gbuffer;
+    AdvertImages adverts;
 };
 
 /// Once for all views.

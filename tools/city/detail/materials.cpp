@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/materials.h>
+#include <sprawl/city/detail/material_layers.h>
 
 namespace sprawl::city {
 namespace {
@@ -95,9 +96,11 @@ std::vector<format::Material> make_materials() {
     all[material::bare_metal] = plain(0.42f, 0.85f);
     all[material::car_paint] = plain(0.22f, 0.3f);
     all[material::dark_glass] = plain(0.06f);
+    all[material::clear_glass] = plain(0.05f, 0, format::kMaterialBlended | format::kMaterialDoubleSided);
+    all[material::clear_glass].transmission = 0.94f;
     all[material::asphalt] = patterned(Pattern::asphalt, 0.85f);
     all[material::road_paint] = patterned(Pattern::road_paint, 0.7f);
-    all[material::paving] = patterned(Pattern::paving, 0.85f);
+    all[material::paving] = patterned(Pattern::paving, 0.85f, format::kMaterialLayersOnUv);
     all[material::grass] = patterned(Pattern::grass, 0.95f);
     all[material::water] = patterned(Pattern::water, 0.05f);
     all[material::leaf_card] = patterned(Pattern::leaves, 0.7f, format::kMaterialDoubleSided);
@@ -128,6 +131,7 @@ std::vector<format::Material> make_materials() {
         all[material::shop_front(finish)] = built_of(Pattern::shop_front, finish, {0.86f, 0.62f, 0.1f, 0.8f});
     }
     for (const Facade& facade : kFacades) all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+    add_layers(all);
     return all;
 }
 

@@ -39,6 +39,7 @@ enum Index : std::uint32_t {
     pitched_roof,
     metal_roof,
     room_glow,
+    clear_glass,
     lit_road,  ///< Stands for asphalt and its lamps from far off.
     first_wall,
     first_shop_front = first_wall + kFinishCount,

@@ -85,12 +85,26 @@ private:
             add_wall(walls[to - 1], walls[to], kFloorLevel, 1.1, dado);
             add_wall(walls[to - 1], walls[to], 1.1, ceiling_, plaster);
         }
+        glaze(shape, doorway);
         // It stays for as long as the hole in the wall does.
         model_.tile.add_mesh(std::move(shape), {.position = {.y = model_.floor_y},
                                                 .kind = format::SurfaceKind::building,
                                                 .streaming_distance = 1.25f * kDetailDistance,
                                                 .source = model_.building.source,
                                                 .membership = {format::Realm::interior}});
+    }
+
+    /// A pane on each side of the way in.
+    void glaze(Shape& shape, const Box& doorway) const {
+        constexpr double kHalfEntrance = 0.6;
+        const Paint glass{material::clear_glass, {0.8f, 0.9f, 0.88f}}, frame{material::painted_metal, grey(0.03f)};
+        const double top = room_.door_height;
+        if (doorway.half_length < 1.5 * kHalfEntrance) return;
+        for (const double side : {-1.0, 1.0}) {
+            const Point inner = doorway.at(side * kHalfEntrance / doorway.half_length, 0), outer = doorway.at(side, 0);
+            shape.add_flat({shape.local(inner, kFloorLevel), shape.local(outer, kFloorLevel), shape.local(outer, top), shape.local(inner, top)}, glass);
+            shape.add_tube(shape.local(inner, kFloorLevel), shape.local(inner, top), 0.035f, 0.035f, 4, frame);
+        }
     }
 
     void line_walls() {

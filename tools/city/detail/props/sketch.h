@@ -31,6 +31,7 @@ constexpr Coat kGreen{material::painted_metal, {0.025f, 0.1f, 0.055f}};
 constexpr Coat kBlue{material::painted_metal, {0.03f, 0.11f, 0.34f}};
 constexpr Coat kRubber{material::matte, grey(0.02f)};
 constexpr Coat kGlass{material::dark_glass, {0.02f, 0.035f, 0.055f}};
+constexpr Coat kClearGlass{material::clear_glass, {0.66f, 0.82f, 0.8f}};
 constexpr Coat kWood{material::matte, {0.17f, 0.095f, 0.05f}};
 constexpr Coat kPine{material::matte, {0.38f, 0.27f, 0.15f}};
 constexpr Coat kCardboard{material::matte, {0.33f, 0.22f, 0.12f}};

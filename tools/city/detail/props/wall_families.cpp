@@ -25,7 +25,7 @@ void add_balconies(PropShelf& shelf) {
                                        .times(4, {0, 0, 0.25})
                                        .times(2, {2.54}),
                                    railed_slab()
-                                       .in(kGlass)
+                                       .in(kClearGlass)
                                        .sheet({-1.25, 0.18, 1.22}, {2.5}, {0, 0.82})
                                        .sheet({-1.27, 0.18, 0.05}, {0, 0, 1.12}, {0, 0.82})
                                        .times(2, {2.54}),

@@ -1,0 +1,48 @@
+// Lays the blended surfaces over the lit scene, from back to front.
+#pragma once
+
+#include <sprawl/render/geometry/blended_buffer.h>
+#include <sprawl/render/geometry/resolve_point.h>
+#include <sprawl/render/lighting/lighting.h>
+#include <sprawl/render/materials/maps.h>
+
+namespace sprawl::render {
+
+struct GlassArgs {
+    Lighting lighting;
+    BlendedBuffer blended;
+    RWTexture2D<float3> radiance;
+};
+
+/// The glass is thin: it bends no ray. What it neither mirrors nor scatters passes through, in its colour.
+inline float3 glass_over(const Lighting& lighting, const ResolvedPoint& resolved, float3 behind, float noise) {
+    const FramePtr frame = lighting.frame;
+    const Ptr<const format::Material> material = resolved.material;
+    const float alpha = saturate(resolved.colour.w * material->base_colour.w *
+                                 sample_map(frame, material->base_colour_map, resolved.point).w);
+    if (alpha == 0.0f) return behind;
+    const Surface surface = mapped_surface(frame, material, resolved.point, resolved.colour.xyz, resolved.normal);
+    const Shading shading = shade_surface(lighting, surface, resolved.point.position, noise);
+    const float clear = material->transmission;
+    const float3 own = surface.emission + shading.specular + shading.diffuse * (1.0f - clear);
+    const float3 through = surface.albedo * saturate(1.0f - shading.reflectance) * (clear * (1.0f - surface.metallic));
+    // The glow of the air in front is in `behind` already, and the glass does not dim it.
+    const Fog fog = fog_up_to(lighting, resolved.point.position);
+    return lerp(behind, fog.over(own) + through * max(behind - fog.glow, 0.0f), alpha);
+}
+
+SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
+    const FramePtr frame = args.lighting.frame;
+    const int2 pixel = this_pixel();
+    if (!is_inside(pixel, frame->camera.view.size) || args.blended.at(frame, pixel, 0u).depth == 0.0f) return;
+    float3 radiance = args.radiance.load(pixel);
+    for (uint layer = kBlendedLayers; layer > 0u; --layer) {
+        const VisibleTriangle visible = args.blended.at(frame, pixel, layer - 1u);
+        if (visible.depth == 0.0f) continue;
+        radiance = glass_over(args.lighting, resolve_point(frame, pixel, visible), radiance, pixel_noise(pixel, frame->number));
+    }
+    constexpr float kBrightest = 2000.0f;
+    if (!is_nan(radiance)) args.radiance.store(pixel, min(radiance, kBrightest));
+}
+
+}  // namespace sprawl::render
