@@ -3,6 +3,7 @@
 #include <sprawl/world/detail/detail_level.h>
 #include <sprawl/world/detail/node_tests.h>
 #include <sprawl/world/detail/sector_selection.h>
+#include <sprawl/world/detail/texture_needs.h>
 #include <sprawl/world/streamer.h>
 
 namespace sprawl::world {
@@ -32,6 +33,7 @@ struct Streamer::State {
           selection{manifest},
           residency{world, scene},
           node_tests{manifest.sectors},
+          texture_needs{manifest},
           scales{manifest.node_types.size()} {}
 
     [[nodiscard]] detail::Demand capacity() const {
@@ -80,6 +82,15 @@ struct Streamer::State {
             residency.follow(selection.selected(), [this](std::uint32_t index) { return deadline_of(index); });
     }
 
+    /// Returns whether every texture is on its way to the level that it needs.
+    bool update_textures() {
+        detail::TextureLevels& textures = residency.library().textures();
+        if (!textures.has_users()) return true;
+        const bool is_up_to_date = texture_needs.update(residency, observers, format::kReferenceFocalPixels * asked_scale, budget.time.has_value());
+        textures.update();
+        return is_up_to_date;
+    }
+
     void complete_arrivals(bool is_settled) {
         for (std::size_t index = 0; index < observers.size(); ++index) {
             if (!arrivals[index]) continue;
@@ -96,6 +107,7 @@ struct Streamer::State {
     detail::SectorSelection selection;
     detail::Residency residency;
     detail::NodeTests node_tests;
+    detail::TextureNeeds texture_needs;
     DistanceScales scales;
     detail::DetailLevel detail;
 
@@ -176,11 +188,12 @@ void Streamer::update_scene() {
     const AttachResult result = residency.update_scene(state_->budget);
     const bool is_full = residency.take_refusal() || result == AttachResult::scene_full;
     const bool has_shrunk = is_full && state_->shrink("the scene's limits are");
+    const bool knows_textures = state_->update_textures();
 
     if (residency.start_loads() || result == AttachResult::initialising) {
         progress_ = Progress::loading;
     } else {
-        const bool is_done = residency.transfers().is_idle() && result != AttachResult::out_of_work && !has_shrunk;
+        const bool is_done = residency.transfers().is_idle() && result != AttachResult::out_of_work && !has_shrunk && knows_textures;
         progress_ = is_done ? Progress::settled : Progress::needs_capture;
     }
     state_->complete_arrivals(progress_ == Progress::settled);

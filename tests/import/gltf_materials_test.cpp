@@ -46,8 +46,43 @@ TEST_F(GltfMaterials, Factors) {
 TEST_F(GltfMaterials, AlphaModes) {
     EXPECT_EQ(material(R"({"alphaMode": "MASK", "alphaCutoff": 0.25})").alpha_cutoff, 0.25f);
     EXPECT_EQ(log_, "");
-    EXPECT_EQ(material(R"({"alphaMode": "BLEND"})").alpha_cutoff, 0.5f);
-    EXPECT_MENTIONS(log_, "cut-outs: materials[0]");
+    const format::Material blended = material(R"({"alphaMode": "BLEND"})");
+    EXPECT_EQ(blended.alpha_cutoff, 0);
+    EXPECT_EQ(blended.flags, format::kMaterialBlended);
+    const format::Material glass = material(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]},
+        "extensions": {"KHR_materials_transmission": {"transmissionFactor": 0.75}}})");
+    EXPECT_EQ(glass.flags, format::kMaterialBlended);
+    EXPECT_EQ(glass.transmission, 0.75f);
+    EXPECT_EQ(glass.base_colour.w, 1);
+    EXPECT_EQ(log_, "");
+}
+
+TEST_F(GltfMaterials, ExtrasGiveLayers) {
+    const format::Material found = material(R"({"extras": {"sprawl": {"mapping": "uv", "maskTexture": {"index": 0},
+        "sway": 0.5, "layers": [{"surface": "brick", "size": 1.5}, {"surface": "rust", "mask": "vertexBlue"},
+        {"surface": "moss", "tint": [0.1, 0.2, 0], "mask": "mapGreen", "coverage": 0.25, "settling": -1}]}}})");
+    ASSERT_EQ(found.layer_count, 3u);
+    EXPECT_EQ(found.flags, format::kMaterialLayersOnUv | format::kMaterialVertexMasks);
+    EXPECT_EQ(found.sway, 0.5f);
+    EXPECT_EQ(library_.images.at(found.mask_map.texture).use, prefab::Image::Use::data);
+    const auto& [brick, rust, moss, unused] = found.layers;
+    EXPECT_TRUE(brick.surface == format::Tiling::brick && brick.size == 1.5f && brick.inherit == 1);
+    EXPECT_TRUE(rust.surface == format::Tiling::rust && rust.mask == format::Mask::vertex_blue);
+    EXPECT_TRUE(moss.surface == format::Tiling::moss && moss.mask == format::Mask::map_green && moss.inherit == 0);
+    EXPECT_TRUE(moss.tint.y == 0.2f && moss.coverage == 0.25f && moss.settling == -1);
+    EXPECT_EQ(material(R"({"extras": "a note from another program"})").layer_count, 0u);
+}
+
+TEST_F(GltfMaterials, AWrongLayerIsRefusedByName) {
+    const auto refusal_of = [&](std::string_view layers) {
+        model_["materials"][0]["extras"]["sprawl"]["layers"] = json::parse(layers);
+        return refusal();
+    };
+    EXPECT_MENTIONS(refusal_of(R"([{"surface": "wool"}])"), "materials[0].extras.sprawl.layers[0].surface: must be one of asphalt");
+    EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "colour": 1}])"), "colour: is not a key here");
+    EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "size": 0}])"), "size: must be from 0.01 to 256");
+    EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "mask": "mapRed"}])"), "needs a maskTexture");
+    EXPECT_MENTIONS(refusal_of("[{}, {}, {}, {}, {}]"), "has 5 layers, and the limit is 4");
 }
 
 TEST_F(GltfMaterials, AnImageIsStoredOnceForEachUse) {

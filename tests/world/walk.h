@@ -4,6 +4,7 @@
 
 #include <sprawl/core/hash.h>
 #include <sprawl/format/geometry.h>
+#include <sprawl/format/texture_part.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/world/streamer.h>
 
@@ -21,7 +22,13 @@ struct SceneMirror {
             EXPECT_TRUE(geometries.emplace(upload.id, keeps_meshes ? upload.meshes : memory::SharedBytes{}).second);
         for (const scene::GeometryId id : changes.removed_geometry) EXPECT_EQ(geometries.erase(id), 1u);
         for (const auto& [index, image] : changes.textures) {
-            EXPECT_TRUE(image.empty() ? textures.erase(index) == 1 : textures.insert(index).second);
+            if (image.empty()) {
+                EXPECT_EQ(textures.erase(index), 1u);
+                continue;
+            }
+            const format::TextureHeader header = format::check_texture(image.span()).value();
+            EXPECT_NE(std::exchange(textures[index], header), header);
+            history = hash_combine(hash_combine(history, index), header.width);
         }
         for (const auto& [slot, light] : changes.lights) light ? void(lights.insert(slot)) : void(lights.erase(slot));
         for (const auto& [slot, instance] : changes.instances) {
@@ -41,9 +48,10 @@ struct SceneMirror {
 
     bool keeps_meshes = false;
     std::map<scene::GeometryId, memory::SharedBytes> geometries;
-    std::set<std::uint32_t> textures, lights;
+    std::map<std::uint32_t, format::TextureHeader> textures;
+    std::set<std::uint32_t> lights;
     std::map<std::uint32_t, scene::Instance> instances;
-    std::uint64_t history = 0;  ///< A hash of every change to an instance.
+    std::uint64_t history = 0;  ///< A hash of every change to an instance or a texture.
 };
 
 inline Observer at(float x, float z, float3 velocity = {}) { return {translated({}, {x, 2, z}), velocity}; }

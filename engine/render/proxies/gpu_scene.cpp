@@ -92,6 +92,7 @@ Result<> GpuScene::apply(const scene::Snapshot& snapshot, gpu::Frame& frame) {
     const scene::Changes& changes = snapshot.changes;
     SPRAWL_TRY(apply_geometry(changes, frame));
     SPRAWL_TRY(apply_materials(changes.materials, frame));
+    SPRAWL_TRY(textures_.apply_materials(changes.materials.span(), pipelines_, frame));
     SPRAWL_TRY(textures_.apply(changes.textures, frame));
     SPRAWL_TRY(frame.send_transfers());
     SPRAWL_TRY(apply_slots<scatter_instances>(changes.instances, instances_, frame));

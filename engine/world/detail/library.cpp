@@ -6,32 +6,25 @@ namespace sprawl::world::detail {
 
 using format::PartKind;
 
-Library::Library(const format::Manifest& manifest, Transfers& transfers, scene::Scene& scene)
-    : manifest_{manifest},
-      transfers_{transfers},
+Library::Library(World& world, Transfers& transfers, scene::Scene& scene)
+    : transfers_{transfers},
       scene_{scene},
-      mesh_uses_(manifest.meshes.size(), Use{}, memory::pools::streaming),
-      texture_uses_(manifest.textures.size(), Use{}, memory::pools::streaming) {
-    meshes_.resize(manifest.meshes.size());
-}
-
-void Library::add_user(Use& use, format::PartName name) {
-    if (use.users++ == 0) transfers_.want(name, Transfers::kOverdue);
-}
-
-bool Library::remove_user(Use& use, format::PartName name) {
-    if (--use.users > 0) return false;
-    transfers_.cancel(name);
-    return std::exchange(use.presence, Presence::awaited) == Presence::present;
+      mesh_uses_(world.manifest().meshes.size(), Use{}, memory::pools::streaming),
+      textures_{world, transfers, scene} {
+    meshes_.resize(mesh_uses_.size());
 }
 
 void Library::use_meshes(std::span<const std::uint32_t> meshes) {
-    for (const std::uint32_t mesh : meshes) add_user(mesh_uses_[mesh], {PartKind::mesh, mesh});
+    for (const std::uint32_t mesh : meshes) {
+        if (mesh_uses_[mesh].users++ == 0) transfers_.want({PartKind::mesh, mesh}, Transfers::kOverdue);
+    }
 }
 
 void Library::release_meshes(std::span<const std::uint32_t> meshes) {
     for (const std::uint32_t mesh : meshes) {
-        if (remove_user(mesh_uses_[mesh], {PartKind::mesh, mesh})) remove_geometry(meshes_[mesh]);
+        if (--mesh_uses_[mesh].users > 0) continue;
+        transfers_.cancel({PartKind::mesh, mesh});
+        if (std::exchange(mesh_uses_[mesh].presence, Presence::awaited) == Presence::present) remove_geometry(meshes_[mesh]);
     }
 }
 
@@ -45,12 +38,6 @@ void Library::receive_mesh(std::uint32_t index, Payload* payload) {
     if (payload != nullptr) meshes_[index] = add_geometry(*payload);
 }
 
-void Library::receive_texture(std::uint32_t part, Payload* payload) {
-    const std::uint32_t index = format::texture_of_part(manifest_, part);
-    texture_uses_[index].presence = payload != nullptr ? Presence::present : Presence::missing;
-    if (payload != nullptr) scene_.set_texture(index, std::move(payload->upload));
-}
-
 Geometry Library::add_geometry(Payload& payload) {
     if (payload.upload.empty()) return {};
     const std::optional<scene::GeometryId> id = scene_.add_geometry(std::move(payload.upload));
@@ -58,17 +45,13 @@ Geometry Library::add_geometry(Payload& payload) {
         was_refused_ = true;
         return {};
     }
-    for (const std::uint32_t texture : payload.textures)
-        add_user(texture_uses_[texture], {PartKind::texture, manifest_.textures[texture].first_part});
+    for (const TextureUser& user : payload.textures) textures_.add_user(user.texture);
     return {id, std::move(payload.textures)};
 }
 
 void Library::remove_geometry(Geometry& geometry) {
     if (geometry.id) scene_.remove_geometry(*geometry.id);
-    for (const std::uint32_t texture : geometry.textures) {
-        if (remove_user(texture_uses_[texture], {PartKind::texture, manifest_.textures[texture].first_part}))
-            scene_.remove_texture(texture);
-    }
+    for (const TextureUser& user : geometry.textures) textures_.remove_user(user.texture);
     geometry = {};
 }
 

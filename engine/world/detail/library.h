@@ -1,13 +1,13 @@
 #pragma once
 
-#include <sprawl/world/detail/transfers.h>
+#include <sprawl/world/detail/texture_levels.h>
 
 namespace sprawl::world::detail {
 
 /// The meshes and textures that sectors share. Each is loaded for its first user and leaves the scene with its last.
 class Library {
 public:
-    Library(const format::Manifest& manifest, Transfers& transfers, scene::Scene& scene);
+    Library(World& world, Transfers& transfers, scene::Scene& scene);
 
     void use_meshes(std::span<const std::uint32_t> meshes);
     void release_meshes(std::span<const std::uint32_t> meshes);
@@ -17,7 +17,7 @@ public:
 
     /// `payload` is null if the load failed.
     void receive_mesh(std::uint32_t index, Payload* payload);
-    void receive_texture(std::uint32_t index, Payload* payload);
+    [[nodiscard]] TextureLevels& textures() { return textures_; }
 
     /// Hands the payload's meshes to the scene, and uses their textures.
     [[nodiscard]] Geometry add_geometry(Payload& payload);
@@ -33,15 +33,10 @@ private:
         Presence presence = Presence::awaited;
     };
 
-    void add_user(Use& use, format::PartName name);
-    /// Returns whether it must now leave the scene.
-    [[nodiscard]] bool remove_user(Use& use, format::PartName name);
-
-    const format::Manifest& manifest_;
     Transfers& transfers_;
     scene::Scene& scene_;
     Vector<Use> mesh_uses_;
-    Vector<Use> texture_uses_;
+    TextureLevels textures_;
     Vector<Geometry> meshes_{memory::pools::streaming};
     bool was_refused_ = false;
 };

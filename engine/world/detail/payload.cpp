@@ -3,34 +3,9 @@
 #include <sprawl/world/detail/payload.h>
 
 namespace sprawl::world::detail {
-namespace {
 
 using format::PartKind;
 using memory::pools::streaming;
-
-TextureList textures_of(std::span<const std::byte> meshes, const format::Manifest& manifest) {
-    TextureList textures{streaming};
-    if (manifest.textures.empty()) return textures;
-
-    Vector<BitWord> materials(words_for(manifest.materials.size()), 0, streaming);
-    format::for_each_mesh(meshes, [&](const format::MeshView& mesh) {
-        for (const format::Cluster& cluster : mesh.clusters) {
-            for (const uint triangle : mesh.triangles.subspan(cluster.first_triangle, cluster.triangle_count)) {
-                set_bit(materials, cluster.first_material + format::triangle_material_offset(triangle));
-            }
-        }
-    });
-    Vector<BitWord> used(words_for(manifest.textures.size()), 0, streaming);
-    for_each_bit(materials, [&](std::uint32_t index) {
-        for (const format::TextureUse* map : format::maps_of(manifest.materials[index])) {
-            if (map->texture != format::kNoTexture) set_bit(used, map->texture);
-        }
-    });
-    for_each_bit(used, [&](std::uint32_t texture) { textures.push_back(texture); });
-    return textures;
-}
-
-}  // namespace
 
 Result<Payload> PayloadDecoder::operator()(format::PartName name, memory::SharedBytes raw) const {
     Payload payload;
@@ -47,7 +22,7 @@ Result<Payload> PayloadDecoder::operator()(format::PartName name, memory::Shared
         payload.upload = std::move(sector.geometry);
         payload.sector = SPRAWL_TRY(ResidentSector::create(std::move(sector), manifest->sectors[name.index]));
     }
-    payload.textures = textures_of(payload.upload.span(), *manifest);
+    payload.textures = find_texture_users(payload.upload.span(), *manifest);
     return payload;
 }
 

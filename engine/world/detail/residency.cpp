@@ -19,7 +19,7 @@ constexpr double kUsableShareOfLoaderPools = 0.5;
 Residency::Residency(World& world, scene::Scene& scene)
     : world_{world},
       transfers_{world},
-      library_{world.manifest(), transfers_, scene},
+      library_{world, transfers_, scene},
       attacher_{world.manifest(), scene, library_},
       selected_{world.manifest().sectors.size(), pools::streaming},
       failures_(world.loader().table().parts.size(), 0, pools::streaming) {}
@@ -56,7 +56,7 @@ void Residency::receive(Budget& budget) {
         }
         const auto [kind, index] = load->name;
         if (kind == PartKind::mesh) library_.receive_mesh(index, payload);
-        if (kind == PartKind::texture) library_.receive_texture(index, payload);
+        if (kind == PartKind::texture) library_.textures().receive(index, payload);
         if (kind == PartKind::sector) payload != nullptr ? receive_sector(index, *payload) : failed_.set(index);
     }
     awaiting_meshes_.for_each([this](std::uint32_t sector) {
@@ -64,6 +64,7 @@ void Residency::receive(Budget& budget) {
         awaiting_meshes_.reset(sector);
         active_.set(sector);
         newly_active_.set(sector);
+        ++activations_;
     });
 }
 

@@ -34,6 +34,9 @@ public:
     [[nodiscard]] const BitSet& active() const { return active_; }
     /// Sectors that have become active since this was last cleared.
     [[nodiscard]] BitSet& newly_active() { return newly_active_; }
+    /// How many times a sector has become active.
+    [[nodiscard]] std::uint64_t activations() const { return activations_; }
+    [[nodiscard]] Library& library() { return library_; }
     [[nodiscard]] Attacher& attacher() { return attacher_; }
     [[nodiscard]] Transfers& transfers() { return transfers_; }
     [[nodiscard]] const StreamingCounts& counts() const { return counts_; }
@@ -59,6 +62,7 @@ private:
     Vector<std::uint8_t> failures_;  ///< By part: 0, or from 1 round to kTries.
 
     std::uint32_t leaving_ = 0;
+    std::uint64_t activations_ = 0;
     std::size_t resident_bytes_ = 0;
     StreamingCounts counts_;
 };

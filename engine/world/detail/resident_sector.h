@@ -4,13 +4,12 @@
 #include <sprawl/world/detail/allowance.h>
 #include <sprawl/world/detail/data_instances.h>
 #include <sprawl/world/detail/distance_scales.h>
+#include <sprawl/world/detail/texture_users.h>
 #include <sprawl/world/range_tests.h>
 
 #include <optional>
 
 namespace sprawl::world::detail {
-
-using TextureList = Vector<std::uint32_t>;
 
 /// Meshes that the scene holds.
 struct Geometry {

@@ -15,6 +15,8 @@ Json Json::operator[](std::string_view key) const {
     return {found == value_->end() || found->is_null() ? nullptr : &*found, std::move(path)};
 }
 
+bool Json::is_object() const { return value_ != nullptr && value_->is_object(); }
+
 std::vector<std::string> Json::keys() const {
     std::vector<std::string> found;
     if (value_ == nullptr) return found;

@@ -34,6 +34,7 @@ public:
     /// Absent if this is.
     [[nodiscard]] Json operator[](std::string_view key) const;
     [[nodiscard]] Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
+    [[nodiscard]] bool is_object() const;
     [[nodiscard]] std::vector<std::string> keys() const;
 
     /// An absent array is empty.

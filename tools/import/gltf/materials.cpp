@@ -1,4 +1,5 @@
 #include <sprawl/import/gltf/image.h>
+#include <sprawl/import/gltf/layers.h>
 #include <sprawl/import/gltf/materials.h>
 #include <sprawl/import/gltf/vectors.h>
 
@@ -38,15 +39,18 @@ void solve_metal(format::Material& material, float3 specular) {
     material.metallic = metal;
 }
 
-float read_cutoff(const Json& source, float alpha, Warnings& warnings) {
+void read_transparency(const Json& source, format::Material& material, Warnings& warnings) {
     const std::string_view mode = source["alphaMode"].text("OPAQUE");
-    if (mode == "OPAQUE") return 0;
-    if (mode == "MASK") return std::max(0.0f, read_float(source["alphaCutoff"], 0.5f));
-    if (mode != "BLEND") source["alphaMode"].refuse("must be OPAQUE, MASK or BLEND");
-    warnings.add("blended materials are drawn as cut-outs", source.path());
-    // Tinted glass stays, as a solid; only what is all but invisible goes.
-    constexpr float kFaintest = 0.1f;
-    return std::max(alpha / 2, kFaintest);
+    if (mode != "OPAQUE" && mode != "MASK" && mode != "BLEND") source["alphaMode"].refuse("must be OPAQUE, MASK or BLEND");
+    const Json glass = source.extension("KHR_materials_transmission");
+    material.transmission = saturate(read_float(glass["transmissionFactor"], 0));
+    if (glass["transmissionTexture"]) warnings.add("transmission textures are left out", glass.path());
+    if (mode == "BLEND" || material.transmission > 0) {
+        material.flags |= format::kMaterialBlended;
+        if (mode == "OPAQUE") material.base_colour.w = 1;
+    } else if (mode == "MASK") {
+        material.alpha_cutoff = std::max(0.0f, read_float(source["alphaCutoff"], 0.5f));
+    }
 }
 
 }  // namespace
@@ -117,7 +121,7 @@ Materials::Entry Materials::get(const Json& index) {
     } else {
         read_metal_roughness(source["pbrMetallicRoughness"], material, entry);
     }
-    material.alpha_cutoff = read_cutoff(source, material.base_colour.w, document_.warnings());
+    read_transparency(source, material, document_.warnings());
     if (source["doubleSided"].flag()) material.flags |= format::kMaterialDoubleSided;
 
     if (source.extension("KHR_materials_unlit")) {
@@ -132,6 +136,12 @@ Materials::Entry Materials::get(const Json& index) {
         material.normal_scale = read_float(source["normalTexture"]["scale"], 1);
         material.occlusion_map = texture(source["occlusionTexture"], Use::data, entry);
         material.occlusion_strength = saturate(read_float(source["occlusionTexture"]["strength"], 1));
+    }
+    // Other programs put values of any type in `extras`.
+    if (const Json extras = source["extras"].is_object() ? source["extras"]["sprawl"] : Json{}) {
+        const bool needs_uv = read_sprawl_extras(extras, material);
+        material.mask_map = texture(extras["maskTexture"], Use::data, entry);
+        if (needs_uv && !entry.uv_set) entry.uv_set = 0;
     }
     library_.materials.push_back(material);
     return entries_[source.path()] = entry;
