@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include <sprawl/format/texture.h>
+#include <sprawl/render/materials/library/tilings.h>
 #include <sprawl/render/materials/shapes.h>
 
 #include <numeric>
@@ -17,6 +18,12 @@ memory::SharedBytes texture(uint2 size, const std::vector<std::uint32_t>& texels
     std::memcpy(bytes.data(), &header, sizeof header);
     std::memcpy(bytes.data() + sizeof header, texels.data(), 4 * texels.size());
     return bytes;
+}
+
+using format::Tiling;
+
+float mean_of(const Picture& picture) {
+    return std::reduce(picture.values.begin(), picture.values.end()) / float(picture.values.size());
 }
 
 /// Fills the height of the default view.
@@ -74,8 +81,7 @@ TEST_F(Materials, WindowsLightUpAtNightAndLookAsBrightFromAfar) {
         }
         stage.add(wall,
                   {.base_colour = float4(0.0f), .pattern = format::Pattern::facade, .windows = {.lit = lit_share}});
-        const std::vector<float> light = stage.draw(Layer::hdr).values;
-        return std::reduce(light.begin(), light.end()) / float(light.size());
+        return mean_of(stage.draw(Layer::hdr));
     };
     const float near = mean_light(60, 0.4f);
     EXPECT_GT(near, 3 * mean_light(60, 0));
@@ -91,6 +97,91 @@ TEST_F(Materials, RainDarkensAndGlazesARoad) {
     stage.snapshot.environment.weather = scene::Weather::rain;
     EXPECT_LT(stage.draw(Layer::albedo).middle(), 0.7f * dry_albedo);
     EXPECT_LT(stage.draw(Layer::roughness).middle(), 0.3f);
+}
+
+TEST_F(Materials, ALayerFollowsItsMaskCoverageSoftnessAndOpacity) {
+    // Tiles far smaller than a pixel show only their mean.
+    const format::MaterialLayer layer{.size = 0.01f, .tint = {0.8f, 0.4f, 0.2f}, .inherit = 0.5f, .roughness = 0.2f, .opacity = 0.75f,
+                                      .mask = format::Mask::map_green, .coverage = 0.6f, .softness = 0.4f};
+    Stage stage;
+    stage.add(facing_wall(), {.base_colour = float4(0.1f, 0.3f, 0.9f, 1), .roughness = 1, .mask_map = kFirstTexture, .layer_count = 1, .layers = {layer}});
+    for (const auto [green, presence] : {std::pair{40u, 0.0f}, {85u, 1 / 3.0f}, {102u, 0.5f}, {136u, 5 / 6.0f}, {200u, 1.0f}}) {
+        stage.scene.set_texture(0, texture({1, 1}, {green << 8}));
+        const float3 expected = lerp(float3(0.1f, 0.3f, 0.9f), float3(0.44f, 0.26f, 0.19f), 0.75f * presence);
+        EXPECT_LT(distance(stage.draw(Layer::albedo).rgb(32, 24), expected), 0.008f) << green;
+        EXPECT_NEAR(stage.draw(Layer::roughness).middle(), 1 - 0.6f * presence, 0.004f);
+    }
+}
+
+TEST_F(Materials, ASettlingLayerFillsTheJointsUnderAnEvenMask) {
+    const format::MaterialLayer slabs{.surface = Tiling::paving, .size = 1, .tint = float3(0.5f)};
+    const format::MaterialLayer dirt{.tint = {0.5f, 0, 0}, .mask = format::Mask::map_red, .softness = 0.01f, .settling = 1};
+    Stage stage{plain_settings({192, 192})};
+    stage.add(facing_wall(-0.5f), {.mask_map = kFirstTexture, .layer_count = 2, .layers = {slabs, dirt}});
+    stage.scene.set_texture(0, texture({1, 1}, {0}));
+    const Picture clean = stage.draw(Layer::albedo);
+    stage.scene.set_texture(0, texture({1, 1}, {70}));
+    const Picture dirty = stage.draw(Layer::albedo);
+    int joints = 0, dirty_joints = 0, dirty_faces = 0;
+    for (std::size_t green = 1; green < clean.values.size(); green += 3) {
+        const bool is_dirty = dirty.values[green] < 0.5f * clean.values[green];
+        joints += clean.values[green] < 0.24f;
+        dirty_joints += is_dirty && clean.values[green] < 0.24f;
+        dirty_faces += is_dirty && clean.values[green] > 0.42f;
+    }
+    EXPECT_GT(joints, 100);
+    EXPECT_GT(dirty_joints, joints * 0.9);
+    EXPECT_EQ(dirty_faces, 0);
+}
+
+TEST_F(Materials, EveryTilingAveragesToItsTintAndDoesNotRepeat) {
+    constexpr uint kSide = 96, kShift = 64;
+    Stage stage{plain_settings({kSide, kSide})};
+    for (uint index = 0; index < format::kTilingCount; ++index) {
+        const float tile = 2 * 10 * tan(stage.snapshot.camera.vertical_fov / 2) * kShift / kSide;
+        const format::MaterialLayer layer{.surface = Tiling(index), .size = tile, .tint = float3(0.4f)};
+        const scene::InstanceId wall = stage.add(facing_wall(-10), {.layer_count = 1, .layers = {layer}});
+        const Picture albedo = stage.draw(Layer::albedo);
+        stage.scene.remove_instance(wall);
+        EXPECT_NEAR(mean_of(albedo), 0.4f, 0.04f) << index;
+        uint repeats = 0;
+        for (uint y = 0; y < kSide; ++y) {
+            for (uint x = kShift; x < kSide; ++x) repeats += albedo.rgb(x, y) == albedo.rgb(x - kShift, y);
+        }
+        EXPECT_LT(repeats, kSide * (kSide - kShift) / 2) << index;
+    }
+}
+
+TEST_F(Materials, AnAdvertMovesAndFromAfarIsItsMean) {
+    Stage stage{plain_settings({384, 192})};
+    stage.snapshot.environment.seconds = 0;
+    const auto board_at = [&](float metres, float shift) {
+        const float half = tan(stage.snapshot.camera.vertical_fov / 2);
+        const scene::InstanceId board = stage.add(rectangle({shift, 0, -metres}, {2 * half, 0, 0}, {0, half, 0}), {.pattern = format::Pattern::billboard});
+        const Picture albedo = stage.draw(Layer::albedo);
+        stage.scene.remove_instance(board);
+        return albedo;
+    };
+    const Picture near = board_at(1, 0);
+    for (const float shift : {-0.06f, 0.0f, 0.06f}) {
+        EXPECT_NEAR(mean_of(board_at(48, shift)) * 48 * 48 / mean_of(near), 1, 0.1f);
+    }
+    EXPECT_EQ(board_at(1, 0).values, near.values);
+    stage.snapshot.environment.seconds = 0.5;
+    EXPECT_NE(board_at(1, 0).values, near.values);
+}
+
+TEST(Tilings, HaveNoSeamWhereTheyWrap) {
+    for (uint index = 0; index < format::kTilingCount; ++index) {
+        for (float along = 0.013f; along < 1; along += 0.047f) {
+            for (const float2 way : {float2(1, 0), float2(0, 1)}) {
+                const float2 start = (1 - way) * along;
+                const render::TilingPoint first = render::paint_tiling(Tiling(index), start + way * 1e-6f);
+                const render::TilingPoint last = render::paint_tiling(Tiling(index), start + way * (1 - 1e-6f));
+                EXPECT_LT(distance(first.colour, last.colour) + abs(first.height - last.height), 0.02f) << index;
+            }
+        }
+    }
 }
 
 TEST(Shapes, StripesAreTheExactMeanOverAPixel) {

@@ -160,7 +160,7 @@ TEST_F(Streaming, LibraryMeshesAndTexturesComeAndGoWithTheirUsers) {
         walk.settle(at(1000, 1000));
         EXPECT_TRUE(walk.mirror.textures.empty());
         walk.settle(at(50, 50));
-        EXPECT_EQ(walk.mirror.textures, std::set{0u});
+        EXPECT_TRUE(walk.mirror.textures.size() == 1 && walk.mirror.textures.contains(0));
     }
     walk.settle(at(-5000, 0));
     EXPECT_TRUE(walk.mirror.textures.empty() && walk.mirror.geometries.empty() && walk.mirror.instances.empty());

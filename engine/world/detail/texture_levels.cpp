@@ -15,7 +15,7 @@ constexpr double kShareOfTextures = 0.6;
 constexpr double kShareForOneLoad = 0.4;
 constexpr std::size_t kImageGranule = 4_KiB;
 
-constexpr float kSharpestNeed = -2;
+constexpr float kSharpestNeed = -16;
 constexpr float kNoNeed = 16;
 constexpr float kBiasStep = 0.25f;
 constexpr float kKeptMips = 0.5f;  ///< A level stays until it is this much finer than is needed.

@@ -50,7 +50,7 @@ void layer_ground(std::span<format::Material> all) {
     Layer patch = masked(made_of(Tiling::asphalt, 1, 0.7f), Mask::patches, 8, 0.2f, 0.05f);
     patch.tint = float3(0.62f);
     patch.grain = 0.25f;
-    stack(all[material::asphalt], {asphalt, masked(made_of(Tiling::cracks, 4, 0.88f), Mask::noise, 8, 0.38f, 0.12f), patch, grime(Mask::noise, 1, 0.16f, 0.5f)});
+    stack(all[material::asphalt], {asphalt, masked(made_of(Tiling::cracks, 4, 0.88f), Mask::noise, 4, 0.27f, 0.12f), patch, grime(Mask::noise, 1, 0.16f, 0.5f)});
 
     Layer beneath = asphalt;
     beneath.inherit = 0;

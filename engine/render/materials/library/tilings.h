@@ -97,10 +97,10 @@ inline TilingPoint paint_asphalt(const Ingredients& mix, bool is_cracked) {
     const float chip = smoothstep(0.04f, 0.2f, mix.stone.from_edge) * (is_cracked ? 0.0f : 1.0f);
     const float worn = 0.16f * mix.broad.x + 0.2f * mix.middle.x + 0.5f * mix.fine.x;
     const float glint = chip * (0.1f + 0.9f * mix.stone.traits.x + (mix.stone.traits.y > 0.42f ? 0.7f : 0.0f));
-    const float gape = max(0.012f + 0.03f * mix.broad.y + 0.012f * mix.middle.y, 0.0f);
+    const float gape = max(0.005f + 0.02f * mix.broad.y + 0.01f * mix.middle.y, 0.0f);
     const float crack = is_cracked ? smoothstep(gape + 0.004f, 0.3f * gape, mix.stone.from_edge) * saturate(gape * 150.0f) : 0.0f;
     const float plate = is_cracked ? 0.12f * mix.stone.traits.x : 0.0f;
-    return {warmed((0.95f + worn + glint + plate) * (1.0f - 0.8f * crack), 0.1f * chip * mix.stone.traits.z),
+    return {warmed((0.95f + worn + glint + plate) * (1.0f - 0.7f * crack), 0.1f * chip * mix.stone.traits.z),
             0.15f * mix.middle.y - 0.1f * chip, 0.25f * (chip + mix.fine.x + mix.middle.x) - 0.08f - 0.5f * crack, 0.0016f};
 }
 
