@@ -86,7 +86,8 @@ struct Streamer::State {
     bool update_textures() {
         detail::TextureLevels& textures = residency.library().textures();
         if (!textures.has_users()) return true;
-        const bool is_up_to_date = texture_needs.update(residency, observers, format::kReferenceFocalPixels * asked_scale, budget.time.has_value());
+        const bool is_up_to_date = texture_needs.update(
+            residency, observers, format::kReferenceFocalPixels * asked_scale, budget.time.has_value());
         textures.update();
         return is_up_to_date;
     }
@@ -193,7 +194,8 @@ void Streamer::update_scene() {
     if (residency.start_loads() || result == AttachResult::initialising) {
         progress_ = Progress::loading;
     } else {
-        const bool is_done = residency.transfers().is_idle() && result != AttachResult::out_of_work && !has_shrunk && knows_textures;
+        const bool is_done =
+            residency.transfers().is_idle() && result != AttachResult::out_of_work && !has_shrunk && knows_textures;
         progress_ = is_done ? Progress::settled : Progress::needs_capture;
     }
     state_->complete_arrivals(progress_ == Progress::settled);

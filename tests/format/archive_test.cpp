@@ -169,11 +169,13 @@ TEST_F(Format, SourcesHoldAnyBytes) {
 }
 
 TEST_F(Format, TheManifestListsEveryPartOfATexture) {
-    const std::array<Part, 4> parts{{{{PartKind::texture, 0}}, {{PartKind::texture, 1}}, {{PartKind::texture, 2}}, {{PartKind::texture, 3}}}};
-    const std::array<TextureInfo, 2> textures{{{{200, 8, 8, TextureEncoding::bc1}, 0}, {{64, 64, 1, TextureEncoding::bc5}, 3}}};
+    const std::array<Part, 4> parts{
+        {{{PartKind::texture, 0}}, {{PartKind::texture, 1}}, {{PartKind::texture, 2}}, {{PartKind::texture, 3}}}};
+    const std::array<TextureInfo, 2> textures{
+        {{{200, 8, 8, TextureEncoding::bc1}, 0}, {{64, 64, 1, TextureEncoding::bc5}, 3}}};
     const Manifest manifest{.textures = textures};
     attack(copy_of(encode_manifest(manifest, pool)), [&](ByteSpan raw) -> Result<> {
-        const Manifest accepted = SPRAWL_TRY(decode_manifest(raw, {parts}, pool));
+        const Manifest accepted = SPRAWL_TRY(decode_manifest(raw, {parts, {}}, pool));
         for (uint part = 0; part < parts.size(); ++part) {
             const TextureInfo& texture = accepted.textures[texture_of_part(accepted, part)];
             EXPECT_LT(part - texture.first_part, texture.header.mip_count);
@@ -184,14 +186,21 @@ TEST_F(Format, TheManifestListsEveryPartOfATexture) {
     const TextureHeader second{100, 4, 7, TextureEncoding::bc1};
     Bytes raw(sizeof second + texel_bytes(second));
     std::memcpy(raw.data(), &second, sizeof second);
-    for (uint part = 0; part < parts.size(); ++part) EXPECT_EQ(check_texture(raw, part, manifest).has_value(), part == 1);
+    for (uint part = 0; part < parts.size(); ++part)
+        EXPECT_EQ(check_texture(raw, part, manifest).has_value(), part == 1);
 }
 
 TEST_F(Format, AMaterialsLayersStayInRange) {
     EXPECT_TRUE(is_valid(Material{.layer_count = kMaxMaterialLayers}, 0));
-    for (const Material& wrong : {Material{.layer_count = kMaxMaterialLayers + 1}, {.layers = {{.surface = Tiling(kTilingCount)}}},
-          {.layers = {{.size = 0}}}, {.layers = {{.mask = Mask(kMaskCount)}}}, {.layers = {{.coverage = NAN}}},
-          {.mask_map = {0}}, {.sway = -1}, {.transmission = 2}, {.alpha_cutoff = 0.5f, .flags = kMaterialBlended}}) {
+    for (const Material& wrong : {Material{.layer_count = kMaxMaterialLayers + 1},
+                                  {.layers = {{.surface = Tiling(kTilingCount)}}},
+                                  {.layers = {{.size = 0}}},
+                                  {.layers = {{.mask = Mask(kMaskCount)}}},
+                                  {.layers = {{.coverage = NAN}}},
+                                  {.mask_map = {0}},
+                                  {.sway = -1},
+                                  {.transmission = 2},
+                                  {.alpha_cutoff = 0.5f, .flags = kMaterialBlended}}) {
         EXPECT_FALSE(is_valid(wrong, 0));
     }
 }

@@ -78,7 +78,8 @@ TEST_F(GltfMaterials, AWrongLayerIsRefusedByName) {
         model_["materials"][0]["extras"]["sprawl"]["layers"] = json::parse(layers);
         return refusal();
     };
-    EXPECT_MENTIONS(refusal_of(R"([{"surface": "wool"}])"), "materials[0].extras.sprawl.layers[0].surface: must be one of asphalt");
+    EXPECT_MENTIONS(refusal_of(R"([{"surface": "wool"}])"),
+                    "materials[0].extras.sprawl.layers[0].surface: must be one of asphalt");
     EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "colour": 1}])"), "colour: is not a key here");
     EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "size": 0}])"), "size: must be from 0.01 to 256");
     EXPECT_MENTIONS(refusal_of(R"([{"surface": "rust", "mask": "mapRed"}])"), "needs a maskTexture");

@@ -101,11 +101,22 @@ TEST_F(Materials, RainDarkensAndGlazesARoad) {
 
 TEST_F(Materials, ALayerFollowsItsMaskCoverageSoftnessAndOpacity) {
     // Tiles far smaller than a pixel show only their mean.
-    const format::MaterialLayer layer{.size = 0.01f, .tint = {0.8f, 0.4f, 0.2f}, .inherit = 0.5f, .roughness = 0.2f, .opacity = 0.75f,
-                                      .mask = format::Mask::map_green, .coverage = 0.6f, .softness = 0.4f};
+    const format::MaterialLayer layer{.size = 0.01f,
+                                      .tint = {0.8f, 0.4f, 0.2f},
+                                      .inherit = 0.5f,
+                                      .roughness = 0.2f,
+                                      .opacity = 0.75f,
+                                      .mask = format::Mask::map_green,
+                                      .coverage = 0.6f,
+                                      .softness = 0.4f};
     Stage stage;
-    stage.add(facing_wall(), {.base_colour = float4(0.1f, 0.3f, 0.9f, 1), .roughness = 1, .mask_map = kFirstTexture, .layer_count = 1, .layers = {layer}});
-    for (const auto [green, presence] : {std::pair{40u, 0.0f}, {85u, 1 / 3.0f}, {102u, 0.5f}, {136u, 5 / 6.0f}, {200u, 1.0f}}) {
+    stage.add(facing_wall(), {.base_colour = float4(0.1f, 0.3f, 0.9f, 1),
+                              .roughness = 1,
+                              .mask_map = kFirstTexture,
+                              .layer_count = 1,
+                              .layers = {layer}});
+    for (const auto [green, presence] :
+         {std::pair{40u, 0.0f}, {85u, 1 / 3.0f}, {102u, 0.5f}, {136u, 5 / 6.0f}, {200u, 1.0f}}) {
         stage.scene.set_texture(0, texture({1, 1}, {green << 8}));
         const float3 expected = lerp(float3(0.1f, 0.3f, 0.9f), float3(0.44f, 0.26f, 0.19f), 0.75f * presence);
         EXPECT_LT(distance(stage.draw(Layer::albedo).rgb(32, 24), expected), 0.008f) << green;
@@ -115,7 +126,8 @@ TEST_F(Materials, ALayerFollowsItsMaskCoverageSoftnessAndOpacity) {
 
 TEST_F(Materials, ASettlingLayerFillsTheJointsUnderAnEvenMask) {
     const format::MaterialLayer slabs{.surface = Tiling::paving, .size = 1, .tint = float3(0.5f)};
-    const format::MaterialLayer dirt{.tint = {0.5f, 0, 0}, .mask = format::Mask::map_red, .softness = 0.01f, .settling = 1};
+    const format::MaterialLayer dirt{
+        .tint = {0.5f, 0, 0}, .mask = format::Mask::map_red, .softness = 0.01f, .settling = 1};
     Stage stage{plain_settings({192, 192})};
     stage.add(facing_wall(-0.5f), {.mask_map = kFirstTexture, .layer_count = 2, .layers = {slabs, dirt}});
     stage.scene.set_texture(0, texture({1, 1}, {0}));
@@ -157,7 +169,8 @@ TEST_F(Materials, AnAdvertMovesAndFromAfarIsItsMean) {
     stage.snapshot.environment.seconds = 0;
     const auto board_at = [&](float metres, float shift) {
         const float half = tan(stage.snapshot.camera.vertical_fov / 2);
-        const scene::InstanceId board = stage.add(rectangle({shift, 0, -metres}, {2 * half, 0, 0}, {0, half, 0}), {.pattern = format::Pattern::billboard});
+        const scene::InstanceId board = stage.add(rectangle({shift, 0, -metres}, {2 * half, 0, 0}, {0, half, 0}),
+                                                  {.pattern = format::Pattern::billboard});
         const Picture albedo = stage.draw(Layer::albedo);
         stage.scene.remove_instance(board);
         return albedo;

@@ -12,7 +12,8 @@ protected:
     TextureStreaming() {
         scheduler->flag_jobs_longer_than({});
         test::Town town{0};
-        town.shared.images.assign(kPlates, {.width = kSide, .height = kSide, .rgba = std::vector<std::uint8_t>(4 * kSide * kSide, 99)});
+        town.shared.images.assign(
+            kPlates, {.width = kSide, .height = kSide, .rgba = std::vector<std::uint8_t>(4 * kSide * kSide, 99)});
         town.shared.materials.resize(kPlates);
         town.shared.meshes.clear();
         for (std::uint32_t index = 0; index < kPlates; ++index) {
@@ -22,9 +23,10 @@ protected:
             const bool is_shared = index % 2 == 0;
             std::vector<prefab::Mesh>& meshes = is_shared ? town.shared.meshes : town.extras.meshes;
             meshes.push_back(plate);
-            town.extras.nodes.push_back({.mesh = {is_shared ? prefab::MeshRef::Owner::library : prefab::MeshRef::Owner::prefab, index / 2},
-                                         .position = {kApart * index - 0.5, 2, -0.5},
-                                         .streaming_distance = 300});
+            town.extras.nodes.push_back(
+                {.mesh = {is_shared ? prefab::MeshRef::Owner::library : prefab::MeshRef::Owner::prefab, index / 2},
+                 .position = {kApart * index - 0.5, 2, -0.5},
+                 .streaming_distance = 300});
         }
         path = town.cook_into(folder);
     }
@@ -53,7 +55,9 @@ TEST_F(TextureStreaming, TheLevelIsTheSmallestThatHasATexelForEachPixel) {
             for (const float metres : {100.0f, 12.0f, 9.0f, 5.0f, 3.0f, 1.0f}) {
                 walk.settle(before(plate, metres));
                 const auto pixels = std::uint32_t(format::kReferenceFocalPixels * lens / metres);
-                EXPECT_EQ(walk.mirror.textures.at(plate).width, std::clamp(std::bit_ceil(pixels), format::kTailSide, kSide)) << metres;
+                EXPECT_EQ(walk.mirror.textures.at(plate).width,
+                          std::clamp(std::bit_ceil(pixels), format::kTailSide, kSide))
+                    << metres;
             }
         }
     }

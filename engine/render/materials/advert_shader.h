@@ -26,12 +26,15 @@ inline float3 backdrop(const Canvas& canvas, uint style, float age, float3 first
         return wash + first * (0.25f * stripes(turn, 2.6f * canvas.texel / (length(place) + 0.01f), 0.0f, 0.5f));
     }
     if (style == 1u) {
-        return wash + second * (0.16f * stripes((place.x + abs(place.y)) * 3.0f - age, canvas.texel * 5.0f, 0.0f, 0.4f));
+        return wash +
+               second * (0.16f * stripes((place.x + abs(place.y)) * 3.0f - age, canvas.texel * 5.0f, 0.0f, 0.4f));
     }
     if (style == 2u) {
         const float bar = floor(place.x * 12.0f);
-        const float top = canvas.half_size.y * (-0.3f + 0.35f * sin(bar * 1.9f + age * 4.0f) + 0.3f * sin(bar * 0.6f - age * 2.3f));
-        return second * 0.02f + first * (0.45f * stripes(place.x * 12.0f, canvas.texel * 12.0f, 0.1f, 0.9f) * band(place.y, canvas.texel, -2.0f, top));
+        const float top =
+            canvas.half_size.y * (-0.3f + 0.35f * sin(bar * 1.9f + age * 4.0f) + 0.3f * sin(bar * 0.6f - age * 2.3f));
+        return second * 0.02f + first * (0.45f * stripes(place.x * 12.0f, canvas.texel * 12.0f, 0.1f, 0.9f) *
+                                         band(place.y, canvas.texel, -2.0f, top));
     }
     const float wave = place.y + 0.1f * sin(place.x * 4.0f + age * 1.5f);
     return wash + second * (0.3f * stripes(wave * 6.0f, canvas.texel * 7.0f, 0.0f, 0.15f));
@@ -47,7 +50,8 @@ inline float emblem(uint shape, float2 place, float texel, float age) {
         return band(reach, 2.0f * texel, 0.36f, 0.52f) + band(reach, 2.0f * texel, -1.0f, 0.2f);
     }
     if (shape == 2u) {
-        return band(length(place), texel, -1.0f, 0.5f) * stripes(place.y * 8.0f + age, texel * 8.0f, 0.0f, saturate(0.8f + place.y));
+        return band(length(place), texel, -1.0f, 0.5f) *
+               stripes(place.y * 8.0f + age, texel * 8.0f, 0.0f, saturate(0.8f + place.y));
     }
     const float lid = band(length(float2(place.x, abs(place.y) + 0.35f)), texel, -1.0f, 0.65f);
     return lid * (1.0f - band(length(place - float2(0.15f * sin(age * 1.3f), 0.0f)), texel, 0.07f, 0.21f));
@@ -68,7 +72,8 @@ inline float3 draw_spot(FramePtr frame, const Canvas& canvas, uint spot, float a
     colour = lerp(colour, second, emblem(brand % 4u, from_emblem / size, canvas.texel / size, age));
 
     const float arrival = 1.0f - saturate(age * 1.2f);
-    const float2 name = (is_tall ? float2(0.0f, -0.25f) : float2(0.33f, 0.1f)) + float2(2.0f * arrival * arrival * arrival, 0.0f);
+    const float2 name =
+        (is_tall ? float2(0.0f, -0.25f) : float2(0.33f, 0.1f)) + float2(2.0f * arrival * arrival * arrival, 0.0f);
     const float height = is_tall ? 0.31f : 0.42f;
     colour *= 1.0f - 0.8f * canvas.text(frame, kFirstBrand + brand, name + float2(0.012f, -0.014f), height);
     colour = lerp(colour, float3(1.0f), canvas.text(frame, kFirstBrand + brand, name, height));
@@ -79,7 +84,8 @@ inline float3 draw_spot(FramePtr frame, const Canvas& canvas, uint spot, float a
     const float strip = is_tall ? -0.7f : -0.35f;
     colour *= 1.0f - 0.9f * band(canvas.place.y - strip, canvas.texel, -0.1f, 0.1f);
     const float start = -0.3f * age + kLap * round((canvas.place.x + 0.3f * age) / kLap);
-    return lerp(colour, lerp(second, float3(1.0f), 0.5f), canvas.text(frame, kFirstSlogan + brand, float2(start, strip), kSloganHeight));
+    return lerp(colour, lerp(second, float3(1.0f), 0.5f),
+                canvas.text(frame, kFirstSlogan + brand, float2(start, strip), kSloganHeight));
 }
 
 /// Spots follow each other by a cut, a wipe, blinds or an iris.
@@ -110,9 +116,11 @@ SL_COMPUTE(8, 8, 1) inline void draw_adverts(const AdvertArgs& args) {
     const int2 texel = this_pixel();
     const uint breadth = args.side / 2u;
     const uint advert = uint(texel.y) / breadth;
-    const float2 place = (float2(uint2(uint(texel.x), uint(texel.y) % breadth)) + 0.5f) / float(breadth) - float2(1.0f, 0.5f);
+    const float2 place =
+        (float2(uint2(uint(texel.x), uint(texel.y) % breadth)) + 0.5f) / float(breadth) - float2(1.0f, 0.5f);
     const bool is_tall = advert >= kWideAdverts;
-    const Canvas canvas{is_tall ? float2(place.yx) : place, is_tall ? float2(0.5f, 1.0f) : float2(1.0f, 0.5f), 1.0f / float(breadth)};
+    const Canvas canvas{is_tall ? float2(place.yx) : place, is_tall ? float2(0.5f, 1.0f) : float2(1.0f, 0.5f),
+                        1.0f / float(breadth)};
     // A world without the words has no billboard.
     const bool is_shown = library_image(args.frame, kWordsSlot).index != format::kNoTexture;
     args.near.store(texel, is_shown ? draw_advert(args.frame, canvas, advert) : float3(0.0f));
@@ -134,7 +142,8 @@ SL_COMPUTE(8, 8, 1) inline void shrink_adverts(const ShrinkAdvertsArgs& args) {
         const float2 corner = float2(texel - int2(int(args.side - 2u * side), 0));
         const uint taps = min(args.side / side / 2u, 8u);
         for (uint tap = 0; tap < taps * taps; ++tap) {
-            sum += args.near.sample(kLinearClamp, (corner + (float2(uint2(tap % taps, tap / taps)) + 0.5f) / float(taps)) / size);
+            sum += args.near.sample(kLinearClamp,
+                                    (corner + (float2(uint2(tap % taps, tap / taps)) + 0.5f) / float(taps)) / size);
         }
         sum /= float(taps * taps);
     }

@@ -35,7 +35,8 @@ struct Adverts {
         float3 sum = float3(0.0f);
         for (int tap = 0; tap < 4; ++tap) {
             const float2 place = uv + along * (0.25f * float(tap) - 0.375f);
-            sum += lerp(read_level(advert, place, uint(level)), read_level(advert, place, uint(level) + 1u), frac(level));
+            sum +=
+                lerp(read_level(advert, place, uint(level)), read_level(advert, place, uint(level) + 1u), frac(level));
         }
         return 0.25f * sum;
     }
@@ -47,7 +48,8 @@ inline void paint_billboard(FramePtr frame, const Adverts& adverts, const Surfac
     const float2 uv = is_tall ? float2(point.uv.yx) : point.uv;
     const float2 uv_dx = is_tall ? float2(point.uv_dx.yx) : point.uv_dx;
     const float2 uv_dy = is_tall ? float2(point.uv_dy.yx) : point.uv_dy;
-    float3 colour = adverts.read(is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts, uv, uv_dx, uv_dy);
+    float3 colour =
+        adverts.read(is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts, uv, uv_dx, uv_dy);
     // Neighbours that show one advert show it in other colours.
     if ((choice & 0x300u) == 0u) colour = float3(colour.zyx);
     if ((choice & 0x300u) == 0x100u) colour = float3(colour.yzx);
@@ -56,7 +58,8 @@ inline void paint_billboard(FramePtr frame, const Adverts& adverts, const Surfac
     constexpr float kLampShare = 0.8f;
     const float2 lamps = float2(512.0f, 256.0f);
     const float2 width = max(abs(uv_dx) + abs(uv_dy), 1e-6f) * lamps * 2.0f;
-    const float lit = stripes(uv.x * lamps.x, width.x, 0.0f, kLampShare) * stripes(uv.y * lamps.y, width.y, 0.0f, kLampShare);
+    const float lit =
+        stripes(uv.x * lamps.x, width.x, 0.0f, kLampShare) * stripes(uv.y * lamps.y, width.y, 0.0f, kLampShare);
     colour *= lerp(lit / (kLampShare * kLampShare), 1.0f, saturate(max_lane(width)));
     surface.albedo = colour * 0.2f;
     surface.emission = colour * lerp(0.6f, 2.4f, frame->daylight.night);

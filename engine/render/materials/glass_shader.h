@@ -39,7 +39,8 @@ SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
     for (uint layer = kBlendedLayers; layer > 0u; --layer) {
         const VisibleTriangle visible = args.blended.at(frame, pixel, layer - 1u);
         if (visible.depth == 0.0f) continue;
-        radiance = glass_over(args.lighting, resolve_point(frame, pixel, visible), radiance, pixel_noise(pixel, frame->number));
+        radiance = glass_over(args.lighting, resolve_point(frame, pixel, visible), radiance,
+                              pixel_noise(pixel, frame->number));
     }
     constexpr float kBrightest = 2000.0f;
     if (!is_nan(radiance)) args.radiance.store(pixel, min(radiance, kBrightest));

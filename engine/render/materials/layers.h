@@ -25,18 +25,29 @@ struct LayerPlane {
 inline LayerPlane layer_plane(Ptr<const format::Material> material, const SurfacePoint& point) {
     const float3 normal = point.face_normal;
     if ((material->flags & format::kMaterialLayersOnUv) != 0u) {
-        return {point.uv, point.uv_dx, point.uv_dy, across(point.u_step, normal), across(point.v_step, normal),
+        return {point.uv,
+                point.uv_dx,
+                point.uv_dy,
+                across(point.u_step, normal),
+                across(point.v_step, normal),
                 sqrt(length(point.uv_dx) * length(point.uv_dy))};
     }
     const bool is_level = abs(normal.y) > 0.97f;
     const float3 right = is_level ? float3(1.0f, 0.0f, 0.0f) : normalize(float3(normal.z, 0.0f, -normal.x));
     const float3 up = is_level ? float3(0.0f, 0.0f, 1.0f) : cross(normal, right);
     // A road runs on from one node to the next. Anything else takes its layers with it.
-    const bool is_road = material->pattern == format::Pattern::asphalt || material->pattern == format::Pattern::road_paint;
-    const float2 place = is_road && is_level ? point.ground : float2(dot(point.from_node, right), dot(point.from_node, up));
+    const bool is_road =
+        material->pattern == format::Pattern::asphalt || material->pattern == format::Pattern::road_paint;
+    const float2 place =
+        is_road && is_level ? point.ground : float2(dot(point.from_node, right), dot(point.from_node, up));
     const float2 sight = normalize(float2(dot(point.to_eye, right), dot(point.to_eye, up)) + 1e-6f);
     const float squash = sqrt(max(dot(point.to_eye, normal), 0.01f));
-    return {place, sight * (point.footprint / squash), float2(-sight.y, sight.x) * (point.footprint * squash), right, up, point.footprint};
+    return {place,
+            sight * (point.footprint / squash),
+            float2(-sight.y, sight.x) * (point.footprint * squash),
+            right,
+            up,
+            point.footprint};
 }
 
 /// The two images of a tiling at one point; slots.h says what they hold.
@@ -45,7 +56,8 @@ struct TilingTexel {
     float4 relief;
 };
 
-inline TilingTexel read_tiling(FramePtr frame, format::Tiling tiling, const LayerPlane& plane, float scale, float2 offset) {
+inline TilingTexel read_tiling(FramePtr frame, format::Tiling tiling, const LayerPlane& plane, float scale,
+                               float2 offset) {
     const Sampler sampler = anisotropic_sampler(Wrap::repeat, Wrap::repeat);
     const float2 uv = plane.place * scale + offset;
     const float2 along = plane.long_side * scale;
@@ -62,14 +74,16 @@ inline float2 random_offset(uint bits) { return unpack_unorm2x16(scramble(bits))
 
 /// No repeat shows: each block of a lattice takes a block of the tile at random, and any other surface is moved by
 /// another offset between each two contours of `wander`, a noise.
-inline TilingTexel sample_tiling(FramePtr frame, format::Tiling tiling, const LayerPlane& plane, float size, float wander) {
+inline TilingTexel sample_tiling(FramePtr frame, format::Tiling tiling, const LayerPlane& plane, float size,
+                                 float wander) {
     const TilingTexel mean{float4(0.5f), float4(0.5f, 0.5f, 0.5f, 1.0f)};
     const float detail = saturate(2.0f - 16.0f * plane.footprint / size);
     if (detail == 0.0f) return mean;
     const Lattice lattice = lattice_of(tiling);
     const bool has_blocks = lattice.blocks.x > 0.0f;
     const uint region = uint(wander * 6.0f);
-    float2 offset = random_offset(has_blocks ? scramble(9u, int2(floor(lattice.place_of(plane.place / size)))) : region);
+    float2 offset =
+        random_offset(has_blocks ? scramble(9u, int2(floor(lattice.place_of(plane.place / size)))) : region);
     if (has_blocks) {
         // Two rows at a time, so that the stagger stays.
         const float2 steps = float2(lattice.blocks.x, max(0.5f * lattice.blocks.y, 1.0f));
@@ -94,7 +108,8 @@ inline MaskValue patch_mask(float2 place, float frequency, float coverage, float
     const float2 scaled = place * cells;
     const uint cell = scramble(13u, int2(floor(scaled)) & (int2(cells * kPatternPeriod) - 1));
     const float4 edges = 0.05f + 0.35f * four_units(scramble(cell));
-    const float2 inside = min(frac(scaled) - float2(edges.x, edges.y), 1.0f - frac(scaled) - float2(edges.z, edges.w)) / cells;
+    const float2 inside =
+        min(frac(scaled) - float2(edges.x, edges.y), 1.0f - frac(scaled) - float2(edges.z, edges.w)) / cells;
     const float steepness = 20.0f * frequency;
     const float ramp = to_unit(cell) < coverage ? clamp(min_lane(inside) * steepness, -1.0f, 1.0f) : -1.0f;
     return {1.0f - coverage + ramp, min(footprint * steepness, 1.0f)};
@@ -117,7 +132,8 @@ inline MaskValue mask_at(Ptr<const format::MaterialLayer> layer, const SurfacePo
     // A power of two, so that a road has no seam where its coordinates wrap.
     const float frequency = clamp(exp2(round(-log2(size))), 1.0f / 256.0f, 64.0f);
     if (mask == Mask::patches) return patch_mask(plane.place, frequency, layer->coverage, plane.footprint);
-    const float2 place = plane.place * float2(1.0f, mask == Mask::streaks ? 0.0625f : 1.0f) + 37.3f * float(uint(layer->surface));
+    const float2 place =
+        plane.place * float2(1.0f, mask == Mask::streaks ? 0.0625f : 1.0f) + 37.3f * float(uint(layer->surface));
     const float noise = filtered_noise(place, frequency, plane.footprint).x +
                         0.5f * filtered_noise(place, 4.0f * frequency, plane.footprint).y;
     if (mask == Mask::low) return {lowness + 0.5f * noise, 0.0f};
@@ -151,7 +167,8 @@ inline float apply_layers(FramePtr frame, Ptr<const format::Material> material, 
         const float height = texel.relief.z - 0.5f;
         const float presence = saturate(0.5f + (excess + grain * height) / edge);
         const float share = presence * layer->opacity;
-        const float3 colour = layer->tint * lerp(float3(1.0f), own_colour, layer->inherit) * float3(texel.colour.xyz) * 2.0f;
+        const float3 colour =
+            layer->tint * lerp(float3(1.0f), own_colour, layer->inherit) * float3(texel.colour.xyz) * 2.0f;
         surface.albedo = lerp(surface.albedo, colour, share);
         surface.roughness = lerp(surface.roughness, saturate(layer->roughness + texel.colour.w - 0.5f), share);
         surface.metallic = lerp(surface.metallic, layer->metallic, share);

@@ -52,7 +52,8 @@ inline void apply_maps(FramePtr frame, Ptr<const format::Material> material, con
     apply_normal_map(frame, material, point, surface);
 }
 
-/// A material as glTF has it, before layers and patterns. `colour` and `normal` are the vertices', with the node's tint.
+/// A material as glTF has it, before layers and patterns. `colour` and `normal` are the vertices', with the node's
+/// tint.
 inline Surface mapped_surface(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
                               float3 colour, float3 normal) {
     const uint flags = material->flags;

@@ -8,8 +8,8 @@
 
 namespace sprawl::render {
 
-inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material, const SurfacePoint& point,
-                          Surface& surface) {
+inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
+                          const SurfacePoint& point, Surface& surface) {
     using format::Pattern;
     const Pattern pattern = material->pattern;
     if (pattern == Pattern::wall || pattern == Pattern::facade || pattern == Pattern::shop_front) {

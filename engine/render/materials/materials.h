@@ -13,7 +13,8 @@ struct AdvertImages {
     graph::Image<float3> far;
 };
 
-[[nodiscard]] GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility, const AdvertImages& adverts);
+[[nodiscard]] GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility,
+                                          const AdvertImages& adverts);
 
 [[nodiscard]] GBuffer<Texture2D> read_gbuffer(graph::Pass& pass, const GBufferImages& images);
 [[nodiscard]] GBuffer<RWTexture2D> modify_gbuffer(graph::Pass& pass, const GBufferImages& images);

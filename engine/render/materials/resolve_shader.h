@@ -25,7 +25,9 @@ SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
     }
     const ResolvedPoint resolved = resolve_point(args.frame, pixel, visible);
     args.gbuffer.motion.store(pixel, resolved.motion);
-    store_surface(args.gbuffer, pixel, evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, resolved.colour.xyz, float3(1.0f), resolved.normal));
+    store_surface(args.gbuffer, pixel,
+                  evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, resolved.colour.xyz,
+                                    float3(1.0f), resolved.normal));
 }
 
 }  // namespace sprawl::render

@@ -9,7 +9,8 @@ namespace sprawl::render {
 void add_surface_library(const FrameContext&, FrameResources&) {}
 
 void add_adverts(const FrameContext& frame, FrameResources& resources) {
-    const uint side = std::bit_floor(clamp(frame.settings.size.x / 3, 32u, frame.settings.quality == Quality::low ? 128u : 512u));
+    const uint side =
+        std::bit_floor(clamp(frame.settings.size.x / 3, 32u, frame.settings.quality == Quality::low ? 128u : 512u));
     const uint2 size{side, side / 2 * kAdvertCount};
     const AdvertImages images{frame.graph.image<float3>("adverts", kCoarseLightFormat, size),
                               frame.graph.image<float3>("far adverts", kCoarseLightFormat, {size.x, size.y / 2})};
@@ -27,7 +28,9 @@ void add_gbuffer(const FrameContext& frame, FrameResources& resources) {
 void add_glass(const FrameContext& frame, FrameResources& resources) {
     if (!resources.geometry.blended.exists) return;
     graph::Pass pass = frame.graph.pass("glass");
-    pass.dispatch_over<blend_glass>(frame.size(), {read_lighting(pass, frame, resources), resources.geometry.blended.read(pass), pass.modify(resources.radiance)});
+    pass.dispatch_over<blend_glass>(frame.size(),
+                                    {read_lighting(pass, frame, resources), resources.geometry.blended.read(pass),
+                                     pass.modify(resources.radiance)});
 }
 
 }  // namespace sprawl::render

@@ -18,7 +18,8 @@ inline void paint_wall(const SurfacePoint& point, format::Finish finish, Surface
     const float2 place = wall_place(point);
     const bool is_metal = finish == format::Finish::metal;
     if (is_metal || finish == format::Finish::concrete) {
-        const Blocks panels = lay_blocks(place, is_metal ? float2(1.5f, 1.2f) : float2(3.0f, 1.6f), 0.0f, 0.022f, point.footprint);
+        const Blocks panels =
+            lay_blocks(place, is_metal ? float2(1.5f, 1.2f) : float2(3.0f, 1.6f), 0.0f, 0.022f, point.footprint);
         surface.albedo *= (1.0f + 0.13f * panels.traits.x) * (1.0f - 0.6f * panels.joint);
         surface.roughness += 0.15f * panels.traits.z;
     }

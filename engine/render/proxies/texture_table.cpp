@@ -29,7 +29,8 @@ TextureTable::TextureTable(gpu::Device& device)
 
 Result<> TextureTable::open() {
     images_.resize(kMaxWorldTextures);
-    indices_ = SPRAWL_TRY(gpu::Buffer::create(device_, texture_pool(), (kMaxWorldTextures + kLibrarySlots) * sizeof(uint)));
+    indices_ =
+        SPRAWL_TRY(gpu::Buffer::create(device_, texture_pool(), (kMaxWorldTextures + kLibrarySlots) * sizeof(uint)));
     return {};
 }
 
@@ -55,10 +56,12 @@ void TextureTable::clear_once(gpu::Frame& frame) {
     if (!std::exchange(is_cleared_, true)) frame.commands().fill(indices(), format::kNoTexture);
 }
 
-Result<> TextureTable::apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines, gpu::Frame& frame) {
+Result<> TextureTable::apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines,
+                                       gpu::Frame& frame) {
     clear_once(frame);
-    return library_.provide_for({reinterpret_cast<const format::Material*>(materials.data()), materials.size() / sizeof(format::Material)},
-                                indices().slice(kMaxWorldTextures * sizeof(uint), kLibrarySlots * sizeof(uint)), pipelines, frame);
+    return library_.provide_for(
+        {reinterpret_cast<const format::Material*>(materials.data()), materials.size() / sizeof(format::Material)},
+        indices().slice(kMaxWorldTextures * sizeof(uint), kLibrarySlots * sizeof(uint)), pipelines, frame);
 }
 
 Result<> TextureTable::apply(std::span<const scene::TextureChange> changes, gpu::Frame& frame) {

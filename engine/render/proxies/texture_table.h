@@ -15,7 +15,8 @@ public:
     [[nodiscard]] Result<> open();
 
     /// `materials` is an array of format::Material, or empty if they have not changed.
-    [[nodiscard]] Result<> apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines, gpu::Frame& frame);
+    [[nodiscard]] Result<> apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines,
+                                           gpu::Frame& frame);
     [[nodiscard]] Result<> apply(std::span<const scene::TextureChange> changes, gpu::Frame& frame);
     [[nodiscard]] const gpu::BufferRange& indices() const { return indices_.range(); }
 

@@ -24,7 +24,8 @@ void Library::release_meshes(std::span<const std::uint32_t> meshes) {
     for (const std::uint32_t mesh : meshes) {
         if (--mesh_uses_[mesh].users > 0) continue;
         transfers_.cancel({PartKind::mesh, mesh});
-        if (std::exchange(mesh_uses_[mesh].presence, Presence::awaited) == Presence::present) remove_geometry(meshes_[mesh]);
+        if (std::exchange(mesh_uses_[mesh].presence, Presence::awaited) == Presence::present)
+            remove_geometry(meshes_[mesh]);
     }
 }
 

@@ -53,7 +53,8 @@ void TextureLevels::add_user(std::uint32_t index) {
     ++used_count_;
     texture.needed = kNoNeed;
     const std::uint32_t tail = format::tail_mip(infos_[index].header);
-    const std::size_t room = std::min({share_of_budget(pools::streaming, kShareForOneLoad), share_of_budget(pools::resources, kShareForOneLoad),
+    const std::size_t room = std::min({share_of_budget(pools::streaming, kShareForOneLoad),
+                                       share_of_budget(pools::resources, kShareForOneLoad),
                                        share_of_budget(pools::archives, kShareForOneLoad)});
     while (texture.finest < tail && bytes_of(index, texture.finest) > room) ++texture.finest;
     load(index, tail, Transfers::kOverdue);
@@ -98,14 +99,16 @@ std::uint32_t TextureLevels::target_of(std::uint32_t index, float bias) const {
     if (texture.finest > tail) return texture.resident;
     const float needed = max(texture.needed + bias, 0.0f);
     const auto resident = float(texture.resident);
-    const std::uint32_t mip = needed >= resident && needed < resident + 1 + kKeptMips ? texture.resident : std::uint32_t(needed);
+    const std::uint32_t mip =
+        needed >= resident && needed < resident + 1 + kKeptMips ? texture.resident : std::uint32_t(needed);
     return std::clamp<std::uint32_t>(mip, texture.finest, tail);
 }
 
 float TextureLevels::find_bias(std::size_t capacity) const {
     const auto overflows = [&](int steps) {
         std::size_t bytes = 0;
-        used_.for_each([&](std::uint32_t index) { bytes += bytes_of(index, target_of(index, float(steps) * kBiasStep)); });
+        used_.for_each(
+            [&](std::uint32_t index) { bytes += bytes_of(index, target_of(index, float(steps) * kBiasStep)); });
         return bytes > capacity;
     };
     if (!overflows(0)) return 0;
@@ -114,12 +117,14 @@ float TextureLevels::find_bias(std::size_t capacity) const {
 }
 
 void TextureLevels::update() {
-    const std::size_t capacity = share_of_budget(pools::gpu_textures_of(memory::ContentKind::environment), kShareOfTextures);
+    const std::size_t capacity =
+        share_of_budget(pools::gpu_textures_of(memory::ContentKind::environment), kShareOfTextures);
     has_changed_ |= std::exchange(capacity_, capacity) != capacity;
     if (!std::exchange(has_changed_, false)) return;
     const float bias = find_bias(capacity);
     if (bias > 0 && !std::exchange(has_warned_, true)) {
-        trace::warn("the budget of 'gpu_textures' is too small for all that is in view; going on with coarser textures");
+        trace::warn(
+            "the budget of 'gpu_textures' is too small for all that is in view; going on with coarser textures");
     }
     std::size_t held = 0;
     used_.for_each([&](std::uint32_t index) {

@@ -6,8 +6,8 @@
 
 namespace sprawl::world::detail {
 
-/// Keeps each texture that has a user in the scene: first its tail, and then from the mip that its users need, as far as
-/// `gpu_textures` has room.
+/// Keeps each texture that has a user in the scene: first its tail, and then from the mip that its users need, as far
+/// as `gpu_textures` has room.
 class TextureLevels {
 public:
     TextureLevels(World& world, Transfers& transfers, scene::Scene& scene);

@@ -16,7 +16,8 @@ bool TextureNeeds::is_stale(const Residency& residency, std::span<const Observer
     const auto is_near = [](const Observer& now, const Observer& then) {
         return length(offset_between(then.position, now.position)) < kMetresBetweenSweeps;
     };
-    return residency.activations() != activations_ || focal_pixels != focal_pixels_ || !std::ranges::equal(observers, observers_, is_near);
+    return residency.activations() != activations_ || focal_pixels != focal_pixels_ ||
+           !std::ranges::equal(observers, observers_, is_near);
 }
 
 std::size_t TextureNeeds::visit(const ResidentSector& sector, std::span<const Geometry> library) {
@@ -27,25 +28,31 @@ std::size_t TextureNeeds::visit(const ResidentSector& sector, std::span<const Ge
     std::size_t visits = nodes.mesh_nodes.size();
     for (std::size_t index = 0; index < nodes.mesh_nodes.size(); ++index) {
         const format::MeshNode& node = nodes.mesh_nodes[index];
-        const std::span<const TextureUser> users = node.owner == format::MeshOwner::library
+        const std::span<const TextureUser> users =
+            node.owner == format::MeshOwner::library
                 ? std::span<const TextureUser>{library[node.mesh].textures}
-                : std::span<const TextureUser>{std::ranges::equal_range(std::span{sector.own_geometry.textures}, node.mesh, {}, &TextureUser::mesh)};
+                : std::span<const TextureUser>{std::ranges::equal_range(std::span{sector.own_geometry.textures},
+                                                                        node.mesh, {}, &TextureUser::mesh)};
         if (users.empty()) continue;
         const format::NodeRange& range = nodes.ranges[index];
         float nearest = std::numeric_limits<float>::max();
         for (const Observer& observer : observers_) {
-            nearest = min(nearest, distance(offset_between(nodes.origin, observer.position), range.centre) - range.radius);
+            nearest =
+                min(nearest, distance(offset_between(nodes.origin, observer.position), range.centre) - range.radius);
         }
         float scale = 0;
-        for (const format::Placement& placement : nodes.placements_of(node)) scale = max(scale, max_lane(abs(placement.scale)));
+        for (const format::Placement& placement : nodes.placements_of(node))
+            scale = max(scale, max_lane(abs(placement.scale)));
         const float pixels_a_unit = focal_pixels_ * scale / max(nearest, kNearestMetres);
-        for (const TextureUser& user : users) pixels_[user.texture] = max(pixels_[user.texture], user.span * pixels_a_unit);
+        for (const TextureUser& user : users)
+            pixels_[user.texture] = max(pixels_[user.texture], user.span * pixels_a_unit);
         visits += node.placement_count;
     }
     return visits;
 }
 
-bool TextureNeeds::update(Residency& residency, std::span<const Observer> observers, float focal_pixels, bool is_paced) {
+bool TextureNeeds::update(Residency& residency, std::span<const Observer> observers, float focal_pixels,
+                          bool is_paced) {
     if (is_stale(residency, observers, focal_pixels) && (!next_sector_ || !is_paced)) {
         observers_.assign(observers.begin(), observers.end());
         focal_pixels_ = focal_pixels;

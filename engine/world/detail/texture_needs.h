@@ -15,7 +15,8 @@ public:
     bool update(Residency& residency, std::span<const Observer> observers, float focal_pixels, bool is_paced);
 
 private:
-    [[nodiscard]] bool is_stale(const Residency& residency, std::span<const Observer> observers, float focal_pixels) const;
+    [[nodiscard]] bool is_stale(const Residency& residency, std::span<const Observer> observers,
+                                float focal_pixels) const;
     /// Returns how many nodes and placements it visited.
     std::size_t visit(const ResidentSector& sector, std::span<const Geometry> library);
 

@@ -30,17 +30,30 @@ Layer masked(Layer layer, Mask mask, float mask_size, float coverage, float soft
 
 /// It gathers in joints and pores first.
 Layer grime(Mask mask, float mask_size, float coverage, float opacity) {
-    return masked({.surface = Tiling::grime, .tint = {0.3f, 0.28f, 0.25f}, .inherit = 1, .roughness = 0.85f, .opacity = opacity, .settling = 0.4f, .grain = 0.35f},
+    return masked({.surface = Tiling::grime,
+                   .tint = {0.3f, 0.28f, 0.25f},
+                   .inherit = 1,
+                   .roughness = 0.85f,
+                   .opacity = opacity,
+                   .settling = 0.4f,
+                   .grain = 0.35f},
                   mask, mask_size, coverage, 0.4f);
 }
 
 Layer rust(Mask mask, float mask_size, float coverage) {
-    return masked({.surface = Tiling::rust, .size = 1, .tint = {0.12f, 0.045f, 0.018f}, .opacity = 0.85f, .grain = 0.5f},
-                  mask, mask_size, coverage, 0.08f);
+    return masked(
+        {.surface = Tiling::rust, .size = 1, .tint = {0.12f, 0.045f, 0.018f}, .opacity = 0.85f, .grain = 0.5f}, mask,
+        mask_size, coverage, 0.08f);
 }
 
 Layer moss(float mask_size, float coverage) {
-    return masked({.surface = Tiling::moss, .size = 1, .tint = {0.045f, 0.06f, 0.025f}, .roughness = 0.95f, .opacity = 0.8f, .settling = 0.7f, .grain = 0.3f},
+    return masked({.surface = Tiling::moss,
+                   .size = 1,
+                   .tint = {0.045f, 0.06f, 0.025f},
+                   .roughness = 0.95f,
+                   .opacity = 0.8f,
+                   .settling = 0.7f,
+                   .grain = 0.3f},
                   Mask::noise, mask_size, coverage, 0.15f);
 }
 
@@ -50,7 +63,8 @@ void layer_ground(std::span<format::Material> all) {
     Layer patch = masked(made_of(Tiling::asphalt, 1, 0.7f), Mask::patches, 8, 0.2f, 0.05f);
     patch.tint = float3(0.62f);
     patch.grain = 0.25f;
-    stack(all[material::asphalt], {asphalt, masked(made_of(Tiling::cracks, 4, 0.88f), Mask::noise, 4, 0.27f, 0.12f), patch, grime(Mask::noise, 1, 0.16f, 0.5f)});
+    stack(all[material::asphalt], {asphalt, masked(made_of(Tiling::cracks, 4, 0.88f), Mask::noise, 4, 0.27f, 0.12f),
+                                   patch, grime(Mask::noise, 1, 0.16f, 0.5f)});
 
     Layer beneath = asphalt;
     beneath.inherit = 0;
@@ -61,7 +75,8 @@ void layer_ground(std::span<format::Material> all) {
     paint.opacity = 0.85f;
     stack(all[material::road_paint], {beneath, paint});
     stack(all[material::paving], {made_of(Tiling::paving, 3.2f, 0.85f), grime(Mask::noise, 2, 0.26f, 0.5f)});
-    stack(all[material::flat_roof], {made_of(Tiling::gravel, 2, 0.9f), grime(Mask::noise, 4, 0.35f, 0.6f), moss(4, 0.14f)});
+    stack(all[material::flat_roof],
+          {made_of(Tiling::gravel, 2, 0.9f), grime(Mask::noise, 4, 0.35f, 0.6f), moss(4, 0.14f)});
 }
 
 void layer_wall(format::Material& wall) {

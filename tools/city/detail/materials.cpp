@@ -1,5 +1,5 @@
-#include <sprawl/city/detail/materials.h>
 #include <sprawl/city/detail/material_layers.h>
+#include <sprawl/city/detail/materials.h>
 
 namespace sprawl::city {
 namespace {

@@ -9,9 +9,11 @@ namespace sprawl::import::gltf {
 namespace {
 
 constexpr std::string_view kSupportedExtensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",         "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",     "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_transmission", "KHR_materials_unlit",     "KHR_mesh_quantization",           "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",      "KHR_lights_punctual",
+    "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",      "KHR_materials_unlit",
+    "KHR_mesh_quantization",           "KHR_texture_transform",
 };
 
 template <class... Pieces>

@@ -41,7 +41,8 @@ void solve_metal(format::Material& material, float3 specular) {
 
 void read_transparency(const Json& source, format::Material& material, Warnings& warnings) {
     const std::string_view mode = source["alphaMode"].text("OPAQUE");
-    if (mode != "OPAQUE" && mode != "MASK" && mode != "BLEND") source["alphaMode"].refuse("must be OPAQUE, MASK or BLEND");
+    if (mode != "OPAQUE" && mode != "MASK" && mode != "BLEND")
+        source["alphaMode"].refuse("must be OPAQUE, MASK or BLEND");
     const Json glass = source.extension("KHR_materials_transmission");
     material.transmission = saturate(read_float(glass["transmissionFactor"], 0));
     if (glass["transmissionTexture"]) warnings.add("transmission textures are left out", glass.path());

@@ -23,7 +23,8 @@ struct Workspace {
     [[nodiscard]] gpu::BufferRange mip_of(std::size_t tiling, uint image, uint mip) const {
         const std::uint64_t texels = std::uint64_t{side >> mip} * (side >> mip);
         const std::uint64_t before = (std::uint64_t{side} * side - texels) / 3 * 4;
-        return all.slice(tiling * tiling_bytes() + image * image_bytes() + before * sizeof(uint), texels * sizeof(uint));
+        return all.slice(tiling * tiling_bytes() + image * image_bytes() + before * sizeof(uint),
+                         texels * sizeof(uint));
     }
 
     uint side;
@@ -67,15 +68,17 @@ Result<> SurfaceLibrary::provide_for(std::span<const format::Material> materials
     if (!missing.empty()) SPRAWL_TRY(make_tilings(missing, pipelines, frame));
 
     std::array<uint, kLibrarySlots> slots;
-    for (uint slot = 0; slot < kLibrarySlots; ++slot) slots[slot] = has(slot) ? images_[slot].index() : format::kNoTexture;
+    for (uint slot = 0; slot < kLibrarySlots; ++slot)
+        slots[slot] = has(slot) ? images_[slot].index() : format::kNoTexture;
     frame.commands().barrier();  // The table may just have been cleared.
     frame.commands().update(indices, std::as_bytes(std::span{slots}));
     return {};
 }
 
 Result<> SurfaceLibrary::create(uint slot, VkFormat format, uint2 size, uint mip_count) {
-    images_[slot] = SPRAWL_TRY(gpu::Image::create(
-        device_, gpu_layered_materials, {.format = format, .size = size, .mip_count = mip_count, .is_writable = false}));
+    images_[slot] =
+        SPRAWL_TRY(gpu::Image::create(device_, gpu_layered_materials,
+                                      {.format = format, .size = size, .mip_count = mip_count, .is_writable = false}));
     return {};
 }
 
@@ -98,7 +101,8 @@ Result<> SurfaceLibrary::make_tilings(std::span<const Tiling> tilings, gpu::Pipe
             const uint slot = image == 0 ? colour_slot(tilings[index]) : relief_slot(tilings[index]);
             SPRAWL_TRY(create(slot, VK_FORMAT_R8G8B8A8_UNORM, uint2(workspace.side), mip_count));
             commands.discard(std::array{images_[slot].handle()});
-            for (uint mip = 0; mip < mip_count; ++mip) commands.copy(workspace.mip_of(index, image, mip), images_[slot], mip);
+            for (uint mip = 0; mip < mip_count; ++mip)
+                commands.copy(workspace.mip_of(index, image, mip), images_[slot], mip);
         }
     }
     return {};

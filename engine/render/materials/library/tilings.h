@@ -26,9 +26,10 @@ inline float4 tiling_noise(uint seed, float2 uv, int2 cells, int octaves) {
         const int2 cell = int2(floor(scaled));
         const float2 share = smoothstep(0.0f, 1.0f, frac(scaled));
         const uint own = scramble(seed, cells);
-        sum += weight * lerp(lerp(cell_traits(own, cell, cells), cell_traits(own, cell + int2(1, 0), cells), share.x),
-                             lerp(cell_traits(own, cell + int2(0, 1), cells), cell_traits(own, cell + 1, cells), share.x),
-                             share.y);
+        sum +=
+            weight * lerp(lerp(cell_traits(own, cell, cells), cell_traits(own, cell + int2(1, 0), cells), share.x),
+                          lerp(cell_traits(own, cell + int2(0, 1), cells), cell_traits(own, cell + 1, cells), share.x),
+                          share.y);
         cells *= 2;
         weight *= 0.6f;
     }
@@ -98,14 +99,17 @@ inline TilingPoint paint_asphalt(const Ingredients& mix, bool is_cracked) {
     const float worn = 0.16f * mix.broad.x + 0.2f * mix.middle.x + 0.5f * mix.fine.x;
     const float glint = chip * (0.1f + 0.9f * mix.stone.traits.x + (mix.stone.traits.y > 0.42f ? 0.7f : 0.0f));
     const float gape = max(0.005f + 0.02f * mix.broad.y + 0.01f * mix.middle.y, 0.0f);
-    const float crack = is_cracked ? smoothstep(gape + 0.004f, 0.3f * gape, mix.stone.from_edge) * saturate(gape * 150.0f) : 0.0f;
+    const float crack =
+        is_cracked ? smoothstep(gape + 0.004f, 0.3f * gape, mix.stone.from_edge) * saturate(gape * 150.0f) : 0.0f;
     const float plate = is_cracked ? 0.12f * mix.stone.traits.x : 0.0f;
     return {warmed((0.95f + worn + glint + plate) * (1.0f - 0.7f * crack), 0.1f * chip * mix.stone.traits.z),
-            0.15f * mix.middle.y - 0.1f * chip, 0.25f * (chip + mix.fine.x + mix.middle.x) - 0.08f - 0.5f * crack, 0.0016f};
+            0.15f * mix.middle.y - 0.1f * chip, 0.25f * (chip + mix.fine.x + mix.middle.x) - 0.08f - 0.5f * crack,
+            0.0016f};
 }
 
 /// Blocks that each have their own tone and tilt, with chipped edges.
-inline TilingPoint paint_masonry(const Ingredients& mix, float joint_width, float joint_shade, float variety, float grit) {
+inline TilingPoint paint_masonry(const Ingredients& mix, float joint_width, float joint_shade, float variety,
+                                 float grit) {
     const float chipped = mix.block.from_edge - joint_width * grit * saturate(1.2f * mix.middle.z + 0.8f * mix.fine.z);
     const float face = smoothstep(0.5f * joint_width, 1.5f * joint_width, chipped);
     const float4 own = mix.block.traits;
@@ -176,7 +180,8 @@ inline TilingPoint paint_tiling(format::Tiling tiling, float2 uv) {
         case Tiling::grime:
             return {warmed(1.0f + 0.7f * mottle, 0.1f * mix.broad.y), 0.15f * mix.middle.y, mottle, 0.001f};
         default:
-            return {warmed(0.6f + 0.6f * pebble + mottle, 0.5f * mix.broad.y), 0.0f, 0.6f * mottle + 0.3f * pebble - 0.2f, 0.004f};
+            return {warmed(0.6f + 0.6f * pebble + mottle, 0.5f * mix.broad.y), 0.0f,
+                    0.6f * mottle + 0.3f * pebble - 0.2f, 0.004f};
     }
 }
 

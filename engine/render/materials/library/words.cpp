@@ -6,22 +6,78 @@
 namespace sprawl::render {
 namespace {
 
-constexpr std::string_view kLines[] = {
-    "KOVU DELI",   "NIGHT OWL",   "RAMEN 88",    "PHARMACY",    "LUCKY BAO",   "VEXA REPAIR", "NOODLE BAR",
-    "OKARI SUSHI", "PAWN & LOAN", "LAUNDRY",     "MIRAI OPTIC", "24H MARKET",  "JUNO'S",      "BLUE LOTUS",
-    "DATA DEN",    "RYKO VINYL",  "TEA HOUSE",   "EMBER GRILL", "HARDWARE",    "IONA BOOKS",  "CHIP CLINIC",
-    "DUMPLINGS",   "SOLVA BANK",  "BARBER",      "NYX LOUNGE",  "FIX-IT",      "CURRY STOP",  "FLOWERS",
-    "DRIFT CAFE",  "PIXEL PIZZA", "TAILOR",      "QUILL & INK", "RED KOI",     "BAKERY",      "ARCADE 77",
-    "LUMO PHOTO",  "HOT POT",     "KEYS CUT",    "AXORA GYM",   "WINE + CO",
+constexpr std::string_view kLines[] = {"KOVU DELI",
+                                       "NIGHT OWL",
+                                       "RAMEN 88",
+                                       "PHARMACY",
+                                       "LUCKY BAO",
+                                       "VEXA REPAIR",
+                                       "NOODLE BAR",
+                                       "OKARI SUSHI",
+                                       "PAWN & LOAN",
+                                       "LAUNDRY",
+                                       "MIRAI OPTIC",
+                                       "24H MARKET",
+                                       "JUNO'S",
+                                       "BLUE LOTUS",
+                                       "DATA DEN",
+                                       "RYKO VINYL",
+                                       "TEA HOUSE",
+                                       "EMBER GRILL",
+                                       "HARDWARE",
+                                       "IONA BOOKS",
+                                       "CHIP CLINIC",
+                                       "DUMPLINGS",
+                                       "SOLVA BANK",
+                                       "BARBER",
+                                       "NYX LOUNGE",
+                                       "FIX-IT",
+                                       "CURRY STOP",
+                                       "FLOWERS",
+                                       "DRIFT CAFE",
+                                       "PIXEL PIZZA",
+                                       "TAILOR",
+                                       "QUILL & INK",
+                                       "RED KOI",
+                                       "BAKERY",
+                                       "ARCADE 77",
+                                       "LUMO PHOTO",
+                                       "HOT POT",
+                                       "KEYS CUT",
+                                       "AXORA GYM",
+                                       "WINE + CO",
 
-    "KOVU", "ZENTRA", "ORBIX", "LUMO", "VEXA", "NAKIRO", "MIRAI", "AXORA", "OKARI", "SOLVA", "RYKO", "TESSEL",
+                                       "KOVU",
+                                       "ZENTRA",
+                                       "ORBIX",
+                                       "LUMO",
+                                       "VEXA",
+                                       "NAKIRO",
+                                       "MIRAI",
+                                       "AXORA",
+                                       "OKARI",
+                                       "SOLVA",
+                                       "RYKO",
+                                       "TESSEL",
 
-    "TASTE THE NIGHT", "NEVER OFFLINE", "MOON BY MONDAY", "SEE IN THE DARK", "DRIVE ELECTRIC", "NOODLES IN 60S",
-    "A NEW YOU TODAY", "SLEEP IS A PLAN", "FRESH FROM VATS", "CREDIT FOR ALL", "TURN IT UP", "LIVE ABOVE RAIN"};
+                                       "TASTE THE NIGHT",
+                                       "NEVER OFFLINE",
+                                       "MOON BY MONDAY",
+                                       "SEE IN THE DARK",
+                                       "DRIVE ELECTRIC",
+                                       "NOODLES IN 60S",
+                                       "A NEW YOU TODAY",
+                                       "SLEEP IS A PLAN",
+                                       "FRESH FROM VATS",
+                                       "CREDIT FOR ALL",
+                                       "TURN IT UP",
+                                       "LIVE ABOVE RAIN"};
 static_assert(std::size(kLines) == kWordLines);
 static_assert(std::ranges::all_of(kLines, [](const std::string_view& line) {
     const auto index = uint(&line - kLines);
-    return line.size() <= (index < kFirstBrand ? kLongestName : index < kFirstSlogan ? kLongestBrand : kLineLetters - 1);
+    return line.size() <= (index < kFirstBrand    ? kLongestName
+                           : index < kFirstSlogan ? kLongestBrand
+                                                  : kLineLetters - 1);
 }));
 
 constexpr uint kLetterWidth = kLineWidth / kLineLetters;
@@ -49,7 +105,8 @@ Vector<std::uint8_t> halve(std::span<const std::uint8_t> texels, std::size_t wid
     for (std::size_t row = 0; row < texels.size() / width; row += 2) {
         for (std::size_t column = 0; column < width; column += 2) {
             const std::uint8_t* first = &texels[row * width + column];
-            half[(row * width / 2 + column) / 2] = std::uint8_t((first[0] + first[1] + first[width] + first[width + 1] + 2) / 4);
+            half[(row * width / 2 + column) / 2] =
+                std::uint8_t((first[0] + first[1] + first[width] + first[width + 1] + 2) / 4);
         }
     }
     return half;
@@ -63,7 +120,8 @@ WordMips draw_words() {
     for (uint line = 0; line < kWordLines; ++line) {
         uint left = (kLineWidth - uint(kLines[line].size()) * kLetterWidth) / 2;
         for (const char letter : kLines[line]) {
-            if (const format::Glyph* glyph = format::find_glyph(letter)) draw_letter(*glyph, {left, line * kLineHeight}, mips[0]);
+            if (const format::Glyph* glyph = format::find_glyph(letter))
+                draw_letter(*glyph, {left, line * kLineHeight}, mips[0]);
             left += kLetterWidth;
         }
     }

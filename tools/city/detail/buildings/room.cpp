@@ -102,7 +102,10 @@ private:
         if (doorway.half_length < 1.5 * kHalfEntrance) return;
         for (const double side : {-1.0, 1.0}) {
             const Point inner = doorway.at(side * kHalfEntrance / doorway.half_length, 0), outer = doorway.at(side, 0);
-            shape.add_flat({shape.local(inner, kFloorLevel), shape.local(outer, kFloorLevel), shape.local(outer, top), shape.local(inner, top)}, glass);
+            const Point from = side > 0 ? outer : inner, to = side > 0 ? inner : outer;
+            shape.add_flat({shape.local(from, kFloorLevel), shape.local(to, kFloorLevel), shape.local(to, top),
+                            shape.local(from, top)},
+                           glass);
             shape.add_tube(shape.local(inner, kFloorLevel), shape.local(inner, top), 0.035f, 0.035f, 4, frame);
         }
     }

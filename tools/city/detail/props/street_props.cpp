@@ -89,7 +89,8 @@ Shape bus_shelter() {
     shape.add_box({-2, 0.95f, -0.73f}, {1.9f, 1.02f, -0.7f}, iron());
     const Paint glass{material::clear_glass, {0.72f, 0.86f, 0.84f}};
     shape.add_flat({{-2, 0.15f, -0.715f}, {1.9f, 0.15f, -0.715f}, {1.9f, 2.35f, -0.715f}, {-2, 2.35f, -0.715f}}, glass);
-    shape.add_flat({{-1.97f, 0.15f, -0.7f}, {-1.97f, 0.15f, 0.4f}, {-1.97f, 2.35f, 0.4f}, {-1.97f, 2.35f, -0.7f}}, glass);
+    shape.add_flat({{-1.97f, 0.15f, -0.7f}, {-1.97f, 0.15f, 0.4f}, {-1.97f, 2.35f, 0.4f}, {-1.97f, 2.35f, -0.7f}},
+                   glass);
     shape.add_box({-2, -0.1f, 0.4f}, {-1.93f, 2.45f, 0.47f}, iron());
     shape.add_box({-1.5f, 0.45f, -0.68f}, {1, 0.5f, -0.3f}, galvanised());
     shape.add_box({1.9f, -0.1f, -0.75f}, {2.05f, 2.45f, 0.6f}, iron());
