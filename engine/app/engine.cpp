@@ -8,14 +8,16 @@
 namespace sprawl::app {
 namespace {
 
-using Time = std::chrono::steady_clock;
-
 /// No frame is waiting, so this only bounds the memory of one snapshot.
 constexpr world::Budget kSettlingBudget{.work = 16384, .upload_bytes = 16_MiB};
 constexpr std::array kDistanceScaleByQuality{0.5f, 0.75f, 1.0f};
 constexpr std::array kParticleDensityByQuality{0.25f, 0.5f, 1.0f};
 
-float milliseconds(Time::duration time) { return std::chrono::duration<float, std::milli>{time}.count(); }
+void wait_for(const jobs::Counter& counter) { jobs::Scheduler::current().run_until(counter); }
+
+float milliseconds(std::chrono::steady_clock::duration time) {
+    return std::chrono::duration<float, std::milli>{time}.count();
+}
 
 }  // namespace
 
@@ -24,6 +26,7 @@ Result<Unique<Engine>> Engine::open(std::string_view world_path) {
 }
 
 Engine::Engine(world::World world) : world_{std::move(world)} {}
+Engine::~Engine() { wait_for(drawn_); }
 
 Result<> Engine::start_device(bool validate, Window* window) {
     gpu::DeviceOptions options{.validate = validate};
@@ -39,6 +42,7 @@ Result<> Engine::start_device(bool validate, Window* window) {
 
 Result<> Engine::start_renderer(const render::Settings& settings) {
     SPRAWL_CHECK(device_, "the renderer needs a device");
+    wait_for(drawn_);
     settings_ = settings;
     settings_.limits = limits_;
     renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));
@@ -46,6 +50,7 @@ Result<> Engine::start_renderer(const render::Settings& settings) {
 }
 
 void Engine::resize(uint2 window_size, uint2 picture_size) {
+    wait_for(drawn_);
     presenter_->resize(window_size);
     renderer_->resize(settings_.size = picture_size);
 }
@@ -68,58 +73,91 @@ void Engine::add_streaming(jobs::Builder& chain, const Frame& frame) {
     chain.add("streaming.end", [this] { streaming_time_ += Time::now().time_since_epoch(); });
 }
 
-void Engine::add_rendering(jobs::Builder& chain, const Frame* frame) {
-    if (renderer_) chain.wait_for(renderer_->ready());
-    chain.add("frame.render", [this, frame] {
-        scene_.capture(snapshot_);
-        if (frame != nullptr) effects_.capture(snapshot_.effects);
-        if (renderer_) take_gpu_times();
-        if (renderer_ && frame == nullptr) outcome_ = renderer_->upload(snapshot_);
-        if (renderer_ && frame != nullptr) {
-            snapshot_.camera = frame->camera;
-            snapshot_.environment = frame->environment;
-            snapshot_.is_cut = frame->is_cut;
-            outcome_ = renderer_->draw(snapshot_, {.presenter = presenter_.get(), .layers = frame->layers});
-        }
-        snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.
-    });
+void Engine::add_effects(jobs::Builder& chain, const Frame& frame) {
+    const auto aspect_ratio = [](uint2 size) { return float(size.x) / float(size.y); };
+    effects::Step step{.views = {{frame.camera, aspect_ratio(settings_.size)}},
+                       .environment = frame.environment,
+                       .velocity = frame.velocity,
+                       .is_cut = frame.is_cut,
+                       .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
+                       .wants_sectors = settings_.debug_view == render::DebugView::sectors};
+    for (const render::Inset& inset : frame.insets)
+        step.views.push_back({inset.camera, aspect_ratio(inset.pixels_in(settings_.size))});
+    effects_.update(chain, step);
 }
 
-void Engine::take_gpu_times() {
+Result<> Engine::take_results() {
+    const Drawing drawn = std::exchange(drawing_, {});
+    if (drawn.has_picture) reports_.push_back(drawn.report);
+    if (!renderer_) return {};
     while (const std::optional<graph::FrameTimes> times = renderer_->take_times()) gpu_times_.push_back(*times);
+    return drawn.outcome ? renderer_->status() : drawn.outcome;
 }
 
-Result<> Engine::run(jobs::Builder& chain) {
-    jobs::Scheduler::current().run_until(chain.finish());
-    return outcome_;
+Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
+    chain.wait_for(drawn_);
+    if (renderer_) chain.add("frame.wait_for_gpu", [this] { jobs::Builder::children().wait_for(renderer_->ready()); });
+    wait_for(chain.finish());
+    SPRAWL_TRY(take_results());
+
+    scene_.capture(snapshot_);
+    if (frame != nullptr) {
+        effects_.capture(snapshot_.effects);
+        snapshot_.camera = frame->camera;
+        snapshot_.environment = frame->environment;
+        snapshot_.is_cut = frame->is_cut;
+        drawing_ = {.has_picture = true,
+                    .insets = frame->insets,
+                    .start = frame_start_,
+                    .report = {0, milliseconds(streaming_time_)}};
+        for (const render::Layer layer : frame->layers) {
+            if (!std::ranges::contains(drawing_.layers, layer)) drawing_.layers.push_back(layer);
+        }
+    }
+    chain.add("frame.draw", [this] { draw(); });
+    chain.add("frame.end", [this] { drawing_.report.cpu_milliseconds = milliseconds(Time::now() - drawing_.start); });
+    drawn_ = chain.finish();
+    return {};
+}
+
+void Engine::draw() {
+    if (renderer_) {
+        drawing_.outcome = drawing_.has_picture
+                               ? renderer_->draw(snapshot_, {presenter_.get(), drawing_.layers, drawing_.insets})
+                               : renderer_->upload(snapshot_);
+        jobs::Builder::children().wait_for(renderer_->submitted());
+    }
+    snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.
 }
 
 Result<> Engine::settle(const Frame& frame) {
     jobs::Builder chain{jobs::Priority::critical};
+    // What fits the pools must not depend on how soon a drawing frees its uploads.
+    wait_for(drawn_);
     streamer_.grant(kSettlingBudget);
     while (true) {
         add_streaming(chain, frame);
-        SPRAWL_TRY(run(chain));
+        wait_for(chain.finish());
         if (streamer_.progress() == world::Progress::settled) return {};
         if (streamer_.progress() == world::Progress::needs_capture) {
-            add_rendering(chain, nullptr);
-            SPRAWL_TRY(run(chain));
+            SPRAWL_TRY(hand_over(chain, nullptr));
+            wait_for(drawn_);
             streamer_.grant(kSettlingBudget);
         }
-        jobs::Scheduler::current().run_until(streamer_.loads());
+        wait_for(streamer_.loads());
     }
 }
 
-Result<FrameReport> Engine::run_frame(const Frame& frame, Clock clock) {
+Result<> Engine::run_frame(const Frame& frame, Clock clock) {
     triggers_.update(std::array{world::Observer{frame.camera.eye}});
     return stream_and_draw(frame, clock);
 }
 
-Result<FrameReport> Engine::stream_and_draw(const Frame& frame, Clock clock) {
+Result<> Engine::stream_and_draw(const Frame& frame, Clock clock) {
     const trace::Zone zone{"frame"};
-    const Time::time_point start = Time::now();
+    frame_start_ = Time::now();
     streaming_time_ = {};
-    gpu_times_.clear();
+    forget_results();
 
     jobs::Builder chain{jobs::Priority::critical};
     if (clock == Clock::lock_step) {
@@ -128,42 +166,39 @@ Result<FrameReport> Engine::stream_and_draw(const Frame& frame, Clock clock) {
         streamer_.grant(frame.budget);
         add_streaming(chain, frame);
     }
-    effects_.update(chain, {.views = {{frame.camera, float(settings_.size.x) / float(settings_.size.y)}},
-                            .environment = frame.environment,
-                            .velocity = frame.velocity,
-                            .is_cut = frame.is_cut,
-                            .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
-                            .wants_sectors = settings_.debug_view == render::DebugView::sectors});
-    add_rendering(chain, &frame);
-    SPRAWL_TRY(run(chain));
+    add_effects(chain, frame);
+    SPRAWL_TRY(hand_over(chain, &frame));
     memory::end_frame();
-    return FrameReport{milliseconds(Time::now() - start), milliseconds(streaming_time_)};
+    return {};
 }
 
 Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
     streamer_.clear();
     effects_.clear();
+    forget_results();
     jobs::Builder chain{jobs::Priority::critical};
-    gpu_times_.clear();
-    add_rendering(chain, nullptr);
-    SPRAWL_TRY(run(chain));
+    SPRAWL_TRY(hand_over(chain, nullptr));
 
     for (std::uint32_t index = 0; index <= settling_frames; ++index) {
         Frame step = frame;
         step.is_cut = index == 0;
-        step.environment.seconds += static_cast<double>(index) * kStepSeconds;
         if (index < settling_frames) step.layers = {};
         SPRAWL_TRY(stream_and_draw(step, Clock::lock_step));
     }
     return finish();
 }
 
-Result<> Engine::finish() {
+void Engine::forget_results() {
+    reports_.clear();
     gpu_times_.clear();
-    if (!renderer_) return {};
-    jobs::Scheduler::current().run_until(renderer_->idle());
-    take_gpu_times();
-    return device_->status();
+}
+
+Result<> Engine::finish() {
+    forget_results();
+    wait_for(drawn_);
+    if (renderer_) wait_for(renderer_->idle());
+    SPRAWL_TRY(take_results());
+    return device_ ? device_->status() : Result<>{};
 }
 
 }  // namespace sprawl::app

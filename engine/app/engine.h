@@ -26,12 +26,13 @@ struct Frame {
     /// For streaming in real time.
     world::Budget budget{.time = std::chrono::microseconds{400}};
     scene::Environment environment;
-    bool is_cut = false;                      ///< As in scene::Snapshot.
-    std::span<const render::Layer> layers{};  ///< For read().
+    bool is_cut = false;                                       ///< As in scene::Snapshot.
+    std::span<const render::Layer> layers{};                   ///< For read().
+    StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
 };
 
 struct FrameReport {
-    float cpu_milliseconds = 0;        ///< From its start to its end.
+    float cpu_milliseconds = 0;        ///< From its start until it is submitted.
     float streaming_milliseconds = 0;  ///< Waits for the disk apart.
 };
 
@@ -48,6 +49,7 @@ class Engine {
 public:
     [[nodiscard]] static Result<Unique<Engine>> open(std::string_view world_path);
     explicit Engine(world::World world);
+    ~Engine();
 
     /// With a window, frames are shown in it. Says so if the device is a software one.
     [[nodiscard]] Result<> start_device(bool validate = false, Window* window = nullptr);
@@ -55,10 +57,11 @@ public:
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);
 
-    /// Streams, captures and draws. Fails only if the device does.
-    [[nodiscard]] Result<FrameReport> run_frame(const Frame& frame, Clock clock);
-    /// Draws `frame` with nothing left over from earlier ones, after as many settling frames. The same call gives the
-    /// same pixels, and sets off no trigger.
+    /// Streams, simulates and captures, and returns while jobs go on to draw the frame: so in real time the next one is
+    /// simulated meanwhile. Fails only if the device has.
+    [[nodiscard]] Result<> run_frame(const Frame& frame, Clock clock);
+    /// Draws `frame` with nothing left over from earlier ones, after as many settling frames in which time stands
+    /// still. The same call gives the same pixels, and sets off no trigger.
     [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
     /// Waits until the GPU has finished every frame.
     [[nodiscard]] Result<> finish();
@@ -66,6 +69,7 @@ public:
     [[nodiscard]] render::LayerPixels read(render::Layer layer) { return renderer_->read(layer); }
 
     /// Of the earlier frames that the last run_frame() or finish() found finished.
+    [[nodiscard]] std::span<const FrameReport> reports() const { return reports_; }
     [[nodiscard]] std::span<const graph::FrameTimes> gpu_times() const { return gpu_times_; }
 
     /// The streaming distance multiplier that suits the camera's lens and the quality. A world with no roads is a model
@@ -82,18 +86,33 @@ public:
     [[nodiscard]] scene::Scene& scene() { return scene_; }
     /// What the camera entered and left in the last frame.
     [[nodiscard]] std::span<const world::TriggerEvent> trigger_events() const { return triggers_.events(); }
-    /// Null until started.
+    /// Null until started. Call finish() before using the renderer.
     [[nodiscard]] const gpu::Device* device() const { return device_.get(); }
     [[nodiscard]] const render::Renderer* renderer() const { return renderer_.get(); }
 
 private:
-    [[nodiscard]] Result<FrameReport> stream_and_draw(const Frame& frame, Clock clock);
+    using Time = std::chrono::steady_clock;
+
+    /// A frame from its capture until it is submitted.
+    struct Drawing {
+        bool has_picture = false;  ///< Otherwise the scene's changes are only uploaded.
+        StaticVector<render::Layer, render::kLayerCount> layers;
+        StaticVector<render::Inset, render::kMaxInsets> insets;
+        Time::time_point start;
+        FrameReport report;
+        Result<> outcome;
+    };
+
+    [[nodiscard]] Result<> stream_and_draw(const Frame& frame, Clock clock);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
-    /// With no frame, the scene's changes are uploaded and nothing is drawn.
-    void add_rendering(jobs::Builder& chain, const Frame* frame);
-    [[nodiscard]] Result<> run(jobs::Builder& chain);
+    void add_effects(jobs::Builder& chain, const Frame& frame);
+    /// Runs the chain, captures what it has left in the scene, and starts drawing. With no frame, nothing is drawn.
+    [[nodiscard]] Result<> hand_over(jobs::Builder& chain, const Frame* frame);
+    void draw();
+    /// Once the last drawing has ended.
+    [[nodiscard]] Result<> take_results();
+    void forget_results();
     [[nodiscard]] Result<> settle(const Frame& frame);
-    void take_gpu_times();
 
     world::World world_;
     scene::Limits limits_;
@@ -107,9 +126,12 @@ private:
     Unique<gpu::Presenter> presenter_;
     Unique<render::Renderer> renderer_;
 
-    std::chrono::steady_clock::duration streaming_time_{};
+    Time::time_point frame_start_;
+    Time::duration streaming_time_{};
+    Drawing drawing_;
+    jobs::Counter drawn_;
+    StaticVector<FrameReport, 2> reports_;
     StaticVector<graph::FrameTimes, 4> gpu_times_;
-    Result<> outcome_;
 };
 
 }  // namespace sprawl::app

@@ -15,6 +15,7 @@ struct Input {
     bool toggle_night = false;
     bool next_weather = false;
     bool toggle_tour = false;
+    bool toggle_mirror = false;
     bool screenshot = false;
     bool quit = false;
 

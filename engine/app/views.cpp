@@ -81,4 +81,11 @@ float distance_scale_for_lens(float vertical_fov, uint picture_height) {
     return focal_pixels > format::kReferenceFocalPixels * kSameLens ? focal_pixels / format::kReferenceFocalPixels : 1;
 }
 
+render::Inset rear_view_mirror(const scene::Camera& camera) {
+    const float3 ahead = rotate(camera.orientation, float3(0.0f, 0.0f, -1.0f));
+    const scene::Camera behind{camera.eye, scene::looking_along(-ahead), radians(20.0f), camera.near_plane};
+    return {
+        .name = "mirror", .camera = behind, .corner = {0.375f, 0.025f}, .size = {0.25f, 0.125f}, .is_mirrored = true};
+}
+
 }  // namespace sprawl::app

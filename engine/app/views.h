@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sprawl/format/manifest.h>
+#include <sprawl/render/inset.h>
 #include <sprawl/scene/camera.h>
 
 namespace sprawl::app {
@@ -25,5 +26,8 @@ constexpr float kFramingBearing = radians(-35.0f);
 
 /// The same, for nodes to come in at the size in pixels that they were cooked for. Never less than 1.
 [[nodiscard]] float distance_scale_for_lens(float vertical_fov, uint picture_height);
+
+/// At the top of the picture, looking back from where `camera` is.
+[[nodiscard]] render::Inset rear_view_mirror(const scene::Camera& camera);
 
 }  // namespace sprawl::app

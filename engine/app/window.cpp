@@ -19,6 +19,7 @@ void press(const SDL_KeyboardEvent& key, Input& input) {
     if (key.repeat) return;
     input.toggle_night ^= key.key == SDLK_N;
     input.toggle_tour ^= key.key == SDLK_T;
+    input.toggle_mirror ^= key.key == SDLK_M;
     input.next_weather |= key.key == SDLK_R;
     input.screenshot |= key.key == SDLK_F12;
     input.quit |= key.key == SDLK_ESCAPE;

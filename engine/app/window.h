@@ -18,6 +18,7 @@ inline constexpr std::string_view kKeyHelp =
     "  W A S D, arrows  move and turn      Q E    down, up           Shift  fast\n"
     "  drag the mouse   look round         T      tour on or off     F12    screenshot\n"
     "  [ ]              an hour back, on   N      day or night       R      weather\n"
+    "  M                mirror on or off\n"
     "  Esc              quit";
 
 /// A resizable window with its keyboard and mouse. There is one at a time. Threads: the main thread alone.

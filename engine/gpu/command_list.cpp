@@ -82,8 +82,10 @@ void CommandList::prepare_for_copies(const Image& image) {
 void CommandList::barrier() { discard({}); }
 
 void CommandList::discard(std::span<const VkImage> images) {
-    StaticVector<VkImageMemoryBarrier2, 64> transitions;
-    SPRAWL_CHECK(images.size() <= transitions.capacity(), "too many images in one barrier");
+    StaticVector<VkImageMemoryBarrier2, 16> transitions;
+    for (; images.size() > transitions.capacity(); images = images.subspan(transitions.capacity())) {
+        discard(images.first(transitions.capacity()));
+    }
     for (VkImage image : images) transitions.push_back(first_use(image, kStages, kWrites, kAccesses));
     const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kAccesses};
     const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,

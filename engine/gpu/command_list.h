@@ -10,6 +10,9 @@
 
 namespace sprawl::gpu {
 
+/// In one frame, its opening list included.
+constexpr std::size_t kMaxLists = 32;
+
 /// Records commands into a frame. Commands may overlap on the GPU until a barrier parts them.
 /// Threads: one job at a time.
 class CommandList {

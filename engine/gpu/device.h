@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/queue_role.h>
 #include <sprawl/jobs/counter.h>
 #include <sprawl/memory/containers.h>
 
@@ -33,8 +34,8 @@ public:
 
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] bool is_software() const;
-    /// Whether uploads have a queue of their own, and so overlap rendering.
-    [[nodiscard]] bool has_transfer_queue() const;
+    /// Whether that work has a queue apart from the main one, and so overlaps it.
+    [[nodiscard]] bool has_own_queue(QueueRole role) const;
     /// How often a caller has had to wait for the driver to allocate memory. It must not rise during a steady frame.
     [[nodiscard]] std::uint64_t slow_allocations() const;
     /// For making a window's surface.

@@ -1,5 +1,6 @@
 #include <sprawl/core/assert.h>
 #include <sprawl/core/units.h>
+#include <sprawl/gpu/detail/batches.h>
 #include <sprawl/gpu/detail/context.h>
 #include <sprawl/gpu/detail/vulkan_result.h>
 #include <sprawl/gpu/frame.h>
@@ -12,31 +13,21 @@
 namespace sprawl::gpu {
 
 using detail::checked;
-using detail::QueueRole;
 
 namespace {
 
 constexpr std::uint64_t kStagingBytes = 12_MiB;
 
-Result<CommandList> make_list(const detail::Context& context, QueueRole role, VkCommandPool& pool) {
-    const VkCommandPoolCreateInfo info{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
-                                       VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, context.adapter.family_of(role)};
-    SPRAWL_TRY(checked(vkCreateCommandPool(context.device, &info, nullptr, &pool), "make a command pool"));
-    const VkCommandBufferAllocateInfo list{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool,
-                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-    VkCommandBuffer commands = VK_NULL_HANDLE;
-    SPRAWL_TRY(checked(vkAllocateCommandBuffers(context.device, &list, &commands), "make a command list"));
-    return CommandList{commands, context.bindless->pipeline_layout()};
-}
-
-Result<> restart(const detail::Context& context, VkCommandPool pool, const CommandList& list) {
-    SPRAWL_TRY(checked(vkResetCommandPool(context.device, pool, 0), "reset a command list"));
-    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    return checked(vkBeginCommandBuffer(list.handle(), &info), "begin a command list");
-}
-
 }  // namespace
+
+struct Frame::Lists {
+    explicit Lists(detail::Queue& queue) : batches{queue} {}
+
+    std::array<detail::PooledList, kMaxLists> numbered;
+    detail::PooledList transfers;
+    detail::PooledList closing;
+    detail::Batches batches;
+};
 
 Result<Unique<Frame>> Frame::create(Device& device) {
     Unique<Frame> frame = make_unique_in<Frame>(memory::pools::rendering, device);
@@ -46,6 +37,7 @@ Result<Unique<Frame>> Frame::create(Device& device) {
 
 Frame::Frame(Device& device)
     : device_{device},
+      lists_{make_unique_in<Lists>(memory::pools::rendering, *device.context().queue)},
       retired_buffers_{memory::pools::rendering},
       retired_images_{memory::pools::rendering},
       retired_blocks_{memory::pools::rendering} {
@@ -57,15 +49,10 @@ Frame::Frame(Device& device)
 Frame::~Frame() {
     device_.wait_until_idle();
     vkDestroyQueryPool(device_.context().device, timestamps_, nullptr);
-    vkDestroyCommandPool(device_.context().device, pool_, nullptr);
-    vkDestroyCommandPool(device_.context().device, transfer_pool_, nullptr);
 }
 
 Result<> Frame::open() {
     const detail::Context& context = device_.context();
-    commands_ = SPRAWL_TRY(make_list(context, QueueRole::main, pool_));
-    transfer_commands_ = SPRAWL_TRY(make_list(context, QueueRole::transfer, transfer_pool_));
-
     const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                         .queryCount = kMaxTimestamps};
@@ -81,18 +68,43 @@ Result<> Frame::begin() {
     retired_buffers_.clear();
     retired_blocks_.clear();
     transfers_ = Transfers::none;
-    transfer_serial_ = 0;
+    is_opening_enqueued_ = false;
     free_staging_ = staging_.range();
     timestamp_count_ = 0;
 
     const detail::Context& context = device_.context();
-    SPRAWL_TRY(restart(context, pool_, commands_));
-    VkDescriptorSet set = context.bindless->set();
-    vkCmdBindDescriptorSets(commands_.handle(), VK_PIPELINE_BIND_POINT_COMPUTE, context.bindless->pipeline_layout(), 0,
-                            1, &set, 0, nullptr);
-    vkCmdResetQueryPool(commands_.handle(), timestamps_, 0, kMaxTimestamps);
-    commands_.barrier();
+    SPRAWL_TRY(lists_->numbered[0].begin(context, QueueRole::main));
+    vkCmdResetQueryPool(commands().handle(), timestamps_, 0, kMaxTimestamps);
+    commands().barrier();
+    mark_time(commands(), reserve_mark());
     return {};
+}
+
+CommandList& Frame::commands() { return lists_->numbered[0].commands(); }
+
+Result<CommandList*> Frame::begin_list(std::uint32_t index, QueueRole queue) {
+    SPRAWL_CHECK(index > 0 && index < kMaxLists, "a frame has no such list");
+    SPRAWL_TRY(lists_->numbered[index].begin(device_.context(), queue));
+    return &lists_->numbered[index].commands();
+}
+
+Result<> Frame::enqueue_opening() {
+    if (std::exchange(is_opening_enqueued_, true)) return {};
+    SPRAWL_TRY(send_transfers());
+    commands().barrier();
+    return enqueue(0);
+}
+
+Result<> Frame::enqueue(std::uint32_t index, std::optional<std::uint32_t> after) {
+    SPRAWL_TRY(enqueue_opening());
+    SPRAWL_TRY(lists_->numbered[index].end());
+    lists_->batches.add(index, lists_->numbered[index], after);
+    return {};
+}
+
+void Frame::flush() {
+    lists_->batches.send_all();
+    if (!lists_->batches.finished().is_done()) finished_ = lists_->batches.finished();
 }
 
 Result<BufferRange> Frame::stage(std::uint64_t bytes) {
@@ -117,49 +129,53 @@ Result<BufferRange> Frame::stage_copy(std::span<const std::byte> bytes) {
 
 Result<> Frame::upload(std::span<const std::byte> bytes, const BufferRange& to) {
     SPRAWL_CHECK(bytes.size() <= to.bytes, "an upload is larger than its buffer");
-    if (!bytes.empty()) commands_.copy(SPRAWL_TRY(stage_copy(bytes)), to);
+    if (!bytes.empty()) commands().copy(SPRAWL_TRY(stage_copy(bytes)), to);
     return {};
 }
 
 Result<> Frame::begin_transfers() {
     SPRAWL_CHECK(transfers_ != Transfers::sent, "a transfer came after its frame's transfers were sent");
     if (std::exchange(transfers_, Transfers::recording) == Transfers::recording) return {};
-    return restart(device_.context(), transfer_pool_, transfer_commands_);
+    return lists_->transfers.begin(device_.context(), QueueRole::transfer);
 }
 
 Result<> Frame::transfer(std::span<const std::byte> bytes, const BufferRange& to) {
     SPRAWL_CHECK(bytes.size() <= to.bytes, "a transfer is larger than its buffer");
     if (bytes.empty()) return {};
     SPRAWL_TRY(begin_transfers());
-    transfer_commands_.copy(SPRAWL_TRY(stage_copy(bytes)), to);
+    lists_->transfers.commands().copy(SPRAWL_TRY(stage_copy(bytes)), to);
     return {};
 }
 
 Result<> Frame::transfer(std::span<const std::span<const std::byte>> mips, const Image& to) {
     SPRAWL_CHECK(!to.desc().is_writable && mips.size() == to.desc().mip_count, "a transfer does not suit its image");
     SPRAWL_TRY(begin_transfers());
-    transfer_commands_.prepare_for_copies(to);
+    lists_->transfers.commands().prepare_for_copies(to);
     // Whole levels suit every queue's transfer granularity.
     for (std::uint32_t mip = 0; mip < mips.size(); ++mip)
-        transfer_commands_.copy(SPRAWL_TRY(stage_copy(mips[mip])), to, mip);
+        lists_->transfers.commands().copy(SPRAWL_TRY(stage_copy(mips[mip])), to, mip);
     return {};
 }
 
 Result<> Frame::send_transfers() {
     if (std::exchange(transfers_, Transfers::sent) != Transfers::recording) return {};
-    SPRAWL_TRY(checked(vkEndCommandBuffer(transfer_commands_.handle()), "end a command list"));
+    SPRAWL_TRY(lists_->transfers.end());
     // That frame has ended, so this wait costs nothing. It orders the writes after every use of what it retired.
-    detail::Submission submission{.role = QueueRole::transfer, .commands = transfer_commands_.handle()};
+    detail::Submission submission{.role = QueueRole::transfer, .lists = {lists_->transfers.commands().handle()}};
     submission.after[std::to_underlying(QueueRole::main)] = previous_serial_;
     const detail::Receipt receipt = device_.context().queue->submit(submission);
-    transfer_serial_ = receipt.serial;
+    lists_->batches.wait_for(QueueRole::main, QueueRole::transfer, receipt.serial);
     finished_ = receipt.finished;
     return {};
 }
 
-void Frame::mark_time() {
+std::uint32_t Frame::reserve_mark() {
     SPRAWL_CHECK(timestamp_count_ < kMaxTimestamps, "too many timestamps in one frame");
-    vkCmdWriteTimestamp2(commands_.handle(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_, timestamp_count_++);
+    return timestamp_count_++;
+}
+
+void Frame::mark_time(const CommandList& list, std::uint32_t mark) const {
+    vkCmdWriteTimestamp2(list.handle(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timestamps_, mark);
 }
 
 StaticVector<float, Frame::kMaxTimestamps> Frame::marked_times() const {
@@ -173,13 +189,15 @@ StaticVector<float, Frame::kMaxTimestamps> Frame::marked_times() const {
     }
     const double milliseconds_a_tick = context.adapter.properties.limits.timestampPeriod * 1e-6;
     for (const std::uint64_t tick : std::span{ticks}.first(timestamp_count_)) {
-        times.push_back(static_cast<float>(static_cast<double>(tick - ticks[0]) * milliseconds_a_tick));
+        times.push_back(static_cast<float>(static_cast<double>(std::int64_t(tick - ticks[0])) * milliseconds_a_tick));
     }
     return times;
 }
 
 Result<> Frame::submit(Presenter* presenter, const Image* picture) {
-    SPRAWL_TRY(send_transfers());
+    SPRAWL_TRY(enqueue_opening());
+    detail::PooledList& closing = lists_->closing;
+    SPRAWL_TRY(closing.begin(device_.context(), QueueRole::main));
     // The copy to the window and the CPU's readbacks both come after the last command.
     const VkMemoryBarrier2 readers{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
                                    nullptr,
@@ -189,17 +207,16 @@ Result<> Frame::submit(Presenter* presenter, const Image* picture) {
                                    VK_ACCESS_2_HOST_READ_BIT | VK_ACCESS_2_TRANSFER_READ_BIT};
     const VkDependencyInfo dependency{
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &readers};
-    vkCmdPipelineBarrier2(commands_.handle(), &dependency);
-    SPRAWL_TRY(checked(vkEndCommandBuffer(commands_.handle()), "end a command list"));
+    vkCmdPipelineBarrier2(closing.commands().handle(), &dependency);
+    SPRAWL_TRY(closing.end());
 
-    detail::Submission submission{.commands = commands_.handle()};
-    submission.after[std::to_underlying(QueueRole::transfer)] = transfer_serial_;
+    detail::Submission submission;
     if (presenter != nullptr) {
         submission.swapchain = &presenter->swapchain();
         submission.picture = picture->handle();
         submission.picture_size = picture->desc().size;
     }
-    const detail::Receipt receipt = device_.context().queue->submit(submission);
+    const detail::Receipt receipt = lists_->batches.close(closing, submission);
     previous_serial_ = receipt.serial;
     finished_ = receipt.finished;
     return {};

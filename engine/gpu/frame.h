@@ -7,6 +7,7 @@
 #include <sprawl/memory/containers.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace sprawl::gpu {
@@ -22,11 +23,21 @@ public:
     explicit Frame(Device& device);
     ~Frame();
 
+    /// Of all that has been sent.
     [[nodiscard]] const jobs::Counter& finished() const { return finished_; }
 
     /// Starts recording, after all earlier frames. Fails if an earlier one did.
     [[nodiscard]] Result<> begin();
-    [[nodiscard]] CommandList& commands() { return commands_; }
+    /// List 0, which opens the frame on the main queue.
+    [[nodiscard]] CommandList& commands();
+
+    /// A further list, from 1 to kMaxLists - 1. Threads: different lists may be recorded at once, beside any call.
+    [[nodiscard]] Result<CommandList*> begin_list(std::uint32_t index, QueueRole queue);
+    /// Ends a list, and puts it next in its queue, behind list 0. It starts once `after`, which is on the other queue
+    /// and was put there earlier, has finished. The first list on the compute queue must name one.
+    [[nodiscard]] Result<> enqueue(std::uint32_t index, std::optional<std::uint32_t> after = {});
+    /// Sends what is enqueued off ahead of submit().
+    void flush();
 
     /// Memory that the CPU fills now, for this frame's commands to read. Aligned to 16.
     [[nodiscard]] Result<BufferRange> stage(std::uint64_t bytes);
@@ -46,9 +57,11 @@ public:
     void retire(Image image) { retired_images_.push_back(std::move(image)); }
     void retire(BufferHeap::Block block) { retired_blocks_.push_back(std::move(block)); }
 
-    /// Notes when the GPU ends all the commands so far.
-    void mark_time();
-    /// Once finished(): the milliseconds from the first mark to each mark.
+    /// The next mark. Mark 0 is the start of the frame.
+    [[nodiscard]] std::uint32_t reserve_mark();
+    /// Notes when the list's queue ends all its commands so far. Threads: as begin_list().
+    void mark_time(const CommandList& list, std::uint32_t mark) const;
+    /// Once finished(): the milliseconds from the first mark to each mark, if all were made.
     [[nodiscard]] StaticVector<float, kMaxTimestamps> marked_times() const;
 
     /// Sends the commands off. With a presenter, `picture` is then shown in its window.
@@ -57,18 +70,18 @@ public:
 private:
     enum class Transfers : std::uint8_t { none, recording, sent };
 
+    struct Lists;
+
     [[nodiscard]] Result<> open();
+    [[nodiscard]] Result<> enqueue_opening();
     [[nodiscard]] Result<BufferRange> stage_copy(std::span<const std::byte> bytes);
     [[nodiscard]] Result<> begin_transfers();
 
     Device& device_;
-    VkCommandPool pool_ = VK_NULL_HANDLE;
-    VkCommandPool transfer_pool_ = VK_NULL_HANDLE;
+    Unique<Lists> lists_;
     VkQueryPool timestamps_ = VK_NULL_HANDLE;
-    CommandList commands_;
-    CommandList transfer_commands_;
     Transfers transfers_ = Transfers::none;
-    std::uint64_t transfer_serial_ = 0;
+    bool is_opening_enqueued_ = false;
     std::uint64_t previous_serial_ = 0;  ///< Of this object's last frame.
     std::uint32_t timestamp_count_ = 0;
     Buffer staging_;

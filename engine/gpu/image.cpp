@@ -22,7 +22,7 @@ VkImageCreateInfo create_info(const Device& device, const ImageDesc& desc) {
                            .tiling = VK_IMAGE_TILING_OPTIMAL,
                            .usage = usage};
     // Sharing would cost a render target its compression on some devices.
-    if (!desc.is_writable) device.context().adapter.share_among_queues(info);
+    if (!desc.is_writable || desc.is_shared) device.context().adapter.share_among_queues(info);
     return info;
 }
 

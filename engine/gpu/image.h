@@ -14,7 +14,8 @@ struct ImageDesc {
     VkFormat format = VK_FORMAT_UNDEFINED;
     uint2 size{};
     std::uint32_t mip_count = 1;
-    bool is_writable = true;  ///< By shaders. Such an image has one mip level, and stays on the main queue.
+    bool is_writable = true;  ///< By shaders. Such an image has one mip level.
+    bool is_shared = false;   ///< Whether a writable image may leave the main queue.
 
     friend bool operator==(const ImageDesc&, const ImageDesc&) = default;
 };

@@ -55,8 +55,13 @@ Result<> Pipelines::prepare(std::span<const shader::Program* const> programs) {
     return outcome;
 }
 
+VkPipeline Pipelines::find(const shader::Program& program) const {
+    const auto found = pipelines_.find(&program);
+    return found != pipelines_.end() ? found->second : VK_NULL_HANDLE;
+}
+
 Result<VkPipeline> Pipelines::get(const shader::Program& program) {
-    if (const auto found = pipelines_.find(&program); found != pipelines_.end()) return found->second;
+    if (VkPipeline found = find(program)) return found;
     ++made_late_;
     VkPipeline pipeline = SPRAWL_TRY(make_pipeline(device_.context(), program));
     pipelines_.emplace(&program, pipeline);

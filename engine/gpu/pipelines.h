@@ -24,6 +24,8 @@ public:
 
     /// A program that was not prepared is made on the spot, which stalls the frame, and is counted.
     [[nodiscard]] Result<VkPipeline> get(const shader::Program& program);
+    /// Null unless it has been made. Threads: any number of jobs, while none calls the above.
+    [[nodiscard]] VkPipeline find(const shader::Program& program) const;
     [[nodiscard]] std::uint32_t made_late() const { return made_late_; }
 
 private:

@@ -1,1 +1,1 @@
-sprawl_module(USES math core memory shader gpu)
+sprawl_module(USES math core memory jobs shader gpu)

@@ -1,41 +1,39 @@
-#include <sprawl/graph/detail/recorder.h>
+#include <sprawl/graph/detail/phase.h>
 #include <sprawl/graph/pass.h>
 
 namespace sprawl::graph {
 
 uint Pass::use_image(uint id, Access access) {
-    const gpu::Image* image = recorder_.use(index_, id, access).image;
+    const gpu::Image* image = phase_.use(index_, id, access).image;
     return image != nullptr ? image->index() : 0;
 }
 
-gpu::BufferRange Pass::use_buffer(uint id, Access access) { return recorder_.use(index_, id, access).range; }
+gpu::BufferRange Pass::use_buffer(uint id, Access access) { return phase_.use(index_, id, access).range; }
 
-std::uint64_t Pass::stage_bytes(std::span<const std::byte> bytes) { return recorder_.stage(bytes); }
+std::uint64_t Pass::stage_bytes(std::span<const std::byte> bytes) { return phase_.upload(bytes); }
 
 void Pass::fill_words(uint id, uint word) {
     const gpu::BufferRange range = use_buffer(id, Access::write);
-    if (gpu::CommandList* commands = recorder_.commands()) commands->fill(range, word);
+    if (gpu::CommandList* commands = phase_.command(nullptr)) commands->fill(range, word);
 }
 
 void Pass::set_bytes(uint id, std::span<const std::byte> bytes) {
     const gpu::BufferRange range = use_buffer(id, Access::write);
-    if (gpu::CommandList* commands = recorder_.commands()) commands->update(range, bytes);
+    if (gpu::CommandList* commands = phase_.command(nullptr)) commands->update(range, bytes);
 }
 
 void Pass::dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args) {
-    VkPipeline pipeline = recorder_.pipeline_of(program);
-    if (gpu::CommandList* commands = recorder_.commands()) {
+    if (gpu::CommandList* commands = phase_.command(&program)) {
         const uint2 group{program.group_size.x, program.group_size.y};
-        commands->dispatch(pipeline, args, uint3{(threads + group - 1u) / group, 1u});
+        commands->dispatch(phase_.pipeline_of(program), args, uint3{(threads + group - 1u) / group, 1u});
     }
 }
 
 void Pass::dispatch_indirect(const shader::Program& program, uint id, std::size_t offset,
                              std::span<const std::byte> args) {
     const gpu::BufferRange groups = use_buffer(id, Access::read);
-    VkPipeline pipeline = recorder_.pipeline_of(program);
-    if (gpu::CommandList* commands = recorder_.commands()) {
-        commands->dispatch_indirect(pipeline, args, groups.slice(offset, sizeof(uint3)));
+    if (gpu::CommandList* commands = phase_.command(&program)) {
+        commands->dispatch_indirect(phase_.pipeline_of(program), args, groups.slice(offset, sizeof(uint3)));
     }
 }
 

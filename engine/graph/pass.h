@@ -11,7 +11,7 @@
 namespace sprawl::graph {
 
 namespace detail {
-class Recorder;
+class Phase;
 enum class Access : std::uint8_t { read = 1, write = 2, modify = 3 };
 }  // namespace detail
 
@@ -19,7 +19,7 @@ enum class Access : std::uint8_t { read = 1, write = 2, modify = 3 };
 /// may overlap each other, so what must follow a write goes in the next pass. A pass ends when the next begins.
 class Pass {
 public:
-    Pass(detail::Recorder& recorder, uint index) : recorder_{recorder}, index_{index} {}
+    Pass(detail::Phase& phase, uint index) : phase_{phase}, index_{index} {}
 
     template <class Texel>
     [[nodiscard]] Texture2D<Texel> read(Image<Texel> image) {
@@ -92,7 +92,7 @@ private:
     void dispatch_indirect(const shader::Program& program, uint id, std::size_t offset,
                            std::span<const std::byte> args);
 
-    detail::Recorder& recorder_;
+    detail::Phase& phase_;
     uint index_;
 };
 

@@ -18,8 +18,18 @@ struct PassTime {
 /// From GPU timestamps.
 struct FrameTimes {
     float milliseconds = 0;
-    StaticVector<PassTime, 96> passes;  ///< Passes of one name are added together.
+    /// Passes of one name are added together, and so are all those of a view that has a name. The queues overlap, so
+    /// the sum may be more than the frame's time.
+    StaticVector<PassTime, kMaxPasses> passes;
 };
+
+/// Between which of a frame's timestamps some passes ran.
+struct TimedSpan {
+    std::string_view name;
+    std::uint32_t start_mark;
+    std::uint32_t end_mark;
+};
+using TimedSpans = StaticVector<TimedSpan, kMaxPasses>;
 
 /// Bytes, at their peak.
 struct MemoryUse {

@@ -1,13 +1,15 @@
+#include <sprawl/core/assert.h>
+#include <sprawl/graph/frame_graph.h>
+#include <sprawl/jobs/builder.h>
+#include <sprawl/jobs/scheduler.h>
 #include <sprawl/memory/pools.h>
-#include <sprawl/render/common/camera_data.h>
 #include <sprawl/render/detail/frame_passes.h>
+#include <sprawl/render/extension.h>
 #include <sprawl/render/proxies/gpu_scene.h>
 #include <sprawl/render/renderer.h>
-#include <sprawl/render/shadows/shadows.h>
 #include <sprawl/render/sky/daylight.h>
 
 #include <array>
-#include <bit>
 #include <cmath>
 
 namespace sprawl::shader {
@@ -17,42 +19,53 @@ std::span<const Program* const> programs_of_sprawl_render();
 namespace sprawl::render {
 namespace {
 
-bool is_same_view(const scene::Camera& one, const scene::Camera& other) {
-    return one.eye == other.eye && one.vertical_fov == other.vertical_fov &&
-           std::bit_cast<uint4>(one.orientation) == std::bit_cast<uint4>(other.orientation);
-}
-
 class GraphRenderer final : public Renderer {
 public:
     GraphRenderer(gpu::Device& device, const Settings& settings)
         : device_{device},
           settings_{settings},
           pipelines_{device},
-          graph_{device, pipelines_, settings.aliasing},
+          graph_{device, pipelines_, {settings.aliasing, settings.async_compute}},
           scene_{device, pipelines_},
-          capture_{device} {}
+          capture_{device} {
+        inputs_.capture = &capture_;
+    }
+    ~GraphRenderer() override { jobs::Scheduler::current().run_until(submitted_); }
 
     Result<> open() {
         for (Slot& slot : slots_) slot.frame = SPRAWL_TRY(gpu::Frame::create(device_));
         SPRAWL_TRY(scene_.open(settings_.limits));
+        for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
         return pipelines_.prepare(shader::programs_of_sprawl_render());
     }
 
-    jobs::Counter ready() override { return slots_[next_slot_].frame->finished(); }
-    jobs::Counter idle() override { return slots_[next_slot_ ^ 1].frame->finished(); }
+    jobs::Counter ready() override { return finish_of(slots_[next_slot_]); }
+    jobs::Counter idle() override { return finish_of(slots_[next_slot_ ^ 1]); }
+    jobs::Counter submitted() override { return submitted_; }
+    Result<> status() const override { return status_; }
 
     Result<> upload(const scene::Snapshot& snapshot) override {
         return SPRAWL_TRY(begin_frame(snapshot))->frame->submit();
     }
 
     Result<> draw(const scene::Snapshot& snapshot, const FrameOutput& output) override {
+        SPRAWL_CHECK(output.insets.size() <= kMaxInsets, "there are too many insets");
         Slot& slot = *SPRAWL_TRY(begin_frame(snapshot));
-        SPRAWL_TRY(capture_.request(output.layers, settings_.size, *slot.frame));
-        const FrameData data = next_frame_data(snapshot, settings_.taa && output.layers.empty());
-        graph::Image<float3> picture;
-        slot.untimed_passes =
-            SPRAWL_TRY(graph_.record(*slot.frame, [&] { picture = add_frame(graph_, settings_, snapshot, data, capture_); }));
-        return slot.frame->submit(output.presenter, &graph_.resolve(picture));
+        gpu::Frame& frame = *slot.frame;
+        SPRAWL_TRY(capture_.request(output.layers, settings_.size, frame));
+        take_inputs(snapshot, output);
+        blackboard_.value = {};
+        const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter = output.presenter] {
+            status_ = graph_.status();
+            const Result<> sent = frame.submit(status_ ? presenter : nullptr,
+                                               &graph_.resolve(blackboard_.value.views[0].resources.picture));
+            if (status_) status_ = sent;
+        });
+        const Result<jobs::Counter> started = graph_.run(frame, nodes, blackboard_);
+        if (!started) SPRAWL_TRY(frame.submit());  // The scene's changes must still arrive.
+        submitted_ = SPRAWL_TRY(Result<jobs::Counter>{started});
+        slot.untimed = graph_.timed_spans();
+        return {};
     }
 
     void resize(uint2 size) override { settings_.size = clamp(size, 1u, kMaxPictureSide); }
@@ -62,74 +75,92 @@ public:
     std::optional<graph::FrameTimes> take_times() override {
         for (const std::size_t index : {next_slot_, next_slot_ ^ 1}) {
             Slot& slot = slots_[index];
-            if (slot.untimed_passes.empty() || !slot.frame->finished().is_done()) continue;
-            return graph::times_of(*slot.frame, std::exchange(slot.untimed_passes, {}));
+            if (slot.untimed.empty() || !submitted_.is_done() || !slot.frame->finished().is_done()) continue;
+            return graph::times_of(*slot.frame, std::exchange(slot.untimed, {}));
         }
         return std::nullopt;
     }
 
+    String to_graphviz() const override { return graph_.to_graphviz(*slots_[next_slot_ ^ 1].frame); }
     graph::MemoryUse transient_memory() const override { return graph_.peak_memory(); }
     std::uint32_t pipelines_after_start() const override { return pipelines_.made_late(); }
 
 private:
     struct Slot {
         Unique<gpu::Frame> frame;
-        graph::PassNames untimed_passes;
+        graph::TimedSpans untimed;
     };
 
+    jobs::Counter finish_of(const Slot& slot) {
+        if (submitted_.is_done()) return slot.frame->finished();
+        jobs::Builder chain{jobs::Priority::critical};
+        chain.wait_for(submitted_);
+        chain.add("render.wait", [&slot] { jobs::Builder::children().wait_for(slot.frame->finished()); });
+        return chain.finish();
+    }
+
     Result<Slot*> begin_frame(const scene::Snapshot& snapshot) {
+        SPRAWL_CHECK(submitted_.is_done(), "a frame was drawn before the renderer was ready");
+        SPRAWL_TRY(std::exchange(status_, {}));
         Slot& slot = slots_[std::exchange(next_slot_, next_slot_ ^ 1)];
-        slot.untimed_passes.clear();
+        slot.untimed.clear();
         SPRAWL_TRY(slot.frame->begin());
-        slot.frame->mark_time();
         SPRAWL_TRY(scene_.apply(snapshot, *slot.frame));
-        if (snapshot.is_cut) {
-            frame_number_ = 0;
-            graph_.forget_history();
+        if (snapshot.is_cut) graph_.forget_history();
+        for (ViewHistory& history : histories_) {
+            if (snapshot.is_cut) history.cut();
+            if (!snapshot.changes.is_empty()) history.note_change();
         }
-        is_still_ = frame_number_ == 0 ||
-                    (is_still_ && snapshot.changes.is_empty() && is_same_view(snapshot.camera, previous_camera_));
         return &slot;
     }
 
-    FrameData next_frame_data(const scene::Snapshot& snapshot, bool is_jittered) {
+    FrameData next_shared_data(const scene::Environment& now) {
         constexpr double kClockPeriod = 3600;
-        const scene::Environment& now = snapshot.environment;
-        if (frame_number_ == 0) previous_camera_ = snapshot.camera;
-        if (frame_number_ == 0 || now.hour != lit_for_.hour || now.weather != lit_for_.weather) {
+        const std::optional<scene::Environment> before = std::exchange(environment_, now);
+        if (!before || now.hour != before->hour || now.weather != before->weather) {
             daylight_ = make_daylight(now.hour, now.weather, settings_.fog);
-            lit_for_ = now;
-            is_still_ = frame_number_ == 0;
+            for (ViewHistory& history : histories_) history.note_change();
         }
-        const uint2 size = clamp(uint2(round(float2(settings_.size) * settings_.render_scale)), 1u, kMaxPictureSide);
-        const double previous_seconds = std::exchange(previous_seconds_, now.seconds);
-        const float step_seconds = frame_number_ == 0 ? 0.0f : static_cast<float>(now.seconds - previous_seconds);
-        const float2 jitter = is_jittered ? jitter_of(frame_number_) : float2{};
-        return {
-            .scene = scene_.data(),
-            .camera = make_camera_data(snapshot.camera, std::exchange(previous_camera_, snapshot.camera), size, jitter),
-            .shadows = fit_cascades(settings_, snapshot.camera, daylight_),
-            .daylight = daylight_,
-            .number = frame_number_++,
-            .is_still = is_still_,
-            .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod)),
-.step_seconds = step_seconds};
+        return {.scene = scene_.data(),
+                .daylight = daylight_,
+                .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod)),
+                .step_seconds = static_cast<float>(now.seconds - before.value_or(now).seconds)};
+    }
+
+    void take_inputs(const scene::Snapshot& snapshot, const FrameOutput& output) {
+        scene::Snapshot& copy = inputs_.snapshot;
+        copy.camera = snapshot.camera;
+        copy.environment = snapshot.environment;
+        copy.is_cut = snapshot.is_cut;
+        copy.effects = snapshot.effects;
+        copy.instance_slots = snapshot.instance_slots;
+        copy.light_slots = snapshot.light_slots;
+
+        inputs_.views.assign(1, {{.camera = snapshot.camera}, settings_});
+        for (const Inset& inset : output.insets) inputs_.views.push_back({inset, settings_for(inset, settings_)});
+        const FrameData shared = next_shared_data(snapshot.environment);
+        for (std::size_t index = 0; ViewState& view : inputs_.views) {
+            view.data = histories_[index++].advance(view, shared, settings_.taa && output.layers.empty());
+        }
+        for (ViewHistory& unused : std::span{histories_}.subspan(inputs_.views.size())) unused.cut();
     }
 
     gpu::Device& device_;
     Settings settings_;
     gpu::Pipelines pipelines_;
-    graph::Graph graph_;
+    graph::FrameGraph graph_;
     GpuScene scene_;
     LayerCapture capture_;
     std::array<Slot, 2> slots_;  // After what the GPU uses: these go first, and wait for it.
     std::size_t next_slot_ = 0;
 
-    uint frame_number_ = 0;
-    double previous_seconds_ = 0;
-    bool is_still_ = true;
-    scene::Camera previous_camera_;
-    scene::Environment lit_for_;
+    FrameInputs inputs_;
+    graph::Blackboard<FrameState> blackboard_;
+    jobs::Counter submitted_;
+    Result<> status_;
+
+    std::array<ViewHistory, 1 + kMaxInsets> histories_;
+    std::optional<scene::Environment> environment_;
     DaylightData daylight_{};
 };
 

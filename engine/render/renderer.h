@@ -6,6 +6,7 @@
 #include <sprawl/graph/report.h>
 #include <sprawl/jobs/counter.h>
 #include <sprawl/memory/containers.h>
+#include <sprawl/render/inset.h>
 #include <sprawl/render/layer.h>
 #include <sprawl/render/settings.h>
 #include <sprawl/scene/snapshot.h>
@@ -21,6 +22,7 @@ struct FrameOutput {
     gpu::Presenter* presenter = nullptr;
     /// Layers to read back. Such a frame takes its samples at the pixels' centres.
     std::span<const Layer> layers{};
+    std::span<const Inset> insets{};  ///< At most kMaxInsets, with different names.
 };
 
 /// Rows from the top, with each pixel's channels together.
@@ -36,20 +38,26 @@ struct LayerPixels {
 ///     scene.capture(snapshot);
 ///     SPRAWL_TRY(renderer->draw(snapshot, {.presenter = presenter}));
 ///
-/// Threads: one job at a time. Ownership: the device outlives it. Destroying it waits for the GPU.
+/// Threads: one job at a time. Ownership: the device outlives it. Destroy it on the main thread: that waits for its
+/// jobs and the GPU.
 class Renderer {
 public:
     /// Makes every pipeline, on all workers. Call it from the main thread, outside any job.
     [[nodiscard]] static Result<Unique<Renderer>> create(gpu::Device& device, const Settings& settings);
     virtual ~Renderer() = default;
 
-    /// Done once draw() may be called, which is when the GPU has finished the frame before last.
+    /// Done once draw() may be called, when the last frame is submitted, and the GPU has finished the one before.
     [[nodiscard]] virtual jobs::Counter ready() = 0;
     /// Done once the GPU has finished every frame.
     [[nodiscard]] virtual jobs::Counter idle() = 0;
 
-    /// Uploads the snapshot's changes, then records and submits a frame. It does not wait, and keeps nothing of the
-    /// snapshot. Fails with `device` if the GPU is lost or out of memory.
+    /// Done once the jobs of the last frame have recorded and submitted it.
+    [[nodiscard]] virtual jobs::Counter submitted() = 0;
+    /// Of the last frame, once it is submitted. The next draw() fails with the same error.
+    [[nodiscard]] virtual Result<> status() const = 0;
+
+    /// Uploads the snapshot's changes, prepares a frame, and starts the jobs that record it. It does not wait, and they
+    /// do not read the snapshot. Fails with `device` if the GPU is lost or out of memory.
     [[nodiscard]] virtual Result<> draw(const scene::Snapshot& snapshot, const FrameOutput& output = {}) = 0;
 
     /// Uploads the snapshot's changes and draws nothing, so that a large first load need not be in memory at once.
@@ -66,6 +74,8 @@ public:
     /// times of a frame are dropped when the second frame after it is drawn.
     [[nodiscard]] virtual std::optional<graph::FrameTimes> take_times() = 0;
 
+    /// The last frame that was drawn, for Graphviz. Call it once idle(), before any other frame.
+    [[nodiscard]] virtual String to_graphviz() const = 0;
     [[nodiscard]] virtual graph::MemoryUse transient_memory() const = 0;
     [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
 };

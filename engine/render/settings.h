@@ -5,8 +5,11 @@
 #include <sprawl/scene/proxies.h>
 
 #include <cstdint>
+#include <span>
 
 namespace sprawl::render {
+
+class Extension;
 
 enum class Quality : std::uint8_t { low, medium, high };
 enum class Reflections : std::uint8_t { off, screen };
@@ -29,8 +32,9 @@ struct Settings {
     bool occlusion_culling = true;
     bool async_compute = true;
     DebugView debug_view = DebugView::none;
-    bool aliasing = true;  ///< Whether the graph's transient resources share memory.
-    scene::Limits limits;  ///< At least the scene's.
+    bool aliasing = true;                      ///< Whether the graph's transient resources share memory.
+    std::span<Extension* const> extensions{};  ///< The array outlives the renderer.
+    scene::Limits limits;                      ///< At least the scene's.
 };
 
 }  // namespace sprawl::render

@@ -1,3 +1,4 @@
 sprawl_test(nlohmann_json::nlohmann_json)
-add_dependencies(test_cli sprawl)
-target_compile_definitions(test_cli PRIVATE SPRAWL_PROGRAM="$<TARGET_FILE:sprawl>")
+add_dependencies(test_cli sprawl device_loss)
+target_compile_definitions(test_cli PRIVATE SPRAWL_PROGRAM="$<TARGET_FILE:sprawl>"
+  SPRAWL_DEVICE_LOSS="$<TARGET_FILE:device_loss>")

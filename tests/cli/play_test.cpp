@@ -98,8 +98,8 @@ protected:
 
 TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     ASSERT_NO_FATAL_FAILURE(start());
-    xdotool(
-        {"windowsize", "--sync", window, "80", "48", "key", "n", "r", "bracketright", "keydown", "e", "key", "F12"});
+    xdotool({"windowsize", "--sync", window, "80", "48", "key", "n", "r", "m", "bracketright", "keydown", "e", "key",
+             "F12"});
     ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved sprawl-001.png"); }));
     xdotool({"keyup", "e", "key", "Escape"});
 
@@ -109,6 +109,7 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     EXPECT_GT(report["eye"][1], 2.101);
     EXPECT_NEAR(report["hour"], 15, 1e-3);
     EXPECT_EQ(report["weather"], "fog");
+    EXPECT_EQ(report["mirror"], true);
     const std::string screenshot = read_file(folder / "sprawl-001.png");
     EXPECT_TRUE(screenshot.starts_with(kPngStart));
     constexpr std::size_t kLowByteOfWidth = 19;

@@ -8,6 +8,10 @@
 namespace sprawl::graph {
 namespace {
 
+using gpu::QueueRole;
+
+constexpr std::array kOneQueue{QueueRole::main};
+
 struct RandomGraph {
     explicit RandomGraph(unsigned seed) {
         std::mt19937 random{seed};
@@ -17,6 +21,10 @@ struct RandomGraph {
         passes.resize(1 + random() % 40);
         ResourceSet written;
         for (PassUses& pass : passes) {
+            if (queues.size() == 1 || (queues.size() < gpu::kMaxLists && random() % 3 == 0)) {
+                queues.push_back(seed % 3 != 0 && random() % 2 == 0 ? QueueRole::compute : QueueRole::main);
+            }
+            pass.list = std::uint32_t(queues.size() - 1);
             for (unsigned count = random() % 4; count > 0; --count) pass.reads[random() % resources.size()] = true;
             for (unsigned count = 1 + random() % 2; count > 0; --count) pass.writes[random() % resources.size()] = true;
             pass.reads &= written;
@@ -45,14 +53,34 @@ struct RandomGraph {
         return false;
     }
 
+    QueueRole queue_of(std::size_t pass) const { return queues[passes[pass].list]; }
+
+    /// By Vulkan's rules: a barrier orders its own queue, and a wait covers both queues' earlier and later work.
+    /// Two waits may chain.
+    bool is_ordered(const Plan& plan, std::size_t early, std::size_t late) const {
+        if (queue_of(early) == queue_of(late)) {
+            for (std::size_t pass = early + 1; pass <= late; ++pass) {
+                if (plan.passes[pass].waits && queue_of(pass) == queue_of(late)) return true;
+                if (queue_of(pass) != queue_of(late) && is_ordered(plan, early, pass) && is_ordered(plan, pass, late))
+                    return true;
+            }
+            return false;
+        }
+        for (std::uint32_t list = passes[early].list; list <= passes[late].list; ++list) {
+            if (queues[list] == queue_of(late) && plan.lists[list].waits_for >= passes[early].list) return true;
+        }
+        return false;
+    }
+
     std::vector<ResourceNeeds> resources;
     std::vector<PassUses> passes;
+    std::vector<QueueRole> queues{QueueRole::main};
 };
 
 TEST(Plan, NoWriteLandsOnAResourceThatIsStillNeeded) {
     for (unsigned seed = 0; seed < 300; ++seed) {
         const RandomGraph graph{seed};
-        const Plan plan = make_plan(graph.resources, graph.passes, true);
+        const Plan plan = make_plan(graph.resources, graph.passes, graph.queues, true);
         std::vector<bool> is_intact(graph.resources.size());
         for (std::size_t pass = 0; pass < graph.passes.size(); ++pass) {
             if (!plan.passes[pass].runs) continue;
@@ -73,13 +101,13 @@ TEST(Plan, NoWriteLandsOnAResourceThatIsStillNeeded) {
     }
 }
 
-TEST(Plan, EveryHazardHasABarrier) {
+TEST(Plan, EveryHazardHasABarrierOrAWait) {
     for (unsigned seed = 0; seed < 200; ++seed) {
         const RandomGraph graph{seed};
-        const Plan plan = make_plan(graph.resources, graph.passes, seed % 4 != 0);
+        const Plan plan = make_plan(graph.resources, graph.passes, graph.queues, seed % 4 != 0);
         for (std::size_t early = 0; early < graph.passes.size(); ++early) {
-            for (std::size_t late = early + 1; late < graph.passes.size() && !plan.passes[late].waits; ++late) {
-                if (plan.passes[early].runs && plan.passes[late].runs) {
+            for (std::size_t late = early + 1; late < graph.passes.size(); ++late) {
+                if (plan.passes[early].runs && plan.passes[late].runs && !graph.is_ordered(plan, early, late)) {
                     ASSERT_FALSE(graph.conflict(plan, early, late)) << "seed " << seed;
                 }
             }
@@ -90,16 +118,29 @@ TEST(Plan, EveryHazardHasABarrier) {
 TEST(Plan, AChainNeedsTwoBuffersAndADeadEndIsDropped) {
     const std::vector<ResourceNeeds> resources{{false, 100}, {false, 100}, {false, 100}, {false, 900}, {true}};
     const std::vector<PassUses> passes{{0, 1}, {1, 8}, {1, 2}, {2, 4}, {4, 16}};
-    const Plan plan = make_plan(resources, passes, true);
+    const Plan plan = make_plan(resources, passes, kOneQueue, true);
     EXPECT_FALSE(plan.passes[1].runs);
     EXPECT_EQ(plan.memory.transient, 200u);
     EXPECT_EQ(plan.memory.transient_unaliased, 300u);
-    EXPECT_EQ(make_plan(resources, passes, false).memory.transient, 300u);
+    EXPECT_EQ(make_plan(resources, passes, kOneQueue, false).memory.transient, 300u);
+}
+
+TEST(Plan, QueuesForkAndJoinOnlyWhereDataFlowsAndShareNoMemoryInBetween) {
+    const std::vector<ResourceNeeds> resources{{false, 10}, {false, 10}, {false, 10}, {false, 10}, {true}};
+    const std::array queues{QueueRole::main, QueueRole::main, QueueRole::compute, QueueRole::main, QueueRole::main};
+    // Depth; occlusion from it; meanwhile shadows in two steps; then lighting from both.
+    const std::vector<PassUses> passes{{0, 1, 1}, {1, 2, 2}, {0, 4, 3}, {4, 8, 3}, {2 | 8, 16, 4}};
+    const Plan plan = make_plan(resources, passes, queues, true);
+    EXPECT_EQ(plan.lists[2].waits_for, 1u);
+    EXPECT_EQ(plan.lists[3].waits_for, std::nullopt);
+    EXPECT_EQ(plan.lists[4].waits_for, 2u);
+    EXPECT_EQ(plan.memory.transient, 40u);
+    EXPECT_EQ(make_plan(resources, passes, std::array<QueueRole, 5>{}, true).memory.transient, 30u);
 }
 
 TEST(Plan, IndependentPassesDoNotWaitForEachOther) {
     const std::vector<ResourceNeeds> resources{{false, 10}, {false, 10}, {true}};
-    const Plan plan = make_plan(resources, std::vector<PassUses>{{0, 1}, {0, 2}, {3, 4}}, true);
+    const Plan plan = make_plan(resources, std::vector<PassUses>{{0, 1}, {0, 2}, {3, 4}}, kOneQueue, true);
     EXPECT_FALSE(plan.passes[1].waits);
     EXPECT_TRUE(plan.passes[2].waits);
 }

@@ -18,4 +18,14 @@ SL_COMPUTE(1, 1, 1) inline void add_amount(const AddArgs& args) {
     *args.copy = sum;
 }
 
+struct MixArgs {
+    Ptr<const uint> one;
+    Ptr<const uint> other;
+    Ptr<uint> mixed;
+};
+
+inline uint mixed(uint one, uint other) { return one * 31u + other * 17u + 1u; }
+
+SL_COMPUTE(1, 1, 1) inline void mix_words(const MixArgs& args) { *args.mixed = mixed(*args.one, *args.other); }
+
 }  // namespace sprawl::test

@@ -1,4 +1,5 @@
 #include "bench_report.h"
+#include "graph_file.h"
 #include "view_options.h"
 
 #include <sprawl/app/tour.h>
@@ -28,6 +29,7 @@ struct BenchOptions {
     bool lockstep = false;
     std::vector<double> start;
     std::optional<std::string> trace;
+    std::optional<std::string> graph;
     std::vector<double> disk;
     double read_errors = 0;
     std::optional<double> teleport_seconds;
@@ -91,7 +93,7 @@ public:
                  {"seeks", traffic.seeks - traffic_before.seeks},
                  {"bytes", traffic.bytes - traffic_before.bytes}};
         SPRAWL_TRY(engine_.finish());
-        timings_.add(engine_.gpu_times());
+        timings_.add(engine_);
         return {};
     }
 
@@ -133,12 +135,12 @@ private:
     app::Frame next_frame(bool is_cut = false) const {
         scene::Environment environment = options_.view.environment(kRainyNight);
         environment.seconds = double(frames_) / kStepsPerSecond;
-        return {.camera = tour_.camera(),
-                .velocity = tour_.velocity(),
-                .further_observers = further_observers_,
-                .distance_scale = engine_.distance_scale(tour_.camera(), settings_),
-                .environment = environment,
-                .is_cut = is_cut};
+        return options_.view.with_view({.camera = tour_.camera(),
+                                        .velocity = tour_.velocity(),
+                                        .further_observers = further_observers_,
+                                        .distance_scale = engine_.distance_scale(tour_.camera(), settings_),
+                                        .environment = environment,
+                                        .is_cut = is_cut});
     }
 
     void move_further_observers(float seconds) {
@@ -166,8 +168,8 @@ private:
         ++frames_;
 
         const app::Clock clock = options_.lockstep ? app::Clock::lock_step : app::Clock::real_time;
-        timings_.add(SPRAWL_TRY(engine_.run_frame(next_frame(teleports), clock)));
-        timings_.add(engine_.gpu_times());
+        SPRAWL_TRY(engine_.run_frame(next_frame(teleports), clock));
+        timings_.add(engine_);
 
         const world::Streamer& streamer = engine_.streamer();
         if (arrival_.is_done()) audit_.check_frame(tour_.camera().eye);
@@ -216,6 +218,7 @@ public:
         options.flag("--lockstep", "Wait for data at each step, and not for the clock", bench_.lockstep);
         options.numbers({"--start", "X,Z", "Start near here (default: the densest part)"}, bench_.start, 2);
         options.text({"--trace", "FILE", "Write a trace that Perfetto opens"}, bench_.trace);
+        options.text(GraphFile::kOption, bench_.graph);
         options.numbers({"--disk", "MBPS,MS", "Hold reads to this speed, with this time for each seek"}, bench_.disk,
                         2);
         options.number({"--read-errors", "SHARE", "Fail this share of reads"}, bench_.read_errors, 0, 1);
@@ -227,6 +230,7 @@ public:
 
     Result<> check_usage() const override {
         constexpr double kSlowestDisk = 0.001, kLongestSeek = 60'000;
+        if (bench_.graph && bench_.no_render) return fail(ErrorCode::bad_input, "give either --graph or --no-render");
         const std::vector<double>& disk = bench_.disk;
         if (!disk.empty() && (disk[0] < kSlowestDisk || disk[1] < 0 || disk[1] > kLongestSeek)) {
             return fail(ErrorCode::bad_input, "--disk: expected at least 0.001 MB/s, then a seek of 0 to 60000 ms");
@@ -241,6 +245,7 @@ public:
         return bench_.view.with_engine([&](app::Engine& engine) -> Result<> {
             std::optional<cook::OutputFile> trace_file;
             if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
+            const GraphFile graph = SPRAWL_TRY(GraphFile::create(bench_.graph));
             if (!bench_.no_render) {
                 SPRAWL_TRY(engine.start_device(bench_.view.validate()));
                 SPRAWL_TRY(engine.start_renderer(bench_.view.settings()));
@@ -249,6 +254,7 @@ public:
             SPRAWL_TRY(drive.warm_up());
             if (bench_.trace) trace::start();
             SPRAWL_TRY(drive.run());
+            SPRAWL_TRY(graph.write(engine));
             const Result<> traced = trace_file ? write_trace(*trace_file) : Result<>{};
             SPRAWL_TRY(drive.report(output.json));
             output.text = bench_text(output.json);

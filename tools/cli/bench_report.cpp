@@ -24,13 +24,12 @@ double megabytes(const Json& bytes) { return bytes.get<double>() / 1_MB; }
 
 }  // namespace
 
-void FrameTimings::add(const app::FrameReport& frame) {
-    cpu_.push_back(frame.cpu_milliseconds);
-    streaming_.push_back(frame.streaming_milliseconds);
-}
-
-void FrameTimings::add(std::span<const graph::FrameTimes> gpu_frames) {
-    for (const graph::FrameTimes& frame : gpu_frames) {
+void FrameTimings::add(const app::Engine& engine) {
+    for (const app::FrameReport& frame : engine.reports()) {
+        cpu_.push_back(frame.cpu_milliseconds);
+        streaming_.push_back(frame.streaming_milliseconds);
+    }
+    for (const graph::FrameTimes& frame : engine.gpu_times()) {
         gpu_.push_back(frame.milliseconds);
         for (const graph::PassTime& pass : frame.passes) passes_[pass.name].push_back(pass.milliseconds);
     }

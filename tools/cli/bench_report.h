@@ -11,8 +11,8 @@ namespace sprawl::cli {
 /// The times of a run's frames.
 class FrameTimings {
 public:
-    void add(const app::FrameReport& frame);
-    void add(std::span<const graph::FrameTimes> gpu_frames);
+    /// Of the frames that its last call found finished.
+    void add(const app::Engine& engine);
 
     /// Sets cpu_ms, streaming_ms, gpu_ms and passes.
     void write_to(Json& json) const;

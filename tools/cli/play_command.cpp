@@ -28,12 +28,14 @@ float seconds_of(Time::duration time) { return std::chrono::duration<float>{time
 /// The game in its window.
 class Game {
 public:
-    Game(app::Engine& engine, app::Window& window, const render::Settings& settings, scene::Environment environment)
-        : engine_{engine},
+    Game(app::Engine& engine, app::Window& window, const render::Settings& settings, const ViewOptions& view)
+        : view_{view},
+          engine_{engine},
           window_{window},
           settings_{settings},
           tour_{engine.world().manifest(), engine.world().roads(), {.aspect_ratio = aspect_ratio(settings.size)}},
-          environment_{environment} {}
+          environment_{view.environment(kRainyNight)},
+          has_mirror_{view.has_mirror(!engine.device()->is_software())} {}
 
     Result<> run(std::optional<double> seconds) {
         window_.show(settings_.size);
@@ -64,6 +66,7 @@ public:
                 {"size", {window_size_.x, window_size_.y}},
                 {"eye", {eye.x, eye.y, eye.z}},
                 {"on_tour", !flight_},
+                {"mirror", has_mirror_},
                 {"hour", environment_.hour},
                 {"weather", kWeatherNames[std::to_underlying(environment_.weather)]},
                 {"files", screenshots_}};
@@ -73,11 +76,12 @@ private:
     const scene::Camera& camera() const { return flight_ ? flight_->camera() : tour_.camera(); }
 
     app::Frame next_frame(bool is_cut) const {
-        return {.camera = camera(),
-                .velocity = flight_ ? flight_->velocity() : tour_.velocity(),
-                .distance_scale = engine_.distance_scale(camera(), settings_),
-                .environment = environment_,
-                .is_cut = is_cut};
+        return view_.with_view({.camera = camera(),
+                                .velocity = flight_ ? flight_->velocity() : tour_.velocity(),
+                                .distance_scale = engine_.distance_scale(camera(), settings_),
+                                .environment = environment_,
+                                .is_cut = is_cut},
+                               has_mirror_);
     }
 
     /// Returns false while there is nothing to draw into.
@@ -99,6 +103,7 @@ private:
         constexpr std::array kColor{render::Layer::color};
         const bool has_new_sky = change_environment(input, seconds);
         const bool has_jumped = move_camera(input, seconds);
+        has_mirror_ ^= input.toggle_mirror;
         app::Frame frame = next_frame(has_new_sky || has_jumped);
         if (input.screenshot) frame.layers = kColor;
         SPRAWL_TRY(engine_.run_frame(frame, app::Clock::real_time));
@@ -171,12 +176,14 @@ private:
             std::format("Sprawl | {}{}{}", status, attribution.empty() ? "" : " | ", attribution).c_str());
     }
 
+    const ViewOptions& view_;
     app::Engine& engine_;
     app::Window& window_;
     render::Settings settings_;
     app::Tour tour_;
     std::optional<app::FreeCamera> flight_;  ///< Nothing while on the tour.
     scene::Environment environment_;
+    bool has_mirror_;
     uint2 window_size_{};
 
     std::uint64_t frames_ = 0;
@@ -211,7 +218,7 @@ public:
             SPRAWL_TRY(engine.start_renderer(settings));
             trace::info(app::kKeyHelp);
 
-            Game game{engine, *window, settings, view_.environment(kRainyNight)};
+            Game game{engine, *window, settings, view_};
             SPRAWL_TRY(game.run(seconds_));
             game.report(output.json);
             return {};

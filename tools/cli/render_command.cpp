@@ -1,4 +1,5 @@
 #include "command.h"
+#include "graph_file.h"
 #include "picture_file.h"
 #include "poses_file.h"
 #include "view_options.h"
@@ -68,6 +69,7 @@ public:
              Occurs::any_number},
             [this](std::string_view text) { return add_layer(text); });
         options.text({"--poses", "FILE", R"(A JSON list of {"name":, "eye": [x,y,z], "look": [x,y,z]})"}, poses_);
+        options.text(GraphFile::kOption, graph_);
         options.parsed({"--shard", "I/N", "Render every Nth pose, from the Ith; I counts from 0"}, shard_, parse_shard);
         options.parsed({"--format", "png|npy", "Of the files of --poses (default: png)"}, format_, parse_format);
     }
@@ -88,9 +90,10 @@ public:
     Result<> run(Output& output) override {
         if (layers_.empty()) layers_.push_back(Layer::color);
         return view_.with_engine([&](app::Engine& engine) -> Result<> {
+            const GraphFile graph = SPRAWL_TRY(GraphFile::create(graph_));
             SPRAWL_TRY(poses_ ? render_poses(engine, output) : render_one(engine, output));
             output.json["failed_parts"] = engine.streamer().counts().failed_parts;
-            return {};
+            return graph.write(engine);
         });
     }
 
@@ -126,10 +129,10 @@ private:
             pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
                  : app::framing_camera(bounds, fov, aspect_ratio(settings.size));
         add_matrices(json, camera, settings.size);
-        return engine.run_still({.camera = camera,
-                                 .distance_scale = engine.distance_scale(camera, settings, !pose),
-                                 .environment = view_.environment(),
-                                 .layers = layers_},
+        return engine.run_still(view_.with_view({.camera = camera,
+                                                 .distance_scale = engine.distance_scale(camera, settings, !pose),
+                                                 .environment = view_.environment(),
+                                                 .layers = layers_}),
                                 std::uint32_t(frames_));
     }
 
@@ -176,6 +179,7 @@ private:
     std::uint64_t frames_ = 16;
     std::vector<Layer> layers_;
     std::optional<std::string> poses_;
+    std::optional<std::string> graph_;
     std::optional<Shard> shard_;
     std::optional<PictureFormat> format_;
 };

@@ -2,6 +2,7 @@
 
 #include "budgets_file.h"
 
+#include <sprawl/app/views.h>
 #include <sprawl/cook/file.h>
 #include <sprawl/trace/log.h>
 
@@ -16,7 +17,7 @@ constexpr std::array kReflectionNames{"off", "screen", "traced"};
 constexpr double kMostAgents = 1e6;
 constexpr double kLargestTypeScale = 64;
 
-enum class KeyKind { render_scale, effect, reflections, debug_view, missing_effect, missing_count };
+enum class KeyKind { render_scale, effect, reflections, debug_view, mirror, missing_effect, missing_count };
 
 struct Key {
     const char* name;
@@ -38,6 +39,7 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"gi", KeyKind::missing_effect},
     {"dof", KeyKind::effect, &Settings::depth_of_field},
     {"async_compute", KeyKind::effect, &Settings::async_compute},
+    {"mirror", KeyKind::mirror},
     {"debug", KeyKind::debug_view},
     {"life", KeyKind::missing_effect},
     {"hud", KeyKind::missing_effect},
@@ -103,8 +105,9 @@ void ViewOptions::declare(Options& options) {
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
     options.custom({"--set", "KEY=VALUE",
-                    "render_scale=NUMBER, reflections=off|screen, or on|off for shadows, ao, fog, taa, bloom, "
-                    "occlusion or aliasing",
+                    "render_scale=NUMBER, reflections=off|screen, debug=VIEW, or on|off for shadows, ao, fog, taa, "
+                    "dof, bloom, mirror, "
+                    "occlusion, aliasing or async_compute",
                     Occurs::any_number},
                    [this](std::string_view text) { return set(text); });
     options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number},
@@ -154,6 +157,8 @@ Result<> ViewOptions::set(std::string_view assignment) {
     const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;
     if (key.kind == KeyKind::effect) {
         switches_.emplace_back(key.setting, is_on);
+    } else if (key.kind == KeyKind::mirror) {
+        has_mirror_ = is_on;
     } else if (key.kind == KeyKind::reflections) {
         reflections_ = is_on ? render::Reflections::screen : render::Reflections::off;
         if (trimmed(value) == "traced") missing_effects_.insert("ray_tracing");
@@ -179,6 +184,11 @@ scene::Environment ViewOptions::environment(scene::Environment defaults) const {
     defaults.hour = hour_.value_or(defaults.hour);
     if (weather_) defaults.weather = scene::Weather(*weather_);
     return defaults;
+}
+
+app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mirror) const {
+    if (shows_mirror.value_or(has_mirror(false))) frame.insets.push_back(app::rear_view_mirror(frame.camera));
+    return frame;
 }
 
 Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& use) const {

@@ -31,6 +31,9 @@ public:
 
     /// Sets the budgets, opens the world and calls `use`. Afterwards, fails if validation had anything to say.
     [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use) const;
+    [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
+    /// Adds the lens and the mirror.
+    [[nodiscard]] app::Frame with_view(app::Frame frame, std::optional<bool> shows_mirror = {}) const;
 
 private:
     [[nodiscard]] Result<> set(std::string_view assignment);
@@ -48,6 +51,7 @@ private:
     std::vector<std::pair<bool render::Settings::*, bool>> switches_;
     std::optional<render::Reflections> reflections_;
     render::DebugView debug_view_{};
+    std::optional<bool> has_mirror_;
     std::set<std::string> missing_effects_;
     std::vector<std::string> quests_;
     std::map<std::string, float> type_scales_;

@@ -53,6 +53,8 @@ struct Features {
 bool suits(const VkQueueFamilyProperties& family, QueueRole role) {
     constexpr VkQueueFlags kMain = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     if (role == QueueRole::main) return (family.queueFlags & kMain) == kMain && family.timestampValidBits > 0;
+    if (role == QueueRole::compute)
+        return (family.queueFlags & kMain) == VK_QUEUE_COMPUTE_BIT && family.timestampValidBits > 0;
     // A family that can do nothing else is the copy engine. Video families offer transfers too.
     return (family.queueFlags & ~(VK_QUEUE_SPARSE_BINDING_BIT | VK_QUEUE_PROTECTED_BIT)) == VK_QUEUE_TRANSFER_BIT;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/queue_role.h>
 #include <sprawl/memory/containers.h>
 
 #include <vulkan/vulkan_core.h>
@@ -10,10 +11,6 @@
 #include <utility>
 
 namespace sprawl::gpu::detail {
-
-/// What a queue is for. A role that the device has no queue for shares the main one.
-enum class QueueRole : std::uint8_t { main, transfer };
-constexpr std::size_t kQueueRoles = 2;
 
 /// A physical device that has all the engine needs.
 struct Adapter {

@@ -73,8 +73,10 @@ void Queue::advance(std::uint64_t& count, const Result<>& result) {
 }
 
 Result<> Queue::send(const Submission& submission, std::uint64_t serial) {
-    const VkCommandBufferSubmitInfo commands{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
-                                             .commandBuffer = submission.commands};
+    StaticVector<VkCommandBufferSubmitInfo, kMaxLists + 1> lists;
+    for (VkCommandBuffer list : submission.lists) {
+        lists.push_back({.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, .commandBuffer = list});
+    }
     const auto moment = [&](std::size_t role, std::uint64_t value) {
         return VkSemaphoreSubmitInfo{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
                                      .semaphore = timelines_[role],
@@ -90,8 +92,8 @@ Result<> Queue::send(const Submission& submission, std::uint64_t serial) {
     VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
                        .waitSemaphoreInfoCount = static_cast<std::uint32_t>(waits.size()),
                        .pWaitSemaphoreInfos = waits.data(),
-                       .commandBufferInfoCount = 1,
-                       .pCommandBufferInfos = &commands};
+                       .commandBufferInfoCount = static_cast<std::uint32_t>(lists.size()),
+                       .pCommandBufferInfos = lists.data()};
     if (submission.swapchain != nullptr) {
         // The frame goes first, so that the GPU works while this thread waits for the display.
         SPRAWL_TRY(checked(vkQueueSubmit2(queue, 1, &info, VK_NULL_HANDLE), "submit a frame"));

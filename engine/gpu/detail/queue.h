@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/command_list.h>
 #include <sprawl/gpu/detail/adapter.h>
 #include <sprawl/jobs/blocking_thread.h>
 #include <sprawl/jobs/counter.h>
@@ -24,7 +25,7 @@ using Serials = std::array<std::uint64_t, kQueueRoles>;
 struct Submission {
     QueueRole role = QueueRole::main;
     Serials after{};  ///< Earlier submissions to other roles, which the GPU finishes first.
-    VkCommandBuffer commands = VK_NULL_HANDLE;
+    StaticVector<VkCommandBuffer, kMaxLists + 1> lists{};
     Swapchain* swapchain = nullptr;  ///< If set, shows `picture` after the commands.
     VkImage picture = VK_NULL_HANDLE;
     uint2 picture_size{};
@@ -56,7 +57,7 @@ private:
         Submission submission;
         jobs::Deferral finished;
     };
-    static constexpr std::size_t kMaxInFlight = 64;
+    static constexpr std::size_t kMaxInFlight = 4 * kMaxLists;
 
     void run_submitter();
     void run_waiter();

@@ -7,15 +7,18 @@ namespace sprawl::graph::detail {
 
 Result<> KeptResources::bind(Resource& resource, gpu::Frame& frame) {
     auto slot = std::ranges::find_if(entries_, [&](const std::optional<Entry>& entry) {
-        return entry && entry->name == resource.name && entry->copy == resource.copy && entry->shape == resource.shape;
+        return entry && entry->name == resource.name && entry->view == resource.view && entry->copy == resource.copy &&
+               entry->shape == resource.shape;
     });
     if (slot == entries_.end()) {
         slot = std::ranges::find_if(entries_, [](const std::optional<Entry>& entry) { return !entry; });
         if (slot == entries_.end()) return fail(ErrorCode::full, "render graph: no room to keep ", resource.name);
-        Entry made{resource.name, resource.copy, resource.shape};
+        Entry made{resource.name, resource.view, resource.copy, resource.shape};
         memory::Pool& pool = memory::pools::gpu_render_targets;
         if (resource.shape.is_image()) {
-            made.image = SPRAWL_TRY(gpu::Image::create(device_, pool, resource.shape.image));
+            gpu::ImageDesc image = resource.shape.image;
+            image.is_shared = true;  // Which queues use it is not yet known.
+            made.image = SPRAWL_TRY(gpu::Image::create(device_, pool, image));
             frame.commands().discard(std::array{made.image.handle()});
         } else {
             made.buffer = SPRAWL_TRY(gpu::Buffer::create(device_, pool, resource.shape.buffer_bytes));

@@ -22,6 +22,7 @@ public:
 private:
     struct Entry {
         std::string_view name;
+        std::string_view view;
         uint copy = 0;
         Shape shape;
         gpu::Buffer buffer{};

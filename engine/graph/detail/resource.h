@@ -21,6 +21,7 @@ struct Shape {
 /// A resource as one frame declared it, and what stands behind it once it has memory.
 struct Resource {
     std::string_view name;
+    std::string_view view;
     uint copy = 0;  ///< Which of a history's two images.
     Lifespan lifespan = Lifespan::transient;
     Shape shape;

@@ -8,35 +8,45 @@ namespace {
 constexpr std::uint64_t kBufferAlignment = 256;
 }
 
-bool TransientHeap::was_planned(std::span<const Resource> resources, std::span<const PassUses> passes) const {
+bool TransientHeap::was_planned(const Blueprint& blueprint) const {
     const auto take_the_same_room = [](const Resource& one, const Resource& other) {
         return one.lifespan == other.lifespan && (one.lifespan != Lifespan::transient || one.shape == other.shape);
     };
-    return std::ranges::equal(passes, planned_passes_) &&
-           std::ranges::equal(resources, planned_resources_, take_the_same_room);
+    return blueprint.queues == planned_queues_ && blueprint.uses == planned_passes_ &&
+           std::ranges::equal(blueprint.resources, planned_resources_, take_the_same_room);
 }
 
-Result<> TransientHeap::rebuild(std::span<const Resource> resources, std::span<const PassUses> passes,
-                                gpu::Frame& frame) {
-    planned_passes_.clear();
+Result<> TransientHeap::rebuild(const Blueprint& blueprint, gpu::Frame& frame) {
+    const std::span<const Resource> resources = blueprint.resources;
+    ResourceSet off_main_queue;
+    for (const PassUses& pass : blueprint.uses) {
+        if (blueprint.queues[pass.list] != gpu::QueueRole::main) off_main_queue |= pass.reads | pass.writes;
+    }
+    const auto image_of = [&](std::size_t id) {
+        gpu::ImageDesc image = resources[id].shape.image;
+        image.is_shared = off_main_queue[id];
+        return image;
+    };
+
+    planned_queues_.clear();
     for (gpu::Image& image : std::span{images_}.first(planned_resources_.size())) frame.retire(std::move(image));
     planned_resources_.assign(resources.begin(), resources.end());
 
     gpu::MemoryNeeds whole{.alignment = kBufferAlignment};
-    StaticVector<ResourceNeeds, kMaxResources> needs;
+    needs_.clear();
     for (const Resource& resource : resources) {
         if (resource.lifespan != Lifespan::transient) {
-            needs.push_back({.outlives_frame = true});
+            needs_.push_back({.outlives_frame = true});
         } else if (resource.shape.is_image()) {
-            const gpu::MemoryNeeds image = gpu::Image::needs_of(device_, resource.shape.image);
-            needs.push_back({.bytes = image.bytes, .alignment = image.alignment});
+            const gpu::MemoryNeeds image = gpu::Image::needs_of(device_, image_of(needs_.size()));
+            needs_.push_back({.bytes = image.bytes, .alignment = image.alignment});
             whole.alignment = std::max(whole.alignment, image.alignment);
             whole.type_bits &= image.type_bits;
         } else {
-            needs.push_back({.bytes = resource.shape.buffer_bytes, .alignment = kBufferAlignment});
+            needs_.push_back({.bytes = resource.shape.buffer_bytes, .alignment = kBufferAlignment});
         }
     }
-    plan_ = make_plan(needs, passes, aliasing_);
+    plan_ = make_plan(needs_, blueprint.uses, blueprint.queues, aliasing_);
     if (plan_.memory.transient > peak_.transient) peak_ = plan_.memory;
 
     whole.bytes = std::max(plan_.memory.transient, kBufferAlignment);
@@ -49,15 +59,16 @@ Result<> TransientHeap::rebuild(std::span<const Resource> resources, std::span<c
     }
     for (std::size_t id = 0; id < resources.size(); ++id) {
         if (!plan_.placed[id] || !resources[id].shape.is_image()) continue;
-        images_[id] =
-            SPRAWL_TRY(gpu::Image::place(device_, resources[id].shape.image, heap_.memory(), plan_.offsets[id]));
+        images_[id] = SPRAWL_TRY(gpu::Image::place(device_, image_of(id), heap_.memory(), plan_.offsets[id]));
     }
-    planned_passes_.assign(passes.begin(), passes.end());
+    planned_passes_ = blueprint.uses;
+    planned_queues_ = blueprint.queues;
     return {};
 }
 
-Result<> TransientHeap::bind(std::span<Resource> resources, std::span<const PassUses> passes, gpu::Frame& frame) {
-    if (!was_planned(resources, passes)) SPRAWL_TRY(rebuild(resources, passes, frame));
+Result<> TransientHeap::bind(Blueprint& blueprint, gpu::Frame& frame) {
+    if (!was_planned(blueprint)) SPRAWL_TRY(rebuild(blueprint, frame));
+    const std::span<Resource> resources = blueprint.resources;
     for (std::size_t id = 0; id < resources.size(); ++id) {
         if (!plan_.placed[id]) continue;
         if (resources[id].shape.is_image()) {

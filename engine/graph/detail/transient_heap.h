@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sprawl/gpu/frame.h>
-#include <sprawl/graph/detail/resource.h>
+#include <sprawl/graph/detail/blueprint.h>
 #include <sprawl/graph/plan.h>
 
 #include <array>
@@ -16,20 +16,22 @@ public:
     TransientHeap(gpu::Device& device, bool aliasing) : device_{device}, aliasing_{aliasing} {}
 
     /// Gives memory to each transient resource that a running pass uses.
-    [[nodiscard]] Result<> bind(std::span<Resource> resources, std::span<const PassUses> passes, gpu::Frame& frame);
+    [[nodiscard]] Result<> bind(Blueprint& blueprint, gpu::Frame& frame);
 
     [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] std::span<const ResourceNeeds> needs() const { return needs_; }
     [[nodiscard]] MemoryUse peak_memory() const { return peak_; }
 
 private:
-    [[nodiscard]] bool was_planned(std::span<const Resource> resources, std::span<const PassUses> passes) const;
-    [[nodiscard]] Result<> rebuild(std::span<const Resource> resources, std::span<const PassUses> passes,
-                                   gpu::Frame& frame);
+    [[nodiscard]] bool was_planned(const Blueprint& blueprint) const;
+    [[nodiscard]] Result<> rebuild(const Blueprint& blueprint, gpu::Frame& frame);
 
     gpu::Device& device_;
     bool aliasing_;
     StaticVector<Resource, kMaxResources> planned_resources_;
     StaticVector<PassUses, kMaxPasses> planned_passes_;
+    StaticVector<gpu::QueueRole, gpu::kMaxLists> planned_queues_;
+    StaticVector<ResourceNeeds, kMaxResources> needs_;
     Plan plan_;
     MemoryUse peak_;
     gpu::Buffer heap_;

@@ -36,6 +36,7 @@ void LayerCapture::add_passes(const FrameContext& frame, const FrameResources& r
                                                 .radiance = pass.read(resources.radiance),
                                                 .picture = pass.read(resources.picture),
                                                 .size = size_,
+                                                .radiance_size = resources.radiance.size,
                                                 .layer = Layer{index}});
     }
 }

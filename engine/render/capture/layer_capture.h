@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/gpu/frame.h>
 #include <sprawl/render/common/frame_context.h>
 #include <sprawl/render/renderer.h>
 

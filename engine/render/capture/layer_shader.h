@@ -15,14 +15,17 @@ struct LayerArgs {
     Texture2D<float3> radiance;
     Texture2D<float3> picture;
     uint2 size;
+    uint2 radiance_size;
     Layer layer;
 };
 
 inline float3 layer_value(const LayerArgs& args, int2 picture_pixel) {
     if (args.layer == Layer::color) return args.picture.load(picture_pixel);
     // At another render scale, the nearest sample: ids and depths cannot be blended.
-    const int2 pixel = int2(centre_uv(picture_pixel, args.size) * float2(args.frame->camera.view.size));
-    if (args.layer == Layer::hdr) return args.radiance.load(pixel) / args.frame->daylight.exposure;
+    const float2 uv = centre_uv(picture_pixel, args.size);
+    if (args.layer == Layer::hdr)
+        return args.radiance.load(int2(uv * float2(args.radiance_size))) / args.frame->daylight.exposure;
+    const int2 pixel = int2(uv * float2(args.frame->camera.view.size));
     if (args.layer == Layer::motion) return float3(args.gbuffer.motion.load(pixel), 0.0f);
 
     const VisibleTriangle visible = args.visibility.at(args.frame, pixel);

@@ -1,39 +1,142 @@
-#include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/detail/frame_passes.h>
+#include <sprawl/render/detail/inset_shader.h>
+#include <sprawl/render/extension.h>
 
 namespace sprawl::render {
 
-graph::Image<float3> add_frame(graph::Graph& graph, const Settings& settings, const scene::Snapshot& snapshot, const FrameData& data, const LayerCapture& capture) {
-    const FrameContext frame{graph, settings, snapshot, snapshot.camera, data, graph.buffer<FrameData>("constants")};
-    graph.pass("clear").set(frame.constants, std::span{&data, 1});
-    FrameResources resources;
-    add_deformation(frame, resources);
-    add_traced_set(frame, resources);
-    add_surface_library(frame, resources);
-    add_adverts(frame, resources);
-    add_sky(frame, resources);
-    add_tone_table(frame, resources);
-    add_effect_uploads(frame, resources);
-    add_opaque_geometry(frame, resources);
-    add_gbuffer(frame, resources);
-    add_decals(frame, resources);
-    add_depth_pyramid(frame, resources);
-    add_ambient_occlusion(frame, resources);
-    add_cascades(frame, resources);
-    add_visible_lights(frame, resources);
-    add_local_shadows(frame, resources);
-    add_fog_volume(frame, resources);
-    add_opaque_lighting(frame, resources);
-    add_reflected_light(frame, resources);
-    add_blended_geometry(frame, resources);
-    add_glass(frame, resources);
-    add_antialiasing(frame, resources);
-    add_particles(frame, resources);
-    add_depth_of_field(frame, resources);
-    add_tone_mapping(frame, resources);
-    add_debug_drawing(frame, resources);
-    capture.add_passes(frame, resources);
-    return resources.picture;
+namespace {
+
+using graph::NodeSet;
+using Stage = void (*)(const FrameContext&, FrameResources&);
+
+constexpr gpu::QueueRole kAsync = gpu::QueueRole::compute;
+
+FrameContext context_of(graph::Graph& graph, const FrameInputs& inputs, std::size_t index) {
+    const ViewState& view = inputs.views[index];
+    return {graph,           view.settings,
+            inputs.snapshot, view.inset.camera,
+            view.data,       graph.state<FrameState>().views[index].constants};
+}
+
+void add_constants(graph::Graph& graph, const FrameInputs& inputs) {
+    for (std::size_t index = 0; index < inputs.views.size(); ++index) {
+        const auto constants = graph.state<FrameState>().views[index].constants = graph.buffer<FrameData>("constants");
+        graph.pass("clear").set(constants, std::span{&inputs.views[index].data, 1});
+    }
+}
+
+template <Hook kHook>
+void add_extensions(const FrameContext& frame, FrameResources& resources) {
+    const GBufferImages& gbuffer = resources.surfaces.gbuffer;
+    ViewImages images{gbuffer.depth,  gbuffer.albedo,     gbuffer.normal,
+                      gbuffer.motion, resources.radiance, resources.picture};
+    for (const Extension* extension : frame.settings.extensions) extension->add_passes(kHook, frame, images);
+    resources.radiance = images.radiance;
+}
+
+void compose(graph::Graph& graph, const FrameInputs& inputs) {
+    const FrameState& state = graph.state<FrameState>();
+    const graph::Image<float3> picture = state.views[0].resources.picture;
+    for (std::size_t index = 1; index < inputs.views.size(); ++index) {
+        const Inset& inset = inputs.views[index].inset;
+        const graph::Image<float3> source = state.views[index].resources.picture;
+        graph::Pass pass = graph.pass("insets");
+        pass.dispatch_over<draw_inset>(source.size, {pass.read(source), pass.modify(picture),
+                                                     int2(round(saturate(inset.corner) * float2(picture.size))),
+                                                     source.size, picture.size, inset.is_mirrored});
+    }
+    inputs.capture->add_passes(context_of(graph, inputs, 0), state.views[0].resources);
+}
+
+/// The whole frame as one view would have it alone.
+class ViewNodes {
+public:
+    ViewNodes(const FrameInputs& inputs, std::size_t index, graph::Work<> present)
+        : nodes{inputs.views[index].inset.name}, inputs_{inputs}, index_{index} {
+        const NodeSet start = add_start();
+        const NodeSet view = add_view(start);
+        const NodeSet last =
+            nodes.list("compose", {{"compose", [&inputs](graph::Graph& graph) { compose(graph, inputs); }}});
+        nodes.chain({view, nodes.unique(last), nodes.unique(nodes.submit("flush")),
+                     nodes.unique(nodes.cpu("present", present))});
+    }
+
+    graph::Nodes nodes;
+
+private:
+    graph::SubNode own(const char* name, Stage stage) const {
+        return {name, [stage, &inputs = inputs_, index = index_](graph::Graph& graph) {
+                    stage(context_of(graph, inputs, index), graph.state<FrameState>().views[index].resources);
+                }};
+    }
+    graph::SubNode shared(const char* name, Stage stage) const {
+        return {name, [stage, &inputs = inputs_](graph::Graph& graph) {
+                    stage(context_of(graph, inputs, 0), graph.state<FrameState>().shared);
+                }};
+    }
+
+    NodeSet add_start() {
+        const NodeSet start = nodes.list(
+            "start", {{"constants", [&inputs = inputs_](graph::Graph& graph) { add_constants(graph, inputs); }},
+                      shared("deformation", add_deformation),
+                      shared("surface_library", add_surface_library)});
+        const NodeSet tables = nodes.list(
+            "tables", {shared("sky", add_sky), shared("adverts", add_adverts), shared("tone_table", add_tone_table)},
+            kAsync);
+        const NodeSet off_screen =
+            nodes.list("off_screen", {shared("particles", add_effect_uploads), shared("traced_set", add_traced_set)});
+        nodes.link(start, tables | off_screen);
+        return nodes.unique(start | tables | off_screen);
+    }
+
+    /// Gives the view's last node.
+    NodeSet add_view(NodeSet start) {
+        const graph::SubNode begin{"begin", [index = index_](graph::Graph& graph) {
+                                       FrameState& state = graph.state<FrameState>();
+                                       state.views[index].resources = state.shared;
+                                   }};
+        // An inset is too small to pay for waits between the queues.
+        const gpu::QueueRole beside = index_ == 0 ? kAsync : gpu::QueueRole::main;
+        const NodeSet geometry = nodes.list("geometry", {begin, own("opaque", add_opaque_geometry)});
+        const NodeSet head_start = index_ == 0 ? nodes.submit("head_start") : NodeSet{};
+        const NodeSet pyramid = nodes.list("pyramid", {own("pyramid", add_depth_pyramid)}, beside);
+        const NodeSet surfaces = nodes.list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),
+                                                         own("extensions", add_extensions<Hook::after_gbuffer>)});
+        const NodeSet occlusion = nodes.list("occlusion", {own("occlusion", add_ambient_occlusion)}, beside);
+        const NodeSet cascades = nodes.list("cascades", {own("cascades", add_cascades)});
+        const NodeSet lamps = nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows),
+                                                   own("fog", add_fog_volume)});
+        const NodeSet shading =
+            nodes.list("shading", {own("lighting", add_opaque_lighting), own("reflections", add_reflected_light),
+                                   own("blended", add_blended_geometry), own("glass", add_glass),
+                                   own("extensions", add_extensions<Hook::after_lighting>)});
+        const NodeSet post = nodes.list(
+            "post",
+            {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
+             own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
+             own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
+        nodes.chain({start, geometry, head_start, pyramid, surfaces, occlusion | cascades, lamps, shading, post});
+
+        if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
+            const NodeSet update = nodes.cpu("extensions", [extensions] {
+                for (Extension* extension : extensions) extension->update();
+            });
+            nodes.link(nodes.unique(update), surfaces | shading | post);
+        }
+        return post;
+    }
+
+    const FrameInputs& inputs_;
+    std::size_t index_;
+};
+
+}  // namespace
+
+graph::Nodes make_frame_nodes(const FrameInputs& inputs, graph::Work<> present) {
+    graph::Nodes nodes;
+    for (std::size_t index = 0; index < inputs.views.size(); ++index)
+        nodes.merge(ViewNodes{inputs, index, present}.nodes);
+    return nodes;
 }
 
 }  // namespace sprawl::render

@@ -1,11 +1,31 @@
 #pragma once
 
+#include <sprawl/graph/nodes.h>
 #include <sprawl/render/capture/layer_capture.h>
+#include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/detail/view_state.h>
 
 namespace sprawl::render {
 
-/// The whole frame, from its constants to the finished picture.
-[[nodiscard]] graph::Image<float3> add_frame(graph::Graph& graph, const Settings& settings, const scene::Snapshot& snapshot, const FrameData& data,
-                                             const LayerCapture& capture);
+/// All that a frame's nodes read. It does not change while they run.
+struct FrameInputs {
+    scene::Snapshot snapshot;                       ///< Without its changes.
+    StaticVector<ViewState, 1 + kMaxInsets> views;  ///< The main one first.
+    const LayerCapture* capture = nullptr;
+};
+
+/// The graph's blackboard.
+struct FrameState {
+    struct View {
+        graph::Buffer<FrameData> constants;
+        FrameResources resources;
+    };
+
+    FrameResources shared;
+    std::array<View, 1 + kMaxInsets> views;
+};
+
+/// Every view's nodes, merged. `present` runs last, once every list has been sent.
+[[nodiscard]] graph::Nodes make_frame_nodes(const FrameInputs& inputs, graph::Work<> present);
 
 }  // namespace sprawl::render

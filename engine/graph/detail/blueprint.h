@@ -1,0 +1,59 @@
+#pragma once
+
+#include <sprawl/graph/detail/resource.h>
+#include <sprawl/graph/nodes.h>
+#include <sprawl/graph/plan.h>
+
+namespace sprawl::graph::detail {
+
+constexpr std::size_t kMaxUploads = 64;
+
+/// How many of each call a phase has made.
+struct Position {
+    uint declarations = 0;
+    uint passes = 0;
+    uint uploads = 0;
+
+    friend bool operator==(const Position&, const Position&) = default;
+};
+
+struct PassRecord {
+    std::string_view name;
+    std::uint64_t commands = 0;             ///< A hash of its shaders and other commands.
+    std::optional<std::uint32_t> end_mark;  ///< On the last of a run of passes of one name.
+};
+
+struct ListRecord {
+    std::size_t node = 0;
+    Position start;
+    Position end;
+    std::uint32_t start_mark = 0;
+};
+
+/// All that the prepare phase learns of a frame. Consume only reads it.
+struct Blueprint {
+    void clear() {
+        resources.clear();
+        declarations.clear();
+        uses.clear();
+        passes.clear();
+        uploads.clear();
+        lists.assign(1, {});
+        queues.assign(1, gpu::QueueRole::main);
+        written.reset();
+    }
+    [[nodiscard]] Position end() const {
+        return {uint(declarations.size()), uint(passes.size()), uint(uploads.size())};
+    }
+
+    StaticVector<Resource, kMaxResources> resources;
+    StaticVector<uint, kMaxResources> declarations;  ///< The resource that each gave.
+    StaticVector<PassUses, kMaxPasses> uses;
+    StaticVector<PassRecord, kMaxPasses> passes;
+    StaticVector<gpu::BufferRange, kMaxUploads> uploads;
+    StaticVector<ListRecord, gpu::kMaxLists> lists;  ///< The first is the frame's own.
+    StaticVector<gpu::QueueRole, gpu::kMaxLists> queues;
+    ResourceSet written;
+};
+
+}  // namespace sprawl::graph::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <sprawl/graph/detail/kept_resources.h>
+#include <sprawl/graph/detail/phase.h>
+
+namespace sprawl::graph::detail {
+
+/// The first phase: it writes the blueprint, a list at a time, and records nothing.
+class Prepare final : public Phase {
+public:
+    Prepare(Blueprint& blueprint, KeptResources& kept, gpu::Frame& frame, gpu::Pipelines& pipelines, uint parity)
+        : Phase{pipelines, parity}, blueprint_{blueprint}, kept_{kept}, frame_{frame} {}
+
+    void begin_list(std::size_t node, std::string_view view, gpu::QueueRole queue);
+    void end_list() { blueprint_.lists.back().end = blueprint_.end(); }
+
+    Kept<uint> declare(Resource resource) override;
+    uint begin_pass(std::string_view name) override;
+    const Resource& use(uint pass, uint id, Access access) override;
+    std::uint64_t upload(std::span<const std::byte> bytes) override;
+    gpu::CommandList* command(const shader::Program* program) override;
+    bool is_consuming() const override { return false; }
+
+private:
+    [[nodiscard]] bool has_room(const auto& table, std::string_view for_name);
+
+    Blueprint& blueprint_;
+    KeptResources& kept_;
+    gpu::Frame& frame_;
+    std::string_view view_;
+};
+
+}  // namespace sprawl::graph::detail
