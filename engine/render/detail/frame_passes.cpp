@@ -78,8 +78,7 @@ private:
     NodeSet add_start() {
         const NodeSet start = nodes.list(
             "start", {{"constants", [&inputs = inputs_](graph::Graph& graph) { add_constants(graph, inputs); }},
-                      shared("deformation", add_deformation),
-                      shared("surface_library", add_surface_library)});
+                      shared("deformation", add_deformation)});
         const NodeSet tables = nodes.list(
             "tables", {shared("sky", add_sky), shared("adverts", add_adverts), shared("tone_table", add_tone_table)},
             kAsync);

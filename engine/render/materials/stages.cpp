@@ -6,8 +6,6 @@
 
 namespace sprawl::render {
 
-void add_surface_library(const FrameContext&, FrameResources&) {}
-
 void add_adverts(const FrameContext& frame, FrameResources& resources) {
     const uint side =
         std::bit_floor(clamp(frame.settings.size.x / 3, 32u, frame.settings.quality == Quality::low ? 128u : 512u));

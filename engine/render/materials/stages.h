@@ -9,8 +9,6 @@ struct SurfaceResources {
     AdvertImages adverts;
 };
 
-/// Once for all views.
-void add_surface_library(const FrameContext& frame, FrameResources& resources);
 /// Once for all views. On async compute.
 void add_adverts(const FrameContext& frame, FrameResources& resources);
 void add_gbuffer(const FrameContext& frame, FrameResources& resources);
