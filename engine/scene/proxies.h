@@ -26,7 +26,9 @@ struct Instance {
     std::uint32_t tint = 0xffffffff;
     std::uint32_t seed = 0;
     std::uint32_t stable_id = 0;  ///< What the `instance` layer shows.
-    bool has_moved = false;       ///< Set by the scene, if the same thing was in this slot at the previous capture.
+    /// It fades out as the eye nears this many metres from its sphere, times the scene's fade scale. 0 never does.
+    float fade_distance = 0;
+    bool has_moved = false;  ///< Set by the scene, if the same thing was in this slot at the previous capture.
 };
 
 struct PlacedLight {

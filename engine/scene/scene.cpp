@@ -1,4 +1,5 @@
 #include <sprawl/core/assert.h>
+#include <sprawl/scene/detail/skins.h>
 #include <sprawl/scene/detail/slot_allocator.h>
 #include <sprawl/scene/scene.h>
 
@@ -20,7 +21,7 @@ public:
     std::optional<Id> add(Vector<SlotChange<Proxy>>& changes, const Proxy& proxy) {
         const std::optional<std::uint32_t> slot = slots_.acquire();
         if (!slot) return std::nullopt;
-        change_for(changes, *slot) = {*slot, proxy};
+        change_for(changes, *slot).proxy = proxy;
         return Id{*slot};
     }
 
@@ -34,7 +35,7 @@ public:
 
     void remove(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
         slots_.release(slot);
-        change_for(changes, slot) = {slot, std::nullopt};
+        change_for(changes, slot).proxy.reset();
     }
 
     [[nodiscard]] std::uint32_t end() const { return slots_.end(); }
@@ -64,7 +65,9 @@ struct Scene::State {
     SlotAllocator geometries;
     ProxySlots<Instance> instances;
     ProxySlots<PlacedLight> lights;
+    detail::Skins skins;
     Changes changes;
+    float fade_scale = 1;
 };
 
 Scene::Scene(const Limits& limits) : state_{make_unique_in<State>(memory::pools::rendering, limits)} {}
@@ -77,10 +80,35 @@ std::optional<GeometryId> Scene::add_geometry(memory::SharedBytes meshes) {
     return GeometryId{*slot};
 }
 
-void Scene::remove_geometry(GeometryId id) { state_->changes.removed_geometry.push_back(id); }
+Result<GeometryId> Scene::add_skin(memory::SharedBytes mesh, std::span<const VertexWeights> weights,
+                                   std::uint32_t joint_count) {
+    SPRAWL_TRY(detail::check_skin(mesh, weights, joint_count));
+    const std::optional<std::uint32_t> slot = state_->geometries.acquire();
+    if (!slot) return fail(ErrorCode::full, "the scene has no room for another geometry");
+    state_->skins.add_skin(state_->changes, GeometryId{*slot}, std::move(mesh), weights, joint_count);
+    return GeometryId{*slot};
+}
+
+std::optional<GeometryId> Scene::add_pose(GeometryId skin, std::span<const float4x4> joints) {
+    const std::optional<std::uint32_t> slot = state_->geometries.acquire();
+    if (!slot) return std::nullopt;
+    state_->skins.add_pose(state_->changes, GeometryId{*slot}, skin, joints);
+    return GeometryId{*slot};
+}
+
+void Scene::set_pose(GeometryId pose, std::span<const float4x4> joints) {
+    state_->skins.set_pose(state_->changes, pose, joints);
+}
+
+void Scene::remove_geometry(GeometryId id) {
+    state_->skins.remove(id);
+    state_->changes.removed_geometry.push_back(id);
+}
 
 std::optional<InstanceId> Scene::add_instance(const Instance& instance) {
-    return state_->instances.add<InstanceId>(state_->changes.instances, instance);
+    Instance added = instance;
+    added.has_moved = false;
+    return state_->instances.add<InstanceId>(state_->changes.instances, added);
 }
 
 void Scene::move_instance(InstanceId id, const Instance& instance) {
@@ -92,6 +120,8 @@ void Scene::remove_instance(InstanceId id) {
 }
 
 std::uint32_t Scene::room_for_instances() const { return state_->instances.room(); }
+
+void Scene::set_fade_scale(float scale) { state_->fade_scale = scale; }
 
 std::optional<LightId> Scene::add_light(const PlacedLight& light) {
     return state_->lights.add<LightId>(state_->changes.lights, light);
@@ -117,6 +147,7 @@ void Scene::capture(Snapshot& snapshot) {
     std::swap(snapshot.changes, state_->changes);
     state_->changes.clear();
     snapshot.instance_slots = state_->instances.end();
+    snapshot.fade_scale = state_->fade_scale;
     snapshot.light_slots = state_->lights.end();
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <sprawl/core/result.h>
 #include <sprawl/format/material.h>
 #include <sprawl/memory/containers.h>
 #include <sprawl/memory/shared_bytes.h>
 #include <sprawl/scene/proxies.h>
+#include <sprawl/scene/skin.h>
 #include <sprawl/scene/snapshot.h>
 
 #include <cstdint>
@@ -22,7 +24,14 @@ public:
 
     /// `meshes` holds meshes in the layout of format/mesh.h. The scene keeps the bytes until they are uploaded.
     [[nodiscard]] std::optional<GeometryId> add_geometry(memory::SharedBytes meshes);
-    /// Its instances must be removed before the next capture.
+    /// One mesh, and weights for each of its vertices. Fails with `bad_input` if they do not fit each other, or `full`.
+    [[nodiscard]] Result<GeometryId> add_skin(memory::SharedBytes mesh, std::span<const VertexWeights> weights,
+                                              std::uint32_t joint_count);
+    /// A copy of a skin's mesh that joints shape, and that any number of instances may show. Each matrix takes the
+    /// mesh's own space, as it was bound, to the instance's.
+    [[nodiscard]] std::optional<GeometryId> add_pose(GeometryId skin, std::span<const float4x4> joints);
+    void set_pose(GeometryId pose, std::span<const float4x4> joints);
+    /// Its instances must be removed before the next capture, and a skin's poses before the skin.
     void remove_geometry(GeometryId id);
 
     [[nodiscard]] std::optional<InstanceId> add_instance(const Instance& instance);
@@ -30,6 +39,9 @@ public:
     void move_instance(InstanceId id, const Instance& instance);
     void remove_instance(InstanceId id);
     [[nodiscard]] std::uint32_t room_for_instances() const;
+
+    /// Multiplies every instance's `fade_distance`.
+    void set_fade_scale(float scale);
 
     [[nodiscard]] std::optional<LightId> add_light(const PlacedLight& light);
     void remove_light(LightId id);

@@ -23,6 +23,17 @@ struct SlotChange {
 struct GeometryUpload {
     GeometryId id;
     memory::SharedBytes meshes;
+    memory::SharedBytes weights{};  ///< Of a skin: VertexWeights for each vertex.
+    bool is_pose = false;           ///< Then `meshes` is its skin's mesh.
+};
+
+/// A pose appears at most once in a list of these.
+struct PoseChange {
+    GeometryId pose;
+    GeometryId skin;
+    std::uint32_t vertex_count;
+    std::uint32_t first_joint;  ///< In Changes::joints.
+    bool is_first = false;      ///< It has no earlier shape to have moved from.
 };
 
 struct TextureChange {
@@ -41,6 +52,8 @@ struct Changes {
     Vector<GeometryId> removed_geometry{memory::pools::rendering};  ///< Applies after `added_geometry`.
     Vector<SlotChange<Instance>> instances{memory::pools::rendering};
     Vector<SlotChange<PlacedLight>> lights{memory::pools::rendering};
+    Vector<PoseChange> poses{memory::pools::rendering};
+    Vector<float4x4> joints{memory::pools::rendering};
     Vector<TextureChange> textures{memory::pools::rendering};  ///< In the order of the calls.
     memory::SharedBytes materials;                             ///< Empty when they did not change.
 };
@@ -56,6 +69,7 @@ struct Snapshot {
     Effects effects;
     std::uint32_t instance_slots = 0;  ///< No slot from here up is in use.
     std::uint32_t light_slots = 0;
+    float fade_scale = 1;
 };
 
 }  // namespace sprawl::scene

@@ -3,9 +3,13 @@
 #include <sprawl/format/geometry.h>
 
 namespace sprawl::test {
-namespace {
 
-memory::SharedBytes make_mesh(const std::vector<Level>& levels, uint material, uint flags) {
+memory::SharedBytes Stage::make_mesh(const std::vector<Level>& levels, const format::Material& source) {
+    const auto material = uint(materials_.size());
+    const uint flags = format::cluster_flags(source);
+    materials_.push_back(source);
+    scene.set_materials(materials_);
+
     format::MeshHeader header{};
     for (const Level& level : levels) {
         const auto triangles = uint(level.triangles.size());
@@ -39,8 +43,6 @@ memory::SharedBytes make_mesh(const std::vector<Level>& levels, uint material, u
     format::fit_boxes(mesh);
     return bytes;
 }
-
-}  // namespace
 
 Triangles rectangle(float3 centre, float3 right, float3 up) {
     return {{{centre - right - up, centre + right - up, centre + right + up}, {{{0, 1}, {1, 1}, {1, 0}}}},
@@ -84,11 +86,7 @@ Stage::Stage(const render::Settings& settings)
 
 scene::InstanceId Stage::add(const std::vector<Level>& levels, const format::Material& material,
                              scene::Instance instance) {
-    const uint flags = ((material.flags & format::kMaterialDoubleSided) != 0 ? format::kClusterDoubleSided : 0) |
-                       (material.alpha_cutoff > 0 ? format::kClusterAlphaTested : 0);
-    instance.geometry = scene.add_geometry(make_mesh(levels, uint(materials_.size()), flags)).value();
-    materials_.push_back(material);
-    scene.set_materials(materials_);
+    instance.geometry = scene.add_geometry(make_mesh(levels, material)).value();
     return scene.add_instance(instance).value();
 }
 

@@ -48,6 +48,8 @@ class Stage {
 public:
     explicit Stage(const render::Settings& settings = plain_settings());
 
+    /// Also adds the material to the scene. Each triangle has three vertices of its own, in order.
+    memory::SharedBytes make_mesh(const std::vector<Level>& levels, const format::Material& source);
     scene::InstanceId add(const std::vector<Level>& levels, const format::Material& material, scene::Instance instance);
     scene::InstanceId add(const Triangles& triangles, const format::Material& material = {},
                           const scene::Instance& instance = {});

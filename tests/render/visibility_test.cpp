@@ -1,6 +1,6 @@
 #include "reference_tracer.h"
 
-#include <sprawl/render/geometry/raster_shader.h>
+#include <sprawl/render/geometry/raster.h>
 
 #include <random>
 
@@ -95,7 +95,7 @@ TEST_F(Visibility, TrianglesPastTheTileListsCapacityAreStillDrawn) {
     stage.snapshot.camera.vertical_fov = 2 * atan(4.0f / 100);
     // Each is a sliver along the whole row of tiles; the last and nearest covers the view.
     const Triangles sliver{{{float3(-128, 0.45f, 0), float3(128, 0.45f, 0), float3(128, 0.55f, 0)}}};
-    Triangles triangles(render::kMaxTiles / 8 + 5000, sliver[0]);
+    Triangles triangles(render::most_tiles_for(256 * 8) / 8 + 5000, sliver[0]);
     stage.add(triangles + rectangle({0, 0, 1}, {500, 0, 0}, {0, 500, 0}));
     stage.look({0, 0, 100}, {0, 0, -1});
     for (const float depth : stage.draw(Layer::depth).values) ASSERT_NEAR(depth, 99, 1e-2f);

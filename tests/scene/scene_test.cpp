@@ -1,7 +1,9 @@
+#include <sprawl/format/geometry.h>
 #include <sprawl/scene/scene.h>
 
 #include <gtest/gtest.h>
 
+#include <cstring>
 #include <map>
 #include <random>
 #include <set>
@@ -44,6 +46,44 @@ TEST(Scene, SnapshotsKeepAMirrorInStepAndNameEachSlotOnce) {
         ASSERT_EQ(mirror, model);
         ASSERT_EQ(snapshot.instance_slots, model.empty() ? 0 : model.rbegin()->first + 1);
     }
+}
+
+TEST(Scene, OnlyWhatWasThereAtThePreviousCaptureCountsAsMoved) {
+    Scene scene{{.instances = 4}};
+    Snapshot snapshot;
+    const auto has_moved = [&] {
+        scene.capture(snapshot);
+        EXPECT_EQ(snapshot.changes.instances.size(), 1u);
+        return snapshot.changes.instances[0].proxy->has_moved;
+    };
+    const InstanceId id = scene.add_instance({}).value();
+    scene.move_instance(id, {});
+    EXPECT_FALSE(has_moved());
+    scene.move_instance(id, {});
+    scene.move_instance(id, {});
+    EXPECT_TRUE(has_moved());
+    scene.remove_instance(id);
+    scene.move_instance(scene.add_instance({.has_moved = true}).value(), {});
+    EXPECT_FALSE(has_moved());
+}
+
+TEST(Scene, ASkinThatDoesNotFitItsMeshIsRefusedWithTheReason) {
+    const format::MeshHeader header{.vertex_count = 3};
+    const auto mesh = memory::SharedBytes::allocate(memory::pools::rendering, format::mesh_bytes(header));
+    std::memcpy(mesh.data(), &header, sizeof header);
+    Scene scene{{.geometries = 1}};
+    const auto refusal = [&](const memory::SharedBytes& bytes, std::vector<VertexWeights> weights, uint joints) {
+        const Result<GeometryId> skin = scene.add_skin(bytes, weights, joints);
+        return skin ? std::string{} : std::string{std::string_view{skin.error().message}};
+    };
+    const VertexWeights sound = pack_weights({0u, 1u, 0u, 0u}, {0.5f, 0.5f, 0.0f, 0.0f});
+    EXPECT_EQ(refusal({}, {}, 2), "a skin takes exactly one mesh");
+    EXPECT_EQ(refusal(mesh, {sound, sound, sound}, 257), "a skin has from 1 to 256 joints, not 257");
+    EXPECT_EQ(refusal(mesh, {sound}, 2), "a skin has weights for 1 vertices, but its mesh has 3");
+    EXPECT_EQ(refusal(mesh, {sound, {}, sound}, 2), "vertex 1 of a skin has no weight");
+    EXPECT_EQ(refusal(mesh, {sound, sound, sound}, 1), "vertex 0 of a skin names joint 1 of 1");
+    EXPECT_EQ(refusal(mesh, {sound, sound, sound}, 2), "");
+    EXPECT_EQ(refusal(mesh, {sound, sound, sound}, 2), "the scene has no room for another geometry");
 }
 
 TEST(Scene, AGeometryIdIsNotReusedWithinOneSnapshot) {

@@ -46,7 +46,9 @@ inline bool is_hidden(Ptr<const DepthRange> pyramid, uint2 screen, uint2 low, ui
     return true;
 }
 
-inline DepthRange no_depths() { return {1.0f, 0.0f}; }
+constexpr float kInFrontOfAll = 2.0f;
+
+inline DepthRange no_depths() { return {kInFrontOfAll, 0.0f}; }
 inline DepthRange merge(DepthRange one, DepthRange other) {
     return {min(one.farthest, other.farthest), max(one.nearest, other.nearest)};
 }
@@ -74,25 +76,39 @@ SL_COMPUTE(8, 8, 1) inline void build_pyramid_base(const PyramidBaseArgs& args) 
 struct PyramidReduceArgs {
     Ptr<DepthRange> pyramid;
     PyramidLayout layout;
-    uint source_level;
 };
 
-/// Makes the next two levels. One thread for each cell of the second.
-SL_COMPUTE(8, 8, 1) inline void reduce_pyramid(const PyramidReduceArgs& args) {
-    if (!is_inside(this_pixel(), args.layout.size(args.source_level + 2u))) return;
+constexpr uint kReducingSide = 1u << (kPyramidLevels - 3u);
+SL_SHARED DepthRange reduced_ranges[kReducingSide * kReducingSide];
+
+/// Makes all the other levels from the first. One thread for each cell of level 2, and so a group for each top cell.
+SL_COMPUTE(kReducingSide, kReducingSide, 1) inline void reduce_pyramid(const PyramidReduceArgs& args) {
     const uint2 cell = thread_id().xy;
     DepthRange whole = no_depths();
     for (uint quarter = 0; quarter < 4u; ++quarter) {
         const uint2 child = cell * 2u + uint2(quarter & 1u, quarter >> 1);
         DepthRange part = no_depths();
         for (uint corner = 0; corner < 4u; ++corner) {
-            const uint2 source = child * 2u + uint2(corner & 1u, corner >> 1);
-            part = merge(part, args.pyramid[args.layout.index(args.source_level, source)]);
+            part = merge(part, args.pyramid[args.layout.index(0u, child * 2u + uint2(corner & 1u, corner >> 1))]);
         }
-        args.pyramid[args.layout.index(args.source_level + 1u, child)] = part;
+        args.pyramid[args.layout.index(1u, child)] = part;
         whole = merge(whole, part);
     }
-    args.pyramid[args.layout.index(args.source_level + 2u, cell)] = whole;
+    args.pyramid[args.layout.index(2u, cell)] = whole;
+
+    const uint own = local_index();
+    reduced_ranges[own] = whole;
+    for (uint shift = 1; shift + 2u < kPyramidLevels; ++shift) {
+        group_barrier();
+        const uint step = 1u << (shift - 1u);
+        if ((cell.x | cell.y) % (2u * step) == 0u) {
+            const uint below = own + step * kReducingSide;
+            whole = merge(merge(whole, reduced_ranges[own + step]),
+                          merge(reduced_ranges[below], reduced_ranges[below + step]));
+            reduced_ranges[own] = whole;
+            args.pyramid[args.layout.index(shift + 2u, cell >> shift)] = whole;
+        }
+    }
 }
 
 }  // namespace sprawl::render

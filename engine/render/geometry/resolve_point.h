@@ -2,20 +2,11 @@
 #pragma once
 
 #include <sprawl/render/common/colour.h>
+#include <sprawl/render/geometry/motion.h>
 #include <sprawl/render/geometry/visible_triangle.h>
 #include <sprawl/render/materials/surface.h>
 
 namespace sprawl::render {
-
-/// `point` has a w of 0 for the sky, which only turns.
-inline float2 motion_of(FramePtr frame, float4 point) {
-    const float4 now = frame->camera.to_steady_clip * point;
-    const float4 before = frame->camera.to_previous_clip * point;
-    constexpr float kOffScreen = 30000.0f;
-    if (before.w <= 0.0f) return float2(kOffScreen);
-    const float2 change = float2(now.x, now.y) / now.w - float2(before.x, before.y) / before.w;
-    return clamp(change * 0.5f * float2(frame->camera.view.size), -kOffScreen, kOffScreen);
-}
 
 /// Where a pixel's ray meets a triangle's plane.
 struct TriangleHit {
@@ -80,13 +71,31 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     const float depth = visible.depth;
     const Ptr<const InstanceData> instance = visible.instance;
     const Ptr<const format::MeshHeader> mesh = instance->mesh;
-    const TriangleRef triangle = triangle_of(mesh, clusters_of(mesh) + visible.cluster, visible.triangle);
+    const Ptr<const format::Cluster> cluster = clusters_of(mesh) + visible.cluster;
+    const TriangleRef triangle = triangle_of(mesh, cluster, visible.triangle);
     const Placement placement = placement_of(instance, frame->camera.eye);
     const Ptr<const float3> positions = positions_of(mesh);
     const float3 first = positions[triangle.vertices.x];
     const float3 ab = placement.axes * (positions[triangle.vertices.y] - first);
     const float3 ac = placement.axes * (positions[triangle.vertices.z] - first);
-    const TriangleHit hit = hit_triangle(frame, pixel, depth, placement.apply(first), ab, ac);
+    const bool sways = (cluster->flags & format::kClusterSways) != 0u;
+    const float3 corner = placement.axes * first;
+    float3x3 blown{};
+    if (sways) {
+        const Sway sway = sway_of(frame, instance, triangle.material, frame->seconds);
+        blown = float3x3{{sway.offset_at(corner), sway.offset_at(corner + ab), sway.offset_at(corner + ac)}};
+    }
+    const float3 blown_ab = ab + (blown.columns[1] - blown.columns[0]);
+    const float3 blown_ac = ac + (blown.columns[2] - blown.columns[0]);
+    const TriangleHit hit =
+        hit_triangle(frame, pixel, depth, placement.origin + corner + blown.columns[0], blown_ab, blown_ac);
+    float3 travel = float3(0.0f);
+    if (frame->number != 0u && (sways || is_moving(frame, visible.slot))) {
+        for (uint index = 0; index < 3u; ++index) {
+            travel +=
+                travel_of(frame, visible.slot, triangle.vertices[index], triangle.material, sways) * hit.weights[index];
+        }
+    }
 
     const Ptr<const format::VertexAttributes> attributes = attributes_of(mesh);
     const format::VertexAttributes a = attributes[triangle.vertices.x];
@@ -95,7 +104,7 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     const float3 in_pattern = hit.position + frame->camera.pattern_origin;
     SurfacePoint point{};
     point.position = hit.position;
-    point.from_node = placement.axes * first + ab * hit.weights.y + ac * hit.weights.z;
+    point.from_node = corner + ab * hit.weights.y + ac * hit.weights.z;
     point.face_normal = hit.normal;
     point.to_eye = -normalize(hit.position);
     point.ground = float2(in_pattern.x, in_pattern.z);
@@ -120,9 +129,9 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     normal = dot(normal, normal) > 1e-36f ? normalize(normal) : hit.normal;
     // Leaves keep the normal of their crown from both sides.
     const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
-    const bool is_back = (dot(cross(ab, ac), hit.normal) < 0.0f) != is_mirrored(instance);
+    const bool is_back = (dot(cross(blown_ab, blown_ac), hit.normal) < 0.0f) != is_mirrored(instance);
     if (is_back && material->pattern != format::Pattern::leaves) normal = -normal;
-    return {point, material, colour, normal, motion_of(frame, float4(hit.position, 1.0f))};
+    return {point, material, colour, normal, motion_of(frame, float4(hit.position, 1.0f), travel)};
 }
 
 }  // namespace sprawl::render

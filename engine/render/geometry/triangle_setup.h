@@ -34,6 +34,15 @@ inline bool needs_clipping(const View& view, float4 point) {
     return point.w < view.near_plane || max_lane(pixels) > point.w * (2.0f * kGuardBandPixels);
 }
 
+/// How far a point is inside the left, right, top and bottom planes.
+inline float4 side_distances(float4 clip) { return float4(clip.x, -clip.x, clip.y, -clip.y) + clip.w; }
+
+/// Spares most triangles beside or behind a view the work of clipping.
+inline bool is_off_screen(const View& view, const ClipTriangle& clip) {
+    return min_lane(max(side_distances(clip.a), max(side_distances(clip.b), side_distances(clip.c)))) < 0.0f ||
+           max(clip.a.w, max(clip.b.w, clip.c.w)) < view.near_plane;
+}
+
 /// Always from the inner end, so that both triangles on an edge get the same point.
 inline float4 crossing(float4 inner, float inner_distance, float4 outer, float outer_distance) {
     return inner + (outer - inner) * (inner_distance / (inner_distance - outer_distance));

@@ -4,7 +4,7 @@
 
 namespace sprawl::render {
 
-/// What culling and rasterising need to know of the camera or of a shadow cascade.
+/// What culling and rasterising need to know of the camera or of a shadow map.
 struct alignas(16) View {
     float4x4 to_clip;  ///< +Y is down, and greater depth is nearer.
     uint2 size;

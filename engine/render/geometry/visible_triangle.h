@@ -18,6 +18,7 @@ struct VisibleTriangle {
     float depth;  ///< 0 for the sky, where the rest is not set.
     uint cluster;
     uint triangle;
+    uint slot;  ///< Of the instance.
     Ptr<const InstanceData> instance;
 };
 
@@ -30,7 +31,7 @@ struct VisibilityBuffer {
         const float depth = asfloat(uint(packed >> 32));
         if (depth == 0.0f) return {};
         const DrawnCluster drawn = clusters[uint(packed) >> kTriangleBits];
-        return {depth, drawn.cluster, uint(packed) % format::kMaxClusterTriangles,
+        return {depth, drawn.cluster, uint(packed) % format::kMaxClusterTriangles, drawn.instance,
                 frame->scene.instances + drawn.instance};
     }
 };

@@ -8,7 +8,8 @@ namespace sprawl::render {
 /// Starts with the arguments of an indirect dispatch, which producers keep large enough.
 struct WorkCount {
     uint3 groups = uint3(0u, 1u, 1u);
-    uint count = 0;  ///< May pass the list's capacity.
+    uint count = 0;  ///< May pass the capacity.
+    uint capacity = 0;
 };
 
 /// Consumers stride over longer lists.
@@ -23,12 +24,15 @@ inline uint claim(Ptr<uint> counter, uint count) {
     return wave_read_first(first) + before;
 }
 
-/// The same, for a list whose consumer takes `items_a_group`.
+inline uint claim(Ptr<WorkCount> work, uint count) { return claim(work.at_byte<uint>(sizeof(uint3)), count); }
+
+/// The same, for a list whose consumer takes `items_a_group`. The groups grow in steps, which few claims cross.
 inline uint reserve(Ptr<WorkCount> work, uint count, uint items_a_group) {
-    const uint first = claim(work.at_byte<uint>(sizeof(uint3)), count);
-    const uint end = first + count;
-    if (end == wave_max(end))
-        atomic_max(work->groups.x, min((end + items_a_group - 1u) / items_a_group, kMaxIndirectGroups));
+    constexpr uint kGroupsAStep = 32;
+    const uint step = items_a_group * kGroupsAStep;
+    const uint first = claim(work, count);
+    const uint steps = (first + count + step - 1u) / step;
+    if (steps != (first + step - 1u) / step) atomic_max(work->groups.x, min(steps * kGroupsAStep, kMaxIndirectGroups));
     return first;
 }
 
@@ -36,29 +40,48 @@ inline uint reserve(Ptr<WorkCount> work, uint count, uint items_a_group) {
 struct ClusterRef {
     uint instance;
     uint cluster;
-    uint tag;  ///< In the camera's view, the cluster's number for this frame. For shadows, the cascade.
+    uint tag;  ///< For the camera, the cluster's number in this frame and its dither. For shadows, the view.
 };
 
-constexpr uint kMaxListedClusters = 1u << 20;
 constexpr uint kCullGroupSize = 64;
 constexpr uint kRasterGroupSize = 128;
 constexpr uint kClustersARasterGroup = 2;
+constexpr uint kRunLength = 8;
+constexpr uint kRunLengthShift = 29;
 
+/// Holds either clusters to draw, or runs of clusters to cull. Runs spare an instance's one thread most of the writing.
 struct ClusterList {
     Ptr<WorkCount> work;
     Ptr<ClusterRef> items;
 
-    uint size() const { return min(work->count, kMaxListedClusters); }
+    uint size() const { return min(work->count, work->capacity); }
+
+    void add_to_draw(ClusterRef cluster) const {
+        const uint index = reserve(work, 1u, kClustersARasterGroup);
+        if (index < work->capacity) items[index] = cluster;
+    }
 
     /// Adds `count` clusters in a row from `first`. Their tags rise by `tag_step`.
-    void add(ClusterRef first, uint count, uint tag_step, uint items_a_group) const {
-        const uint start = reserve(work, count, items_a_group);
-        for (uint index = 0; index < count && start + index < kMaxListedClusters; ++index) {
-            items[start + index] = ClusterRef{first.instance, first.cluster + index, first.tag + index * tag_step};
+    void add_to_cull(ClusterRef first, uint count, uint tag_step) const {
+        if (count == 0u) return;
+        const uint capacity = work->capacity;
+        uint index = reserve(work, (count + kRunLength - 1u) / kRunLength, kCullGroupSize / kRunLength);
+        for (uint done = 0; done < count && index < capacity; done += kRunLength) {
+            const uint last = min(count - done, kRunLength) - 1u;
+            items[index++] = ClusterRef{first.instance, (first.cluster + done) | (last << kRunLengthShift),
+                                        first.tag + done * tag_step};
         }
     }
-    void add_to_cull(ClusterRef first, uint count, uint tag_step) const { add(first, count, tag_step, kCullGroupSize); }
-    void add_to_draw(ClusterRef cluster) const { add(cluster, 1u, 0u, kClustersARasterGroup); }
+
+    uint places_to_cull() const { return size() * kRunLength; }
+
+    /// False if the run ends before that place.
+    bool take_to_cull(uint place, uint tag_step, ClusterRef& taken) const {
+        const ClusterRef run = items[place / kRunLength];
+        const uint within = place % kRunLength;
+        taken = ClusterRef{run.instance, run.cluster % (1u << kRunLengthShift) + within, run.tag + within * tag_step};
+        return within <= run.cluster >> kRunLengthShift;
+    }
 };
 
 }  // namespace sprawl::render

@@ -6,6 +6,7 @@
 #include <sprawl/render/proxies/scene_data.h>
 #include <sprawl/render/proxies/texture_table.h>
 #include <sprawl/scene/snapshot.h>
+#include <sprawl/shader/program.h>
 
 namespace sprawl::render {
 
@@ -21,20 +22,30 @@ public:
     [[nodiscard]] const SceneData& data() const { return data_; }
 
 private:
+    struct Geometry {
+        gpu::BufferHeap::Block block;
+        bool is_pose = false;
+    };
+
     [[nodiscard]] Result<> apply_geometry(const scene::Changes& changes, gpu::Frame& frame);
     [[nodiscard]] Result<> apply_materials(const memory::SharedBytes& materials, gpu::Frame& frame);
+    [[nodiscard]] Result<> apply_poses(const scene::Changes& changes, gpu::Frame& frame);
+    template <auto Entry>
+    [[nodiscard]] Result<> dispatch(gpu::Frame& frame, const shader::ArgsOf<Entry>& args, uint2 groups);
     template <auto Scatter, class Proxy>
     [[nodiscard]] Result<> apply_slots(const Vector<scene::SlotChange<Proxy>>& changes, const gpu::Buffer& slots,
                                        gpu::Frame& frame);
 
-    [[nodiscard]] InstanceData to_data(const scene::Instance& instance) const;
+    [[nodiscard]] InstanceData to_data(const scene::Instance& instance);
     [[nodiscard]] static LightData to_data(const scene::PlacedLight& placed) { return {placed.position, placed.light}; }
 
     gpu::Device& device_;
     gpu::Pipelines& pipelines_;
     gpu::BufferHeap geometry_heap_;
-    Vector<gpu::BufferHeap::Block> geometry_;
+    Vector<Geometry> geometry_;
     gpu::Buffer instances_;
+    gpu::Buffer previous_places_;
+    gpu::Buffer pose_jobs_;  ///< And their joints. It grows as needed.
     gpu::Buffer lights_;
     gpu::Buffer materials_;
     TextureTable textures_;

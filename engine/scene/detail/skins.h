@@ -1,0 +1,39 @@
+#pragma once
+
+#include <sprawl/core/result.h>
+#include <sprawl/scene/skin.h>
+#include <sprawl/scene/snapshot.h>
+
+#include <span>
+
+namespace sprawl::scene::detail {
+
+[[nodiscard]] Result<> check_skin(const memory::SharedBytes& mesh, std::span<const VertexWeights> weights,
+                                  std::uint32_t joint_count);
+
+/// The geometries of a scene that are skins or poses.
+class Skins {
+public:
+    void add_skin(Changes& changes, GeometryId id, memory::SharedBytes mesh, std::span<const VertexWeights> weights,
+                  std::uint32_t joint_count);
+    void add_pose(Changes& changes, GeometryId id, GeometryId skin, std::span<const float4x4> joints);
+    void set_pose(Changes& changes, GeometryId id, std::span<const float4x4> joints);
+    /// Does nothing for other geometries.
+    void remove(GeometryId id);
+
+private:
+    struct Skin {
+        memory::SharedBytes mesh;
+        std::uint32_t joint_count = 0;
+        std::uint32_t pose_count = 0;
+    };
+    struct Pose {
+        GeometryId skin{};
+        std::uint32_t change = 0;  ///< Its index in Changes::poses, if that entry names it.
+    };
+
+    HashMap<GeometryId, Skin> skins_{memory::pools::rendering};
+    HashMap<GeometryId, Pose> poses_{memory::pools::rendering};
+};
+
+}  // namespace sprawl::scene::detail
