@@ -10,6 +10,8 @@ Quat looking_along(float3 direction) {
            Quat::from_axis_angle(float3(1.0f, 0.0f, 0.0f), pitch);
 }
 
+float focal_length(const Camera& camera) { return camera.lens.sensor_height / (2 * tan(camera.vertical_fov / 2)); }
+
 float4x4 view_rotation(const Camera& camera) {
     const Quat to_view = conjugate(camera.orientation);
     return {{float4(rotate(to_view, float3(1.0f, 0.0f, 0.0f)), 0.0f),

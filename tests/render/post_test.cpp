@@ -96,12 +96,106 @@ TEST_F(Post, TheEyeAdaptsAtOnceAfterACutAndSlowlyOtherwise) {
     stage.draw();
     stage.scene.remove_instance(bright);
     const float dazzled = stage.draw(Layer::color).middle();
-    for (int frame = 0; frame < 10; ++frame) stage.draw();
+    stage.snapshot.environment.seconds += 0.5;
     const float adapting = stage.draw(Layer::color).middle();
     stage.snapshot.is_cut = true;
     const float adapted = stage.draw(Layer::color).middle();
     EXPECT_GT(adapting, dazzled + 0.02f);
     EXPECT_GT(adapted, adapting + 0.02f);
+}
+
+TEST_F(Post, AdaptationFollowsSecondsAndNotFrames) {
+    const auto after_a_second = [](int frames) {
+        Stage stage;
+        stage.add(backdrop(), glowing(0.02f));
+        const scene::InstanceId bright = stage.add(rectangle({0, 0, -1}, {9, 0, 0}, {0, 9, 0}), glowing(0.18f));
+        stage.draw();
+        stage.scene.remove_instance(bright);
+        for (int frame = 1; frame <= frames; ++frame) {
+            stage.snapshot.environment.seconds = double(frame) / frames;
+            stage.draw();
+        }
+        return stage.draw(Layer::color).middle();
+    };
+    EXPECT_NEAR(after_a_second(2), after_a_second(12), 1.1f / 255);
+}
+
+TEST_F(Post, ExposureOpensInATunnelButIgnoresALampAndLeavesNightDark) {
+    const auto draw = [](float hour, float walls, float lamp) {
+        Stage stage{plain_settings({257, 193})};
+        stage.snapshot.environment.hour = hour;
+        stage.add(backdrop(), glowing(walls));
+        stage.add(rectangle({0.6f, 0.45f, -1}, {0.03f, 0, 0}, {0, 0.03f, 0}), glowing(lamp));
+        return stage.draw(Layer::color).middle(1);
+    };
+    // Five stops down, of which one is left.
+    const float tunnel = render::linear_to_srgb(render::tone_map(float3(0.09f))).y;
+    EXPECT_NEAR(draw(14, 0.18f / 32, 0.18f / 32), tunnel, 0.01f);
+    EXPECT_NEAR(draw(14, 0.18f / 32, 20), tunnel, 0.01f);
+    EXPECT_LT(draw(0, 0.18f / 32, 0), 0.4f * tunnel);
+}
+
+TEST_F(Post, TaaDrawsFinerThanTheRenderScale) {
+    render::Settings settings = plain_settings({64, 48});
+    settings.taa = true;
+    settings.render_scale = 0.5f;
+    Stage stage{settings};
+    stage.add(backdrop(), glowing(0));
+    // The edge halves a drawn pixel, and lies between two of the picture's.
+    stage.add(rectangle({-1 + 2 * tan(radians(30.0f)) / 48, 0, -1}, {1, 0, 0}, {0, 1, 0}), glowing(0.02f));
+    for (int frame = 0; frame < 32; ++frame) stage.draw();
+    const Picture light = stage.draw(Layer::hdr);
+    EXPECT_GT(light.at(32, 24) / light.at(20, 24), 0.8f);
+    EXPECT_LT(light.at(33, 24) / light.at(20, 24), 0.2f);
+}
+
+/// A small bright square at `metres` before a black backdrop, with a post in the middle of the picture at 1 m.
+Picture draw_point_of_light(float metres, const scene::Lens& lens) {
+    render::Settings settings = plain_settings({128, 96});
+    settings.quality = render::Quality::high;
+    Stage stage{settings};
+    stage.snapshot.camera.vertical_fov = radians(10.0f);
+    stage.snapshot.camera.lens = lens;
+    const float pixel = 2 * tan(radians(5.0f)) / 96;
+    stage.add(rectangle({0, 0, -metres * 1.001f}, {99, 0, 0}, {0, 99, 0}), glowing(0));
+    stage.add(rectangle({0, 0, -1}, {6 * pixel, 0, 0}, {0, 1, 0}), glowing(0));
+    stage.add(rectangle(float3(-36 * pixel, 0, -1) * metres, {pixel * metres, 0, 0}, {0, pixel * metres, 0}),
+              glowing(1));
+    return stage.draw(Layer::hdr);
+}
+
+struct Spot {
+    float light = 0;
+    float radius = 0;  ///< Of the even disc with the same second moment.
+};
+
+Spot measure_spot(const Picture& picture) {
+    Spot spot;
+    float moment = 0;
+    for (uint y = 0; y < picture.size.y; ++y) {
+        for (uint x = 0; x < picture.size.x; ++x) {
+            const float2 apart = float2(uint2(x, y)) + 0.5f - float2(28, 48);
+            spot.light += picture.at(x, y);
+            moment += picture.at(x, y) * dot(apart, apart);
+        }
+    }
+    spot.radius = sqrt(2 * moment / spot.light);
+    return spot;
+}
+
+TEST_F(Post, TheCircleOfConfusionFollowsTheThinLensAndKeepsItsLight) {
+    const float focal = 0.012f / tan(radians(5.0f));
+    const Spot sharp = measure_spot(draw_point_of_light(20, {.f_number = 4, .focus_distance = 20}));
+    EXPECT_NEAR(sharp.radius, 1, 0.01f);
+    // Behind a set focus, before it, and behind the post that automatic focus finds.
+    for (const auto [metres, set_focus] : {std::pair{20.0f, 2.0f}, {1.5f, 10.0f}, {20.0f, 0.0f}}) {
+        const float focus = set_focus > 0 ? set_focus : 1;
+        const float diameter = focal / 4 * abs(metres - focus) / metres * focal / (focus - focal);
+        const float radius = diameter / 2 * 96 / 0.024f;
+        const Spot spot = measure_spot(draw_point_of_light(metres, {.f_number = 4, .focus_distance = set_focus}));
+        EXPECT_NEAR(spot.radius, radius, 0.05f * radius) << metres << " m, focus " << set_focus;
+        EXPECT_NEAR(spot.light / sharp.light, 1, 0.05f);
+    }
 }
 
 TEST(ToneCurve, RisesFromBlackAndNeverPassesWhite) {

@@ -2,10 +2,12 @@
 // 1, and should differ from pixel to pixel and from frame to frame.
 #pragma once
 
+#include <sprawl/render/fog/air.h>
+#include <sprawl/render/fog/froxels.h>
 #include <sprawl/render/lighting/clusters.h>
 #include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/shadows/shadow_lookup.h>
-#include <sprawl/render/sky/sky_view.h>
+#include <sprawl/render/sky/atmosphere.h>
 
 namespace sprawl::render {
 
@@ -15,7 +17,9 @@ struct Lighting {
     Ptr<const VisibleLight> lights;
     Ptr<const uint> clusters;
     Shadows shadows;
-    Texture2D<float3> sky;
+    SkyTables<Texture2D> sky;
+    Texture2D<float3> fog;
+    uint froxel_shift;  ///< 0 if there is no fog volume.
 
     ClusterWalk lights_at(float3 position) const {
         const float3 place = place_in_view(frame, position);
@@ -32,15 +36,14 @@ struct Shading {
 
 inline Shading shade_surface(const Lighting& lighting, const Surface& surface, float3 position, float noise) {
     const FramePtr frame = lighting.frame;
-    const Reflector reflector = make_reflector(surface, -normalize(position));
+    const Reflector reflector = make_reflector(lighting.sky, surface, -normalize(position));
     const float openness = surface.occlusion;
     // Reflections are their own occlusion on a surface that is glossy enough to be traced.
     const float mirror_openness =
         lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
     const float3 ambient = ambient_towards(frame, surface.normal) + street_glow(frame, surface.normal, position);
-    const float3 reflectance = specular_albedo(reflector);
     float3 diffuse = ambient * (kPi * openness);
-    float3 specular = reflectance * surroundings(frame, lighting.sky, reflector, position) * mirror_openness;
+    float3 specular = reflector.reflectance * surroundings(frame, lighting.sky, reflector, position) * mirror_openness;
 
     const float3 to_sun = frame->daylight.to_light;
     if (max_lane(frame->daylight.illuminance) > 0.0f && diffuse_share(reflector, to_sun) > 0.0f) {
@@ -65,7 +68,7 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
         diffuse += lux * diffuse_share(reflector, to_light);
         specular += lux * highlight(reflector, to_light, light.radius * closeness);
     }
-    return {reflector.diffuse * diffuse / kPi, specular, reflectance};
+    return {reflector.diffuse * diffuse / kPi, specular, reflector.reflectance};
 }
 
 /// The radiance of a white speck at a point in the air: multiply it by an albedo. With `forwardness` 0 it scatters
@@ -100,11 +103,27 @@ struct Fog {
     float3 over(float3 radiance) const { return radiance * transmittance + glow; }
 };
 
-inline Fog fog_up_to(const Lighting& lighting, float3 position) {
-    const float metres = length(position);
+/// Transmittance and skylight are in closed form at any distance. The volume adds the lamps and the sun as far as it
+/// reaches, and from there on the air has the horizon's colour. `dither`, up to half a froxel, hides the froxels.
+inline Fog fog_up_to(const Lighting& lighting, float3 position, float2 dither = float2(0.0f)) {
+    const FramePtr frame = lighting.frame;
+    const float metres = max(length(position), 1e-3f);
     const float3 direction = position / metres;
-    const float transmittance = haze_transmittance(lighting.frame, direction, metres);
-    return {haze_colour(lighting.frame, lighting.sky, direction, metres) * (1.0f - transmittance), transmittance};
+    const float3 place = place_in_view(frame, position);
+    const float transmittance = air_transmittance(frame, direction, metres);
+    const float3 horizon = sky_towards(lighting.sky.sharp, float3(direction.x, max(direction.y, 0.03f), direction.z));
+    const float reach = depth_of_slice(float(kFogSlices));
+    const float through_volume =
+        place.z > reach ? air_transmittance(frame, direction, metres * reach / place.z) : transmittance;
+    float3 glow = min(horizon, frame->daylight.sky_light * 1.5f) * (1.0f - through_volume) +
+                  horizon * (through_volume - transmittance);
+    if (lighting.froxel_shift != 0u) {
+        const FroxelGrid grid = froxel_grid(frame->camera.view.size, lighting.froxel_shift);
+        // Each slice holds the light up to its far side.
+        const float slice = slice_at(place.z);
+        glow += grid.sample(lighting.fog, grid.cell_at(place.xy) + dither, slice - 1.0f) * saturate(slice);
+    }
+    return {glow, transmittance};
 }
 
 /// How many lights shading visits at a point.

@@ -1,5 +1,5 @@
-// Ambient occlusion from the depth buffer. Each pixel finds the horizon in four directions, near and far alike, so the
-// one pass darkens both the foot of a kerb and the floor of a street between towers.
+// Ambient occlusion from the depth buffer. One pixel in four finds the horizon in four directions, near and far alike,
+// so the one pass darkens both the foot of a kerb and the floor of a street between towers.
 #pragma once
 
 #include <sprawl/render/common/frame_data.h>
@@ -7,27 +7,36 @@
 
 namespace sprawl::render {
 
+/// Which pixel of each 2 x 2 has its turn.
+inline int2 occlusion_turn(FramePtr frame) {
+    return int2(uint2(frame->number, frame->number + (frame->number >> 1)) & 1u);
+}
+
 struct OcclusionArgs {
     FramePtr frame;
     Texture2D<float> depth;
     Texture2D<float2> normal;
-    RWTexture2D<float> openness;
+    RWTexture2D<float2> openness;  ///< And the depth in metres that it is for.
     uint steps;
 };
 
 SL_COMPUTE(8, 8, 1) inline void find_openness(const OcclusionArgs& args) {
-    const int2 pixel = this_pixel();
+    const int2 cell = this_pixel();
     const uint2 screen = args.frame->camera.view.size;
-    if (!is_inside(pixel, screen)) return;
+    if (!is_inside(cell * 2, screen)) return;
+    const int2 pixel = min(cell * 2 + occlusion_turn(args.frame), int2(screen) - 1);
     const float depth = args.depth.load(pixel);
-    if (depth == 0.0f) return;
+    if (depth == 0.0f) {
+        args.openness.store(cell, float2(1.0f, 0.0f));
+        return;
+    }
     const float3 position = position_at(args.frame, pixel, depth);
     const float3 normal = format::from_octahedron(args.normal.load(pixel));
     const float pixel_size = to_metres_deep(args.frame, depth) * args.frame->camera.view.texel;
     const float reach = 0.12f * float(screen.y);
 
-    const float angle = pixel_noise(pixel, args.frame->number) * 0.5f * kPi;
-    const float stagger = pixel_noise(int2(pixel.y, pixel.x), args.frame->number);
+    const float angle = pixel_noise(cell, args.frame->number) * 0.5f * kPi;
+    const float stagger = pixel_noise(int2(cell.y, cell.x), args.frame->number);
     float2 way = float2(cos(angle), sin(angle));
     float hidden = 0.0f;
     for (uint side = 0; side < 4u; ++side) {
@@ -46,17 +55,20 @@ SL_COMPUTE(8, 8, 1) inline void find_openness(const OcclusionArgs& args) {
         hidden += saturate(horizon * 1.1f - 0.1f);
         way = float2(-way.y, way.x);
     }
-    args.openness.store(pixel, 1.0f - 0.25f * hidden);
+    args.openness.store(cell, float2(1.0f - 0.25f * hidden, min(to_metres_deep(args.frame, depth), 60000.0f)));
 }
 
-/// The mean over 3 x 3 pixels of one surface, which is the period of the noise.
-inline float smooth_openness(Texture2D<float> openness, Texture2D<float> depths, uint2 screen, int2 pixel,
-                             float depth) {
-    float2 sum = float2(0.0f);
+/// The mean over 3 x 3 cells, which is the period of the noise, of those at about a pixel's depth.
+inline float smooth_openness(FramePtr frame, Texture2D<float2> openness, int2 pixel, float depth) {
+    const int2 last = (int2(frame->camera.view.size) - 1) / 2;
+    const int2 nearest = (pixel - occlusion_turn(frame) + (pixel & 1)) / 2;
+    const float per_metre = 1.0f / to_metres_deep(frame, depth);
+    float2 sum = float2(1e-5f);
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
-            const int2 other = clamp(pixel + int2(x, y), int2(0), int2(screen) - 1);
-            if (abs(depths.load(other) - depth) < 0.03f * depth) sum += float2(openness.load(other), 1.0f);
+            const float2 other = openness.load(clamp(nearest + int2(x, y), int2(0), last));
+            const float apart = (other.y * per_metre - 1.0f) * 50.0f;
+            sum += float2(other.x, 1.0f) * ((x == 0 && y == 0 ? 2.0f : 1.0f) / (1.0f + apart * apart));
         }
     }
     return sum.x / sum.y;

@@ -4,14 +4,16 @@
 #include <sprawl/render/lighting/lighting.h>
 #include <sprawl/render/lighting/occlusion_shader.h>
 #include <sprawl/render/materials/gbuffer.h>
+#include <sprawl/render/sky/sky_view.h>
 
 namespace sprawl::render {
 
 struct ShadeArgs {
     Lighting lighting;
     GBuffer<Texture2D> gbuffer;
-    Texture2D<float> openness;
+    Texture2D<float2> openness;
     uint has_openness;
+    float fog_dither;
     RWTexture2D<float3> radiance;
 };
 
@@ -19,7 +21,7 @@ inline float3 light_surface(const ShadeArgs& args, int2 pixel, float depth, floa
     const FramePtr frame = args.lighting.frame;
     Surface surface = load_surface(args.gbuffer, pixel);
     if (args.has_openness != 0u) {
-        surface.occlusion *= smooth_openness(args.openness, args.gbuffer.depth, frame->camera.view.size, pixel, depth);
+        surface.occlusion *= smooth_openness(frame, args.openness, pixel, depth);
     }
     const Shading shading = shade_surface(args.lighting, surface, position, pixel_noise(pixel, frame->number));
     return surface.emission + shading.diffuse + shading.specular;
@@ -38,13 +40,15 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
         metres = max(frame->camera.pattern_origin.y, 1.0f) / max(-direction.y, 1e-4f);
         radiance = plain_radiance(frame);
     } else if (depth == 0.0f) {
-        radiance = visible_sky(frame, args.lighting.sky, direction);
+        radiance = visible_sky(frame, args.lighting.sky.sharp, direction);
     } else {
         const float3 position = position_at(frame, pixel, depth);
         radiance = light_surface(args, pixel, depth, position);
         metres = length(position);
     }
-    radiance = fog_up_to(args.lighting, direction * metres).over(radiance);
+    const float2 dither =
+        float2(pixel_noise(pixel, frame->number), pixel_noise(int2(pixel.y, pixel.x), frame->number)) - 0.5f;
+    radiance = fog_up_to(args.lighting, direction * metres, dither * args.fog_dither).over(radiance);
     constexpr float kBrightest = 2000.0f;
     args.radiance.store(pixel, is_nan(radiance) ? float3(0.0f) : clamp(radiance, 0.0f, kBrightest));
 }

@@ -1,18 +1,11 @@
 #include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/lighting/clusters_shader.h>
 #include <sprawl/render/lighting/shade_shader.h>
-#include <sprawl/render/post/post.h>
-#include <sprawl/render/reflections/reflections.h>
-#include <sprawl/render/sky/daylight.h>
 
 #include <array>
 #include <utility>
 
 namespace sprawl::render {
-
-void add_sky(const FrameContext& frame, FrameResources& resources) { resources.light.sky = add_sky_table(frame); }
-
-void add_tone_table(const FrameContext&, FrameResources&) {}
 
 Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources) {
     const LightResources& light = resources.light;
@@ -20,7 +13,9 @@ Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const Frame
             .lights = pass.read(light.lights),
             .clusters = pass.read(light.clusters),
             .shadows = resources.geometry.shadows.read(pass),
-            .sky = pass.read(light.sky)};
+            .sky = read_sky(pass, light.sky),
+            .fog = light.froxel_shift != 0 ? pass.read(light.fog) : Texture2D<float3>{},
+            .froxel_shift = light.froxel_shift};
 }
 
 void add_visible_lights(const FrameContext& frame, FrameResources& resources) {
@@ -50,15 +45,13 @@ void add_ambient_occlusion(const FrameContext& frame, FrameResources& resources)
     if (!frame.settings.ambient_occlusion) return;
     constexpr std::array<uint, 3> kStepsByQuality{2, 3, 4};
     const GBufferImages& gbuffer = resources.surfaces.gbuffer;
-    const auto openness = frame.graph.image<float>("openness", VK_FORMAT_R8_UNORM, frame.size());
+    const auto openness = frame.graph.image<float2>("openness", VK_FORMAT_R16G16_SFLOAT, cells_over(frame.size(), 1));
     graph::Pass pass = frame.graph.pass("ambient_occlusion");
     pass.dispatch_over<find_openness>(
         openness.size, {pass.read(frame.constants), pass.read(gbuffer.depth), pass.read(gbuffer.normal),
                         pass.write(openness), kStepsByQuality[std::to_underlying(frame.settings.quality)]});
     resources.light.openness = openness;
 }
-
-void add_fog_volume(const FrameContext&, FrameResources&) {}
 
 void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
     const bool has_openness = frame.settings.ambient_occlusion;
@@ -67,26 +60,10 @@ void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
     pass.dispatch_over<shade>(frame.size(),
                               {.lighting = read_lighting(pass, frame, resources),
                                .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
-                               .openness = has_openness ? pass.read(resources.light.openness) : Texture2D<float>{},
+                               .openness = has_openness ? pass.read(resources.light.openness) : Texture2D<float2>{},
                                .has_openness = has_openness,
+                               .fog_dither = frame.settings.taa ? 1.0f : 0.0f,
                                .radiance = pass.write(resources.radiance)});
-}
-
-void add_reflected_light(const FrameContext& frame, FrameResources& resources) {
-    if (frame.settings.reflections == Reflections::screen) {
-        add_reflections(frame, resources.surfaces.gbuffer, resources.geometry.visibility.pyramid, resources.light.sky,
-                        resources.radiance);
-    }
-}
-
-void add_antialiasing(const FrameContext& frame, FrameResources& resources) {
-    if (frame.settings.taa) resources.radiance = add_taa(frame, resources.surfaces.gbuffer, resources.radiance);
-}
-
-void add_depth_of_field(const FrameContext&, FrameResources&) {}
-
-void add_tone_mapping(const FrameContext& frame, FrameResources& resources) {
-    resources.picture = add_picture(frame, resources.radiance);
 }
 
 }  // namespace sprawl::render

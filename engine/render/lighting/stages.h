@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/render/common/frame_context.h>
+#include <sprawl/render/sky/sky_tables.h>
 
 namespace sprawl::render {
 
@@ -8,14 +9,18 @@ struct Lighting;
 struct VisibleLight;
 
 struct LightResources {
-    graph::Image<float3> sky;
+    SkyTables<graph::Image> sky;
+    graph::Image<float3> tone_table;
     /// For each light slot in use, about how much it adds to the picture: 0 if it is off, hidden or out of view.
     graph::Buffer<float> importance;
     graph::Buffer<VisibleLight> lights;  ///< By slot. Only those of some importance are set.
     graph::Buffer<uint> clusters;
-    graph::Image<float> openness;
+    graph::Image<float2> openness;
+    graph::Image<float3> fog;
+    uint froxel_shift = 0;  ///< 0 if there is no fog volume.
 };
 
+[[nodiscard]] SkyTables<Texture2D> read_sky(graph::Pass& pass, const SkyTables<graph::Image>& sky);
 /// For any pass after add_fog_volume(). lighting.h has what shaders do with it.
 [[nodiscard]] Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources);
 
@@ -30,7 +35,7 @@ void add_fog_volume(const FrameContext& frame, FrameResources& resources);
 /// Makes the radiance.
 void add_opaque_lighting(const FrameContext& frame, FrameResources& resources);
 void add_reflected_light(const FrameContext& frame, FrameResources& resources);
-/// Replaces the radiance.
+/// Replaces the radiance with one that later stages may change. At a render scale below 1 it has the settings' size.
 void add_antialiasing(const FrameContext& frame, FrameResources& resources);
 /// Replaces the radiance.
 void add_depth_of_field(const FrameContext& frame, FrameResources& resources);

@@ -3,11 +3,15 @@
 
 #include <sprawl/render/common/noise.h>
 #include <sprawl/render/lighting/brdf.h>
-#include <sprawl/render/sky/sky_table_shader.h>
+#include <sprawl/render/sky/sky_tables.h>
 
 namespace sprawl::render {
 
 constexpr float kRoughestTraced = 0.42f;
+
+inline Reflector make_reflector(const SkyTables<Texture2D>& sky, const Surface& surface, float3 to_eye) {
+    return make_reflector(surface, to_eye, lobe_albedo_from(sky.lobes, facing_of(surface, to_eye), surface.roughness));
+}
 
 inline float3 ambient_towards(FramePtr frame, float3 direction) {
     return frame->daylight.ambient[direction.x >= 0.0f ? 0 : 1] * (direction.x * direction.x) +
@@ -24,21 +28,26 @@ inline float3 street_glow(FramePtr frame, float3 normal, float3 position) {
                         (1.0f + height / kHalfHeight));
 }
 
-/// What a surface mirrors: the sky, above a ragged skyline that stands for the city and sinks as the point rises.
-inline float3 surroundings(FramePtr frame, Texture2D<float3> sky, const Reflector& reflector, float3 position) {
-    const float3 mirrored = reflect(-reflector.to_eye, reflector.normal);
-    const float3 blurred =
-        ambient_towards(frame, normalize(lerp(mirrored, reflector.normal, 0.5f * reflector.roughness)));
-    if (reflector.roughness > 0.6f) return blurred;
+/// What a surface mirrors: the environment, behind a ragged skyline that stands for the city and sinks as the point
+/// rises.
+inline float3 surroundings(FramePtr frame, const SkyTables<Texture2D>& sky, const Reflector& reflector,
+                           float3 position) {
+    const float alpha = reflector.roughness * reflector.roughness;
+    // A rough lobe leans from the mirror's direction towards the normal.
+    const float3 mirrored =
+        normalize(lerp(reflect(-reflector.to_eye, reflector.normal), reflector.normal, 0.9f * alpha));
+    const float3 open = environment_towards(frame, sky, mirrored, reflector.roughness);
+    const float height = position.y + frame->camera.pattern_origin.y;
+    const float in_city = smoothstep(0.7f, 0.4f, reflector.roughness) * saturate(2.0f - height / 150.0f);
+    if (in_city == 0.0f) return open;
     const float4 tower =
         four_units(scramble(13u, int2(floor(normalize(float2(mirrored.x, mirrored.z) + 1e-6f) * 7.0f))));
+    const float2 sharp = lerp(float2(tower.x, tower.y), float2(0.55f), smoothstep(0.15f, 0.4f, reflector.roughness));
     const float is_wall = 1.0f - abs(reflector.normal.y);
-    const float height = position.y + frame->camera.pattern_origin.y;
-    const float skyline = max(is_wall * (tower.x * tower.x * 110.0f + 25.0f - height) / 220.0f, -0.02f);
-    const float edge = 0.01f + reflector.roughness * reflector.roughness * 2.0f;
-    const float3 city = frame->daylight.ambient[3] * (0.5f + 1.1f * tower.y) + frame->daylight.ambient[2] * 0.12f;
-    const float3 sharp = lerp(city, sky_towards(sky, mirrored), smoothstep(-edge, edge, mirrored.y - skyline));
-    return lerp(sharp, blurred, smoothstep(0.2f, 0.6f, reflector.roughness));
+    const float skyline = max(is_wall * (sharp.x * sharp.x * 110.0f + 25.0f - height) / 220.0f, -0.02f);
+    const float edge = 0.01f + 2.0f * alpha;
+    const float3 city = frame->daylight.ambient[3] * (0.5f + 1.1f * sharp.y) + frame->daylight.sky_light * 0.12f;
+    return lerp(open, city, in_city * smoothstep(edge, -edge, mirrored.y - skyline));
 }
 
 }  // namespace sprawl::render

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <sprawl/render/common/colour.h>
-#include <sprawl/render/common/frame_data.h>
+#include <sprawl/render/post/sampling.h>
 
 namespace sprawl::render {
 
-constexpr int kMeterSide = 8;
+constexpr uint2 kMeterGrid = uint2(64u, 32u);
+constexpr uint kMeterThreads = 256;
+constexpr uint kMeterBins = 64;
+constexpr float kDarkestStop = -15.0f;
+constexpr float kBinsAStop = 3.0f;
 
 struct AdaptArgs {
     FramePtr frame;
@@ -15,22 +19,56 @@ struct AdaptArgs {
     uint has_gain;
 };
 
-SL_SHARED float metered_stops[kMeterSide * kMeterSide];
+// Whole numbers, so that the order of the threads does not matter. The sums are in 256ths of a bin.
+SL_SHARED uint metered_weights[kMeterBins];
+SL_SHARED uint metered_sums[kMeterBins];
 
-/// One group. Meters the mean logarithm of the light, and corrects part of its distance from the hour's usual one.
-SL_COMPUTE(kMeterSide, kMeterSide, 1) inline void adapt_exposure(const AdaptArgs& args) {
-    const float2 uv = centre_uv(this_pixel(), uint2(uint(kMeterSide)));
-    metered_stops[local_index()] = log2(luminance(args.small_picture.sample(kLinearClamp, uv)) + 1e-3f);
+/// The mean of the histogram in stops, without the shadows and the lamps at its two ends.
+inline float metered_stops() {
+    float total = 0.0f;
+    for (uint bin = 0; bin < kMeterBins; ++bin) total += float(metered_weights[bin]);
+    const float first = 0.25f * total;
+    const float last = 0.95f * total;
+    float below = 0.0f;
+    float sum = 0.0f;
+    for (uint bin = 0; bin < kMeterBins; ++bin) {
+        const float weight = float(metered_weights[bin]);
+        const float counted = max(min(below + weight, last) - max(below, first), 0.0f);
+        sum += counted * float(metered_sums[bin]) / max(weight, 1.0f);
+        below += weight;
+    }
+    return kDarkestStop + sum / ((last - first) * 256.0f * kBinsAStop);
+}
+
+/// The stops to add to a picture. Most of its distance from the hour's usual light is made good, but not all, so a
+/// tunnel is still darker than the street. At night there is little to gain: it must look like night.
+inline float wanted_stops(float metered, float night) {
+    const float usual = log2(lerp(0.18f, 0.055f, night));
+    return clamp(lerp(0.8f, 0.65f, night) * (usual - metered), -5.0f, lerp(8.0f, 1.5f, night));
+}
+
+/// One group. The middle of the picture counts four times as much as its corners.
+SL_COMPUTE(kMeterThreads, 1, 1) inline void adapt_exposure(const AdaptArgs& args) {
+    if (local_index() < kMeterBins) {
+        metered_weights[local_index()] = 0u;
+        metered_sums[local_index()] = 0u;
+    }
+    group_barrier();
+    for (uint index = local_index(); index < kMeterGrid.x * kMeterGrid.y; index += kMeterThreads) {
+        const float2 uv = centre_uv(int2(uint2(index % kMeterGrid.x, index / kMeterGrid.x)), kMeterGrid);
+        const float stops = log2(luminance(args.small_picture.sample(kLinearClamp, uv)) + 1e-9f);
+        const uint place = uint(clamp((stops - kDarkestStop) * kBinsAStop, 0.0f, float(kMeterBins) - 0.01f) * 256.0f);
+        const uint weight = uint(16.0f - 24.0f * dot(uv - 0.5f, uv - 0.5f));
+        atomic_add(metered_weights[place / 256u], weight);
+        atomic_add(metered_sums[place / 256u], weight * place);
+    }
     group_barrier();
     if (local_index() != 0u) return;
 
-    float sum = 0.0f;
-    for (int index = 0; index < kMeterSide * kMeterSide; ++index) sum += metered_stops[index];
-    const float usual = log2(lerp(0.18f, 0.06f, args.frame->daylight.night));
-    const float wanted = exp2(clamp(0.7f * (usual - sum / float(kMeterSide * kMeterSide)), -1.5f, 2.0f));
-    constexpr float kShareAFrame = 0.03f;
-    const bool is_gradual = args.has_gain != 0u && args.frame->is_still == 0u;
-    *args.gain = is_gradual ? lerp(*args.gain, wanted, kShareAFrame) : wanted;
+    const float wanted = wanted_stops(metered_stops(), args.frame->daylight.night);
+    const float before = args.has_gain != 0u ? log2(*args.gain) : wanted;
+    // Eyes get used to light sooner than to the dark.
+    *args.gain = exp2(lerp(before, wanted, share_adapted(args.frame, wanted < before ? 0.35f : 0.9f)));
 }
 
 }  // namespace sprawl::render

@@ -4,6 +4,15 @@
 
 namespace sprawl::render {
 
+/// While nothing has changed since the cut, this many frames are plainly averaged, which keeps wires and far windows.
+constexpr uint kSettlingFrames = 64;
+
+/// The share of the way to its goal that something goes in this frame, if it takes `seconds` to go all but 1/e of it.
+/// A picture that has been still since its cut is there at once.
+inline float share_adapted(FramePtr frame, float seconds) {
+    return frame->is_still != 0u ? 1.0f : 1.0f - exp(-max(frame->step_seconds, 0.0f) / seconds);
+}
+
 /// Catmull-Rom in five bilinear taps, the corners left out. Sharper than bilinear, and never negative.
 inline float3 sample_sharp(Texture2D<float3> image, uint2 size, float2 uv) {
     const float2 texels = float2(size);
@@ -24,12 +33,16 @@ inline float3 sample_sharp(Texture2D<float3> image, uint2 size, float2 uv) {
     return max(sum / (middle.x * middle.y + sum_lanes(arms)), 0.0f);
 }
 
-/// The mean of four bilinear taps on the diagonals.
-inline float3 sample_corners(Texture2D<float3> image, float2 uv, float2 offset) {
-    const float2 other = float2(offset.x, -offset.y);
-    return (image.sample(kLinearClamp, uv + offset) + image.sample(kLinearClamp, uv - offset) +
-            image.sample(kLinearClamp, uv + other) + image.sample(kLinearClamp, uv - other)) *
-           0.25f;
+/// 4 x 4 bilinear taps, `spacing` apart and weighted 1, 3, 3, 1.
+inline float3 sample_soft(Texture2D<float3> image, float2 uv, float2 spacing) {
+    constexpr float4 kWeights = float4(0.125f, 0.375f, 0.375f, 0.125f);
+    float3 sum = float3(0.0f);
+    SL_UNROLL
+    for (uint tap = 0; tap < 16u; ++tap) {
+        const float2 offset = float2(uint2(tap % 4u, tap / 4u)) - 1.5f;
+        sum += image.sample(kLinearClamp, uv + offset * spacing) * (kWeights[tap % 4u] * kWeights[tap / 4u]);
+    }
+    return sum;
 }
 
 }  // namespace sprawl::render

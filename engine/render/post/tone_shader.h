@@ -23,10 +23,44 @@ inline float3 tone_map(float3 light) {
     return lerp(film_response(spilled), light * (film_response(peak) / peak), 0.3f);
 }
 
+/// The look of the hour. Grey stays grey by day; at night shadows cool, and colours deepen.
+inline float3 grade(float3 light, float night) {
+    const float grey = max(luminance(light), 1e-8f);
+    const float3 saturated = grey * pow(max(light / grey, 1e-6f), lerp(1.06f, 1.1f, night));
+    const float shadow = night / (1.0f + grey * 25.0f);
+    return saturated * (grey / max(luminance(saturated), 1e-8f)) *
+           lerp(float3(1.0f), float3(0.88f, 1.02f, 1.16f), shadow);
+}
+
+/// The tone table is a cube over the logarithms of red, green and blue, with its blue slices side by side.
+constexpr uint kToneSide = 32;
+constexpr float kToneToe = 1.0f / 256.0f;
+constexpr float kToneStops = 15.0f;
+
+struct ToneTableArgs {
+    FramePtr frame;
+    RWTexture2D<float3> table;
+};
+
+SL_COMPUTE(8, 8, 1) inline void draw_tone_table(const ToneTableArgs& args) {
+    const float3 cell = float3(uint3(thread_id().x % kToneSide, thread_id().y, thread_id().x / kToneSide));
+    const float3 light = (exp2(cell * (kToneStops / float(kToneSide - 1u))) - 1.0f) * kToneToe;
+    args.table.store(this_pixel(), linear_to_srgb(saturate(tone_map(grade(light, args.frame->daylight.night)))));
+}
+
+inline float3 look_up_tone(Texture2D<float3> table, float3 light) {
+    constexpr float kSide = float(kToneSide);
+    const float3 cell = min(log2(max(light, 0.0f) / kToneToe + 1.0f) / kToneStops, 0.9999f) * (kSide - 1.0f);
+    const float2 uv = float2((floor(cell.z) * kSide + cell.x + 0.5f) / kSide, cell.y + 0.5f) / kSide;
+    return lerp(table.sample(kLinearClamp, uv), table.sample(kLinearClamp, uv + float2(1.0f / kSide, 0.0f)),
+                frac(cell.z));
+}
+
 struct ToneArgs {
     Ptr<const float> gain;
     Texture2D<float3> radiance;
     Texture2D<float3> bloom;
+    Texture2D<float3> table;
     RWTexture2D<float3> picture;
     float bloom_share;
     uint2 radiance_size;
@@ -42,7 +76,7 @@ SL_COMPUTE(8, 8, 1) inline void finish_picture(const ToneArgs& args) {
     if (args.bloom_share > 0.0f) light = lerp(light, args.bloom.sample(kLinearClamp, uv), args.bloom_share);
     // Half a step of noise keeps bands out of the sky.
     const float dither = (pixel_noise(pixel, 0u) - 0.5f) / 255.0f;
-    args.picture.store(pixel, linear_to_srgb(tone_map(light * *args.gain)) + dither);
+    args.picture.store(pixel, look_up_tone(args.table, light * *args.gain) + dither);
 }
 
 }  // namespace sprawl::render

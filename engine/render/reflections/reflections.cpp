@@ -1,4 +1,4 @@
-#include <sprawl/render/reflections/reflections.h>
+#include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/reflections/reflections_shader.h>
 
 #include <array>
@@ -17,8 +17,11 @@ constexpr std::array<Effort, 3> kEfforts{{{48, 6}, {64, 8}, {80, 12}}};
 
 }  // namespace
 
-void add_reflections(const FrameContext& frame, const GBufferImages& gbuffer, graph::Buffer<DepthRange> pyramid,
-                     graph::Image<float3> sky, graph::Image<float3> radiance) {
+void add_reflected_light(const FrameContext& frame, FrameResources& resources) {
+    if (frame.settings.reflections == Reflections::off) return;
+    const GBufferImages& gbuffer = resources.surfaces.gbuffer;
+    const auto pyramid = resources.geometry.visibility.pyramid;
+    const auto radiance = resources.radiance;
     const Effort effort = kEfforts[std::to_underlying(frame.settings.quality)];
     const auto hits = frame.graph.image<float4>("reflection hits", kLightFormat, frame.size());
     graph::Pass trace = frame.graph.pass("reflection_trace");
@@ -26,9 +29,9 @@ void add_reflections(const FrameContext& frame, const GBufferImages& gbuffer, gr
         frame.size(), {trace.read(frame.constants), trace.read(pyramid), read_gbuffer(trace, gbuffer),
                        trace.read(radiance), trace.write(hits), effort.most_steps});
     graph::Pass apply = frame.graph.pass("reflection_filter");
-    apply.dispatch_over<apply_reflections>(
-        frame.size(), {apply.read(frame.constants), read_gbuffer(apply, gbuffer), apply.read(hits), apply.read(sky),
-                       apply.modify(radiance), effort.taps});
+    apply.dispatch_over<apply_reflections>(frame.size(),
+                                           {apply.read(frame.constants), read_gbuffer(apply, gbuffer), apply.read(hits),
+                                            read_sky(apply, resources.light.sky), apply.modify(radiance), effort.taps});
 }
 
 }  // namespace sprawl::render

@@ -2,27 +2,13 @@
 // they hit replaces the surroundings that lighting assumed. TAA gathers the rays of successive frames.
 #pragma once
 
+#include <sprawl/render/fog/air.h>
+#include <sprawl/render/lighting/directions.h>
 #include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/materials/gbuffer.h>
 #include <sprawl/render/reflections/march.h>
-#include <sprawl/render/sky/sky_view.h>
 
 namespace sprawl::render {
-
-/// A microfacet normal, drawn in proportion to how much of it the eye sees (Dupuy and Benyoub, "Sampling visible GGX
-/// normals with spherical caps", 2023). `random` is from 0 to 1.
-inline float3 sample_visible_normal(float3 normal, float3 to_eye, float alpha, float2 random) {
-    const float3 tangent =
-        normalize(cross(normal, abs(normal.y) < 0.9f ? float3(0.0f, 1.0f, 0.0f) : float3(1.0f, 0.0f, 0.0f)));
-    const float3 bitangent = cross(normal, tangent);
-    const float3 stretched = normalize(
-        float3(dot(to_eye, tangent) * alpha, dot(to_eye, bitangent) * alpha, max(dot(to_eye, normal), 1e-3f)));
-    const float up = lerp(1.0f, -stretched.z, random.y);
-    const float level = sqrt(saturate(1.0f - up * up));
-    const float turn = 2.0f * kPi * random.x;
-    const float3 facet = stretched + float3(level * cos(turn), level * sin(turn), up);
-    return normalize((tangent * facet.x + bitangent * facet.y) * alpha + normal * facet.z);
-}
 
 struct TraceArgs {
     FramePtr frame;
@@ -74,7 +60,7 @@ struct ApplyReflectionsArgs {
     FramePtr frame;
     GBuffer<Texture2D> gbuffer;
     Texture2D<float4> hits;
-    Texture2D<float3> sky;
+    SkyTables<Texture2D> sky;
     RWTexture2D<float3> radiance;
     uint taps;
 };
@@ -112,10 +98,10 @@ SL_COMPUTE(8, 8, 1) inline void apply_reflections(const ApplyReflectionsArgs& ar
     if (hits.w == 0.0f) return;
 
     const float3 position = position_at(args.frame, pixel, depth);
-    const Reflector reflector = make_reflector(surface, -normalize(position));
+    const Reflector reflector = make_reflector(args.sky, surface, -normalize(position));
     const float3 change = float3(hits.xyz) - surroundings(args.frame, args.sky, reflector, position) * hits.w;
-    const float seen = haze_transmittance(args.frame, -reflector.to_eye, length(position));
-    args.radiance.store(pixel, max(args.radiance.load(pixel) + specular_albedo(reflector) * change * seen, 0.0f));
+    const float seen = air_transmittance(args.frame, -reflector.to_eye, length(position));
+    args.radiance.store(pixel, max(args.radiance.load(pixel) + reflector.reflectance * change * seen, 0.0f));
 }
 
 }  // namespace sprawl::render

@@ -1,5 +1,7 @@
+#include <sprawl/render/lighting/directions.h>
+#include <sprawl/render/sky/atmosphere.h>
 #include <sprawl/render/sky/daylight.h>
-#include <sprawl/render/sky/sky_table_shader.h>
+#include <sprawl/render/sky/multiple_scattering.h>
 
 #include <array>
 #include <utility>
@@ -10,11 +12,13 @@ namespace {
 struct WeatherTraits {
     float overcast;
     float haze;
+    float mist;
     float wetness;
 };
 
 /// By scene::Weather.
-constexpr std::array<WeatherTraits, 3> kWeathers{{{0.0f, 0.00016f, 0.0f}, {1.0f, 0.0009f, 1.0f}, {1.0f, 0.007f, 0.0f}}};
+constexpr std::array<WeatherTraits, 3> kWeathers{
+    {{0.0f, 0.00016f, 0.0003f, 0.0f}, {1.0f, 0.0008f, 0.002f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f}}};
 
 constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
@@ -24,17 +28,11 @@ constexpr float3 kMoonLux{1.0f, 1.35f, 2.1f};
 constexpr float kNightLux = 24.0f;
 constexpr float3 kCityAlbedo{0.2f, 0.185f, 0.165f};
 
-/// Spread evenly over the upper half of the sphere, along a golden spiral.
-float3 sky_direction(uint index, uint count) {
-    const float up = (float(index) + 0.5f) / float(count);
-    const float angle = float(index) * 2.399963f;
-    return {sqrt(1.0f - up * up) * cos(angle), up, sqrt(1.0f - up * up) * sin(angle)};
-}
-
 void add_sky_light(DaylightData& daylight) {
     constexpr uint kSamples = 48;
     for (uint index = 0; index < kSamples; ++index) {
-        const float3 direction = sky_direction(index, kSamples);
+        const float2 point = even_point(index, kSamples);
+        const float3 direction = direction_at(point.y, 2 * kPi * point.x);
         const float3 radiance = sky_radiance(daylight.atmosphere, direction);
         for (std::size_t side = 0; side < kAxes.size(); ++side) {
             daylight.ambient[side] += radiance * (max(dot(direction, kAxes[side]), 0.0f) * 2.0f / kSamples);
@@ -42,13 +40,18 @@ void add_sky_light(DaylightData& daylight) {
     }
 }
 
-/// Light that the streets and the walls throw back. It fills the lower half of the sphere, and a little of the upper.
+/// Light that the city throws back. Streets fill the lower half of the sphere, and walls hide some of the sky: being
+/// sunlit, they are what keeps the shade from being as blue as the sky.
 void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
+    constexpr float3 kWallAlbedo{0.4f, 0.32f, 0.23f};
     const float3 from_lamps = float3(3.6f, 2.9f, 3.0f) * daylight.night;
-    const float3 bounce = (ground_illuminance * 0.6f + from_lamps) * kCityAlbedo / kPi;
+    const float3 streets = (ground_illuminance * 0.6f + from_lamps) * kCityAlbedo / kPi;
+    const float3 walls = (daylight.illuminance * (0.16f / kPi) + daylight.sky_light * 0.5f) * kWallAlbedo;
+    const float hidden_sky = 0.45f * (1.0f - daylight.night) * (1.0f - 0.6f * daylight.atmosphere.overcast);
     for (std::size_t side = 0; side < kAxes.size(); ++side) {
         const float up = kAxes[side].y;
-        daylight.ambient[side] += bounce * (0.65f - 0.35f * up);
+        daylight.ambient[side] =
+            lerp(daylight.ambient[side], walls * (0.5f + 0.5f * up), hidden_sky) + streets * (0.6f - 0.4f * up);
     }
 }
 
@@ -66,9 +69,15 @@ float3 sun_direction(float hour) {
 DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze) {
     const WeatherTraits& traits = kWeathers[std::to_underlying(weather)];
     const float3 to_sun = sun_direction(hour);
-    DaylightData daylight{.atmosphere = {to_sun, traits.overcast, has_haze ? traits.haze : 0.0f},
+    DaylightData daylight{.atmosphere = glowing_atmosphere(),
                           .night = smoothstep(0.09f, -0.02f, to_sun.y - 0.05f * traits.overcast),
                           .wetness = traits.wetness};
+    daylight.atmosphere.to_sun = to_sun;
+    daylight.atmosphere.overcast = traits.overcast;
+    if (has_haze) {
+        daylight.atmosphere.haze = traits.haze;
+        daylight.atmosphere.mist = traits.mist * lerp(0.3f, 1.0f, daylight.night);
+    }
 
     // The moon is always full, so it stands where the sun did twelve hours before. Each fades out at the horizon.
     const bool is_day = to_sun.y > 0;
@@ -79,7 +88,8 @@ DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze) {
     daylight.illuminance = clear_lux * (1.0f - traits.overcast);
 
     add_sky_light(daylight);
-    const float3 ground_illuminance = daylight.illuminance * daylight.to_light.y + daylight.ambient[2] * kPi;
+    daylight.sky_light = daylight.ambient[2];
+    const float3 ground_illuminance = daylight.illuminance * daylight.to_light.y + daylight.sky_light * kPi;
     add_bounced_light(ground_illuminance, daylight);
 
     // Metered between the ground and a wall in the sun. Eyes adapt only in part, so dim scenes stay dimmer.
@@ -87,15 +97,9 @@ DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze) {
     const float by_day = lerp(0.4f, 1.5f, smoothstep(7.0f, 16.5f, log2(lux)));
     daylight.exposure = kPi / (lux / by_day + kNightLux);
     daylight.illuminance *= daylight.exposure;
+    daylight.sky_light *= daylight.exposure;
     for (float3& side : daylight.ambient) side *= daylight.exposure;
     return daylight;
-}
-
-graph::Image<float3> add_sky_table(const FrameContext& frame) {
-    const auto table = frame.graph.image<float3>("sky", kLightFormat, kSkyTableSize);
-    graph::Pass pass = frame.graph.pass("sky");
-    pass.dispatch_over<draw_sky_table>(kSkyTableSize, {pass.read(frame.constants), pass.write(table)});
-    return table;
 }
 
 }  // namespace sprawl::render

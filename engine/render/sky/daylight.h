@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/render/common/frame_context.h>
+#include <sprawl/render/sky/daylight_data.h>
 #include <sprawl/scene/environment.h>
 
 namespace sprawl::render {
@@ -10,7 +10,5 @@ namespace sprawl::render {
 
 /// The light of an hour and a weather, and the exposure that suits it.
 [[nodiscard]] DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze);
-
-[[nodiscard]] graph::Image<float3> add_sky_table(const FrameContext& frame);
 
 }  // namespace sprawl::render

@@ -1,8 +1,9 @@
-// The sky as the eye sees it, with its sun, moon, stars and clouds; and the haze in front of everything else.
+// The sky as the eye sees it, with its sun, moon, stars and clouds.
 #pragma once
 
 #include <sprawl/render/common/noise.h>
-#include <sprawl/render/sky/sky_table_shader.h>
+#include <sprawl/render/sky/atmosphere.h>
+#include <sprawl/render/sky/sky_tables.h>
 
 namespace sprawl::render {
 
@@ -40,7 +41,7 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     const float sunward = cloud_thickness(direction, frame->seconds, float2(to_light.x, to_light.z) * 7.0f);
     const float lit = saturate(0.6f + 5.0f * (thickness - sunward) - 1.3f * max(thickness - 0.12f, 0.0f));
     const float3 fair_cloud =
-        frame->daylight.ambient[2] * 1.1f + illuminance * (lit * (0.13f + 0.25f * forward_phase(cos_angle, 0.6f)));
+        frame->daylight.sky_light * 1.1f + illuminance * (lit * (0.13f + 0.25f * forward_phase(cos_angle, 0.6f)));
     const float3 rain_cloud = sky * (1.0f - 1.5f * thickness * (1.0f - 2.0f * frame->daylight.night));
     const float cover = max(smoothstep(0.04f, 0.2f, thickness), overcast) * smoothstep(0.0f, 0.15f, direction.y);
     return lerp(behind, lerp(fair_cloud, rain_cloud, overcast), cover);
@@ -49,23 +50,8 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
 /// Open land, which is the backdrop below the horizon.
 inline float3 plain_radiance(FramePtr frame) {
     const float3 irradiance =
-        frame->daylight.ambient[2] + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
+        frame->daylight.sky_light + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
     return irradiance * float3(0.085f, 0.095f, 0.085f);
-}
-
-/// The share of light that crosses `metres` of haze, which thins with height.
-inline float haze_transmittance(FramePtr frame, float3 direction, float metres) {
-    constexpr float kHazeHeight = 500.0f;
-    const float eye_height = max(frame->camera.pattern_origin.y, 0.0f) / kHazeHeight;
-    const float climb = max(direction.y * metres / kHazeHeight, -eye_height);
-    const float density = abs(climb) > 1e-3f ? (exp(-eye_height) - exp(-eye_height - climb)) / climb : exp(-eye_height);
-    return exp(-frame->daylight.atmosphere.haze * metres * density);
-}
-
-/// Far haze is the horizon. Near haze lies in the city's shade, and lacks the glare round a low sun.
-inline float3 haze_colour(FramePtr frame, Texture2D<float3> table, float3 direction, float metres) {
-    const float3 horizon = sky_towards(table, float3(direction.x, max(direction.y, 0.03f), direction.z));
-    return lerp(min(horizon, frame->daylight.ambient[2] * 2.0f), horizon, saturate(metres / 8000.0f));
 }
 
 }  // namespace sprawl::render

@@ -1,0 +1,115 @@
+#include "stage.h"
+
+#include <sprawl/render/sky/daylight.h>
+
+namespace sprawl::test {
+namespace {
+
+using render::Layer;
+using Fog = DeviceTest;
+
+constexpr format::Material kBlack{.base_colour = {0, 0, 0, 1}, .flags = format::kMaterialUnlit};
+constexpr float3 kEye{0, 2, 0};
+
+render::Settings with_fog(uint2 size, bool shadows = false) {
+    render::Settings settings = plain_settings(size);
+    settings.fog = true;
+    settings.shadows = shadows;
+    return settings;
+}
+
+Triangles wall_at(float metres) { return rectangle({0, 0, -metres}, {metres, 0, 0}, {0, metres, 0}); }
+
+Picture settled(Stage& stage) {
+    stage.snapshot.is_cut = true;
+    for (int frame = 0; frame < 15; ++frame) stage.draw();
+    return stage.draw(Layer::hdr);
+}
+
+float extinction_at(const render::Atmosphere& air, float height) {
+    return air.haze * exp(-max(height, 0.0f) / 500) + air.mist * exp(-max(height, 0.0f) / 30);
+}
+
+/// What the air before a wall at 30 m scatters of a lamp, in steps of a centimetre.
+float scattered_along(float3 ray, float3 position, const format::Light& lamp) {
+    const render::Atmosphere air = render::make_daylight(0, scene::Weather::fog, true).atmosphere;
+    constexpr float kStride = 0.01f;
+    float sum = 0;
+    float through = 1;
+    for (float along = kStride / 2; along < 30 * length(ray); along += kStride) {
+        const float3 point = kEye + normalize(ray) * along;
+        const float apart = distance(position, point);
+        const float3 to_lamp = (position - point) / apart;
+        const float cone =
+            saturate((-dot(to_lamp, lamp.direction) - lamp.cos_outer) / (lamp.cos_inner - lamp.cos_outer));
+        const float lux = lamp.intensity.x * cone * cone * saturate(1 - pow(apart / lamp.range, 4.0f)) /
+                          (apart * apart + lamp.radius * lamp.radius);
+        const float phase = (0.6f + 0.4f * 0.64f / pow(1.36f - 1.2f * dot(normalize(ray), to_lamp), 1.5f)) / (4 * kPi);
+        const float stopped = extinction_at(air, point.y) * kStride;
+        sum += through * stopped * lux * phase;
+        through *= 1 - stopped;
+    }
+    return sum;
+}
+
+TEST_F(Fog, HalosAndConesMatchASumAlongTheRay) {
+    Stage stage{with_fog({128, 96})};
+    stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
+    stage.snapshot.camera.vertical_fov = radians(20.0f);
+    stage.add(wall_at(30), kBlack);
+    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    const Picture dark = settled(stage);
+    const float3 position{0.5f, 4, -14};
+    const format::Light point{.intensity = float3(2000.0f), .range = 25, .radius = 0.3f};
+    const format::Light spot{
+        .intensity = float3(2000.0f), .range = 25, .cos_inner = 0.8f, .cos_outer = 0.4f, .radius = 0.3f};
+    for (const format::Light& lamp : {point, spot}) {
+        const scene::LightId id = stage.scene.add_light({at(position.x, position.y, position.z), lamp}).value();
+        const Picture lit = settled(stage);
+        for (const uint2 pixel : {uint2(68, 44), uint2(52, 60), uint2(92, 84), uint2(20, 76)}) {
+            const float expected = scattered_along(stage.ray(pixel.x, pixel.y), position, lamp);
+            EXPECT_NEAR(lit.at(pixel.x, pixel.y) - dark.at(pixel.x, pixel.y), expected, 0.06f * expected)
+                << pixel.x << "," << pixel.y;
+        }
+        stage.scene.remove_light(id);
+    }
+}
+
+TEST_F(Fog, ItDimsByBeersLawAndHasNoSeamWhereTheVolumeEnds) {
+    Stage stage{with_fog({33, 25})};
+    stage.snapshot.environment.hour = 10;
+    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    const auto draw_wall = [&](float metres, float brightness) {
+        const auto wall =
+            stage.add(wall_at(metres), {.base_colour = float4(float3(brightness), 1), .flags = format::kMaterialUnlit});
+        const float light = stage.draw(Layer::hdr).middle();
+        stage.scene.remove_instance(wall);
+        return light;
+    };
+    const render::DaylightData day = render::make_daylight(10, scene::Weather::clear, true);
+    for (const float metres : {300.0f, 3000.0f}) {
+        EXPECT_NEAR((draw_wall(metres, 1) - draw_wall(metres, 0)) * day.exposure,
+                    exp(-extinction_at(day.atmosphere, kEye.y) * metres), 0.005f);
+    }
+    const float inside = draw_wall(715, 0);
+    EXPECT_NEAR(draw_wall(725, 0) / inside, 1.02f, 0.02f);
+}
+
+TEST_F(Fog, AirInTheSunsShadowIsDarker) {
+    Stage stage{with_fog({33, 25}, true)};
+    stage.snapshot.environment.hour = 12;
+    stage.add(wall_at(100), kBlack);
+    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    const float sunlit = settled(stage).middle();
+    stage.add(box({0, 20, 0}, {200, 1, 200}), kBlack);
+    const float shaded = settled(stage).middle();
+
+    const render::DaylightData day = render::make_daylight(12, scene::Weather::clear, true);
+    const float phase = (0.6f + 0.4f * 0.64f / pow(1.36f + 1.2f * day.to_light.z, 1.5f)) / (4 * kPi);
+    const float expected =
+        day.illuminance.x / day.exposure * phase * (1 - exp(-100 * extinction_at(day.atmosphere, kEye.y)));
+    EXPECT_NEAR(sunlit - shaded, expected, 0.06f * expected);
+}
+
+}  // namespace
+}  // namespace sprawl::test
