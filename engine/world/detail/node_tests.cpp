@@ -17,7 +17,8 @@ float3 look_ahead(const Observer& observer, float seconds) {
 }
 
 NodeTests::NodeTests(std::span<const format::SectorInfo> sectors)
-    : sectors_{sectors}, due_at_(sectors.size(), 0.0, memory::pools::streaming) {
+    : sectors_{sectors}, scheduled_{sectors.size(), memory::pools::streaming} {
+    schedule_.reserve(sectors.size());
     tests_.reserve(sectors.size());
     job_starts_.reserve(sectors.size() + 1);
 }
@@ -42,35 +43,51 @@ void NodeTests::forget_observers() {
     travelled_ = 0;
 }
 
+void NodeTests::enrol(std::uint32_t sector) {
+    if (scheduled_.test(sector)) {
+        std::ranges::find(schedule_, sector, &Appointment::sector)->due_at = 0;
+    } else {
+        scheduled_.set(sector);
+        schedule_.push_back({0, sector});
+    }
+}
+
 std::size_t NodeTests::plan(Residency& residency, const DistanceScales& scales) {
     const bool are_all_due = std::exchange(scales_version_, scales.version()) != scales.version();
-    residency.newly_active().for_each([this](std::uint32_t sector) { due_at_[sector] = 0; });
+    residency.newly_active().for_each([this](std::uint32_t sector) { enrol(sector); });
     residency.newly_active().clear();
 
     tests_.clear();
     job_starts_.clear();
     std::size_t nodes_in_job = kNodesInAJob;
-    residency.active().for_each([&](std::uint32_t sector) {
-        if (!are_all_due && travelled_ < due_at_[sector]) return;
+    for (std::size_t index = schedule_.size(); index-- > 0;) {
+        auto& [due_at, sector] = schedule_[index];
+        if (!are_all_due && travelled_ < due_at) continue;
+        if (!residency.active().test(sector)) {
+            scheduled_.reset(sector);
+            schedule_[index] = schedule_.back();
+            schedule_.pop_back();
+            continue;
+        }
         if (nodes_in_job >= kNodesInAJob) {
             job_starts_.push_back(std::uint32_t(tests_.size()));
             nodes_in_job = 0;
         }
-        nodes_in_job += sectors_[sector].has_proxy() ? 1 : sectors_[sector].node_count();
-        tests_.push_back({sector});
-    });
+        const format::SectorInfo& info = sectors_[sector];
+        nodes_in_job += info.has_proxy() ? 1 : info.node_count();
+        const float distance = info.streaming_distance * scales.overall();
+        const float margin = clamp(distance * kMarginShareOfDistance, kLeastMarginMetres, kMostMarginMetres);
+        tests_.push_back({.sector = sector, .margin = margin});
+        // Sectors that arrived together would otherwise fall due together ever after.
+        due_at = travelled_ + margin * (1 - float(sector % 16) / 64);
+    }
     job_starts_.push_back(std::uint32_t(tests_.size()));
     return job_starts_.size() - 1;
 }
 
 void NodeTests::run(std::size_t job, const Attacher& attacher, const DistanceScales& scales) {
     for (Test& test : std::span{tests_}.subspan(job_starts_[job], job_starts_[job + 1] - job_starts_[job])) {
-        const float distance = sectors_[test.sector].streaming_distance * scales.overall();
-        const float margin = clamp(distance * kMarginShareOfDistance, kLeastMarginMetres, kMostMarginMetres);
-        test.has_changed = attacher.resident(test.sector)->test_ranges(probes_, margin, scales);
-        // Sectors that arrived together would otherwise fall due together ever after.
-        const float stagger = 1 - float(test.sector % 16) / 64;
-        due_at_[test.sector] = travelled_ + margin * stagger;
+        test.has_changed = attacher.resident(test.sector)->test_ranges(probes_, test.margin, scales);
     }
 }
 

@@ -25,13 +25,22 @@ private:
     struct Test {
         std::uint32_t sector;
         bool has_changed = false;
+        float margin = 0;
     };
+    struct Appointment {
+        double due_at;  ///< In metres travelled.
+        std::uint32_t sector;
+    };
+
+    void enrol(std::uint32_t sector);
 
     std::span<const format::SectorInfo> sectors_;
     StaticVector<Probe, kMaxObservers> probes_;
     double travelled_ = 0;
     std::uint32_t scales_version_ = 0;  ///< Of the last plan; 0 if every sector is due.
-    Vector<double> due_at_;             ///< By sector.
+    /// Packed, so that a frame reads no more of it in a larger world. An inactive sector leaves when it falls due.
+    Vector<Appointment> schedule_{memory::pools::streaming};
+    BitSet scheduled_;
     Vector<Test> tests_{memory::pools::streaming};
     Vector<std::uint32_t> job_starts_{memory::pools::streaming};  ///< Into `tests_`, and last its size.
 };
