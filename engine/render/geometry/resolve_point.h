@@ -62,7 +62,9 @@ inline void map_point(const TriangleHit& hit, float3 ab, float3 ac, float2 a, fl
 struct ResolvedPoint {
     SurfacePoint point;
     Ptr<const format::Material> material;
-    float4 colour;  ///< Of the vertices and the node.
+    float4 vertex_colour;
+    float4 tint;    ///< Of the node.
+    float4 colour;  ///< Their product.
     float3 normal;
     float2 motion;
 };
@@ -118,7 +120,7 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
         colour =
             colour * hit.weights.x + unpack_colour(b.colour) * hit.weights.y + unpack_colour(c.colour) * hit.weights.z;
     }
-    colour *= unpack_colour(instance->tint);
+    const float4 tint = unpack_colour(instance->tint);
 
     const float3 own_normal = format::unpack_normal(a.normal) * hit.weights.x +
                               format::unpack_normal(b.normal) * hit.weights.y +
@@ -131,7 +133,7 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
     const bool is_back = (dot(cross(blown_ab, blown_ac), hit.normal) < 0.0f) != is_mirrored(instance);
     if (is_back && material->pattern != format::Pattern::leaves) normal = -normal;
-    return {point, material, colour, normal, motion_of(frame, float4(hit.position, 1.0f), travel)};
+    return {point, material, colour, tint, colour * tint, normal, motion_of(frame, float4(hit.position, 1.0f), travel)};
 }
 
 }  // namespace sprawl::render
