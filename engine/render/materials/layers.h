@@ -20,6 +20,7 @@ struct LayerPlane {
     float3 right;
     float3 up;
     float footprint;
+    bool is_anisotropic = true;
 };
 
 inline LayerPlane layer_plane(Ptr<const format::Material> material, const SurfacePoint& point) {
@@ -58,9 +59,9 @@ struct TilingTexel {
 
 inline TilingTexel read_tiling(FramePtr frame, format::Tiling tiling, const LayerPlane& plane, float scale,
                                float2 offset) {
-    const Sampler sampler = anisotropic_sampler(Wrap::repeat, Wrap::repeat);
+    const Sampler sampler = plane.is_anisotropic ? anisotropic_sampler(Wrap::repeat, Wrap::repeat) : kLinearRepeat;
     const float2 uv = plane.place * scale + offset;
-    const float2 along = plane.long_side * scale;
+    const float2 along = (plane.is_anisotropic ? plane.long_side : float2(plane.footprint, 0.0f)) * scale;
     const float2 athwart = plane.short_side * scale;
     return {library_image(frame, colour_slot(tiling)).sample_grad(sampler, uv, along, athwart),
             library_image(frame, relief_slot(tiling)).sample_grad(sampler, uv, along, athwart)};
@@ -142,10 +143,11 @@ inline MaskValue mask_at(Ptr<const format::MaterialLayer> layer, const SurfacePo
 
 /// Gives the height of the top of the stack, from -0.5 to 0.5.
 inline float apply_layers(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
-                          float3 vertex_colour, Surface& surface) {
+                          float3 vertex_colour, bool is_anisotropic, Surface& surface) {
     const uint count = material->layer_count;
     if (count == 0u) return 0.0f;
-    const LayerPlane plane = layer_plane(material, point);
+    LayerPlane plane = layer_plane(material, point);
+    plane.is_anisotropic = is_anisotropic;
     const float3 own_colour = surface.albedo;
     const float3 painted = float3(sample_map(frame, material->mask_map, point).xyz);
     const float wander = value_noise(plane.place, 0.25f).z;

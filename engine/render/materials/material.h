@@ -52,12 +52,12 @@ inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const form
 
 /// `tint` is the node's.
 inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
-                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal) {
+                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal, bool is_anisotropic) {
     using format::Pattern;
     const bool holds_masks = (material->flags & format::kMaterialVertexMasks) != 0u;
     Surface surface = mapped_surface(frame, material, point, holds_masks ? tint : tint * vertex_colour, normal);
     if ((material->flags & format::kMaterialUnlit) != 0u) return surface;
-    const float height = apply_layers(frame, material, point, vertex_colour, surface);
+    const float height = apply_layers(frame, material, point, vertex_colour, is_anisotropic, surface);
     apply_pattern(frame, adverts, material, point, surface);
     const Pattern pattern = material->pattern;
     if (frame->daylight.wetness > 0.0f && pattern != Pattern::water) {

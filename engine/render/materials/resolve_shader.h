@@ -12,6 +12,7 @@ struct ResolveArgs {
     VisibilityBuffer visibility;
     GBuffer<RWTexture2D> gbuffer;
     Adverts adverts;
+    uint is_anisotropic;  ///< Whether layers are, which is slow on software Vulkan.
 };
 
 SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
@@ -27,7 +28,7 @@ SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
     args.gbuffer.motion.store(pixel, resolved.motion);
     store_surface(args.gbuffer, pixel,
                   evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, resolved.colour.xyz,
-                                    float3(1.0f), resolved.normal));
+                                    float3(1.0f), resolved.normal, args.is_anisotropic != 0u));
 }
 
 }  // namespace sprawl::render

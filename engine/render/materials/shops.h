@@ -12,7 +12,8 @@ inline Surface shop_sign(FramePtr frame, const SurfacePoint& point, const WallFr
     const float3 colour = neon_colour(shop >> 3);
     const float height = min(kLineShare * wall.cell_size.y, (wall.cell_size.x - 0.7f) * 2.0f / float(kLongestName));
     const float2 to_line = wall.cell_size / max(height, 0.01f);
-    const float ink = ink_of(frame, (shop >> 12) % kShopNames, (frac(point.uv) - float2(0.5f, 0.84f)) * to_line,
+    const uint name = (scramble(point.seed) % kShopNames + uint(abs(point.uv.x)) * 7u) % kShopNames;  // Neighbours differ.
+    const float ink = ink_of(frame, name, (frac(point.uv) - float2(0.5f, 0.84f)) * to_line,
                              point.uv_width() * to_line);
 
     const bool is_light_box = traits.y < 0.3f;

@@ -3,6 +3,7 @@
 #include <sprawl/render/proxies/scene_data.h>
 #include <sprawl/render/proxies/texture_table.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
@@ -66,13 +67,14 @@ Result<> TextureTable::apply_materials(std::span<const std::byte> materials, gpu
 
 Result<> TextureTable::apply(std::span<const scene::TextureChange> changes, gpu::Frame& frame) {
     clear_once(frame);
-    for (const auto& [index, texture] : changes) {
+    if (!changes.empty()) frame.commands().barrier();  // The table may just have been cleared.
+    for (std::size_t later = 1; const auto& [index, texture] : changes) {
+        if (std::ranges::contains(changes.subspan(later++), index, &scene::TextureChange::index)) continue;
         if (index >= kMaxWorldTextures) {
             return fail(ErrorCode::unsupported, "the world has more than ", kMaxWorldTextures, " textures");
         }
         frame.retire(std::move(images_[index]));
         if (!texture.empty()) images_[index] = SPRAWL_TRY(upload(texture.span(), frame));
-        frame.commands().barrier();  // An earlier change may have written the same entry.
         frame.commands().fill(indices().slice(index * sizeof(uint), sizeof(uint)),
                               texture.empty() ? format::kNoTexture : images_[index].index());
     }
