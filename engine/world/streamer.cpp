@@ -27,14 +27,15 @@ std::optional<std::uint32_t> index_of(std::span<const std::string_view> names, s
 }  // namespace
 
 struct Streamer::State {
-    State(World& world, scene::Scene& scene, const scene::Limits& scene_limits)
+    State(World& world, scene::Scene& shown_in, const scene::Limits& scene_limits)
         : manifest{world.manifest()},
+          scene{shown_in},
           limits{scene_limits},
+          scales{manifest.node_types.size()},
           selection{manifest},
-          residency{world, scene},
+          residency{world, shown_in, scales},
           node_tests{manifest.sectors},
-          texture_needs{manifest},
-          scales{manifest.node_types.size()} {}
+          texture_needs{manifest} {}
 
     [[nodiscard]] detail::Demand capacity() const {
         return {.node_bytes = detail::share_of_budget(pools::streaming, kNodesShareOfStreaming),
@@ -78,6 +79,7 @@ struct Streamer::State {
             scales.set_overall(asked_scale * detail.share());
             has_changed |= selection.select(regions, scales.largest());
         } while (!selection.demand().fits(capacity()) && shrink("the budget of 'streaming' or 'gpu_meshes' is"));
+        scene.set_fade_scale(scales.overall());
         if (has_changed)
             residency.follow(selection.selected(), [this](std::uint32_t index) { return deadline_of(index); });
     }
@@ -104,12 +106,13 @@ struct Streamer::State {
     }
 
     const format::Manifest& manifest;
+    scene::Scene& scene;
     scene::Limits limits;
+    DistanceScales scales;
     detail::SectorSelection selection;
     detail::Residency residency;
     detail::NodeTests node_tests;
     detail::TextureNeeds texture_needs;
-    DistanceScales scales;
     detail::DetailLevel detail;
 
     Budget budget;

@@ -198,6 +198,17 @@ TEST_F(Streaming, AFailedReadIsReportedOnceAndTriedAgain) {
     expect_nodes_in_range(walk, {at(600, 600)}, kEntryMargin);
 }
 
+TEST_F(Streaming, AnInstanceFadesOutWhereItsNodeLeavesRange) {
+    Walk walk{path};
+    walk.distance_scale = 1.5f;
+    ASSERT_TRUE(walk.streamer.scale_distances("mesh", 2));
+    walk.settle(at(600, 600));
+    ASSERT_FALSE(walk.mirror.instances.empty());
+    for (const auto& [slot, instance] : walk.mirror.instances) {
+        EXPECT_FLOAT_EQ(instance.fade_distance * walk.snapshot.fade_scale, 3 * nodes[instance.stable_id].whole.distance);
+    }
+}
+
 TEST_F(Streaming, RealTimeNeverWaitsForTheDisk) {
     Walk walk{path};
     walk.world.loader().simulate({.seek_milliseconds = 1e9});

@@ -8,7 +8,7 @@ namespace sprawl::world::detail {
 /// and its proxy within one update, so that exactly one of them is drawn.
 class Attacher {
 public:
-    Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library);
+    Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library, const DistanceScales& scales);
     Attacher(const Attacher&) = delete;
     ~Attacher();
 
@@ -39,7 +39,7 @@ public:
 
 private:
     [[nodiscard]] Attachment attachment(Allowance& allowance) {
-        return {scene_, library_.meshes(), node_types_, attached_, allowance};
+        return {scene_, library_.meshes(), scales_, node_types_, attached_, allowance};
     }
     bool detach(std::uint32_t sector, const Attachment& attachment);
     AttachResult attach(std::uint32_t sector, const Attachment& attachment);
@@ -48,6 +48,7 @@ private:
     std::span<const format::SectorInfo> sectors_;
     scene::Scene& scene_;
     const Library& library_;
+    const DistanceScales& scales_;
     Vector<Unique<ResidentSector>> residents_{memory::pools::streaming};
     Vector<NodeType*> node_types_;
     BitSet changed_;

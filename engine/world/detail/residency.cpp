@@ -16,11 +16,11 @@ constexpr double kUsableShareOfLoaderPools = 0.5;
 
 }  // namespace
 
-Residency::Residency(World& world, scene::Scene& scene)
+Residency::Residency(World& world, scene::Scene& scene, const DistanceScales& scales)
     : world_{world},
       transfers_{world},
       library_{world, transfers_, scene},
-      attacher_{world.manifest(), scene, library_},
+      attacher_{world.manifest(), scene, library_, scales},
       selected_{world.manifest().sectors.size(), pools::streaming},
       failures_(world.loader().table().parts.size(), 0, pools::streaming) {}
 

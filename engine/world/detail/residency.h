@@ -8,7 +8,7 @@ namespace sprawl::world::detail {
 /// on its way, waiting for library meshes, active, and once it is no longer selected, leaving.
 class Residency {
 public:
-    Residency(World& world, scene::Scene& scene);
+    Residency(World& world, scene::Scene& scene, const DistanceScales& scales);
 
     /// `deadline_of` gives a sector's place in the queue.
     template <class DeadlineOf>

@@ -27,6 +27,7 @@ struct NodeCounts {
 struct Attachment {
     scene::Scene& scene;
     std::span<const Geometry> library;
+    const DistanceScales& scales;
     std::span<NodeType* const> node_types;
     NodeCounts& attached;
     Allowance& allowance;
