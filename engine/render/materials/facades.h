@@ -116,15 +116,31 @@ inline float3 floodlight(FramePtr frame, const SurfacePoint& point) {
     return lamp_colour(to_unit(scramble(point.seed, 3u))) * (frame->daylight.night * (0.25f + 1.6f * fall * fall));
 }
 
-inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
-                         Surface& surface) {
+/// The window of a cell, and the shares of the pixel that lie in its column and in itself.
+struct Opening {
+    float2 low;
+    float2 high;
+    float column;
+    float share;
+};
+
+inline Opening opening_at(Ptr<const format::Material> material, const SurfacePoint& point) {
     const format::WindowLayout layout = material->windows;
-    const Glazing glazing = glazing_of(material, point.seed);
     const float2 low = float2(0.5f - 0.5f * layout.width, layout.sill);
     const float2 high = min(low + max(float2(layout.width, layout.height), 0.01f), 1.0f);
     const float2 width = point.uv_width();
     const float column = stripes(point.uv.x, width.x, low.x, high.x);
-    const float opening = column * stripes(point.uv.y, width.y, low.y, high.y);
+    return {low, high, column, column * stripes(point.uv.y, width.y, low.y, high.y)};
+}
+
+inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
+                         Surface& surface) {
+    const Glazing glazing = glazing_of(material, point.seed);
+    const Opening opening = opening_at(material, point);
+    const float2 low = opening.low;
+    const float2 high = opening.high;
+    const float2 width = point.uv_width();
+    const float column = opening.column;
 
     if (material->finish == format::Finish::metal) {
         // Between the floors of a curtain wall is the same glass, with nothing behind it.
@@ -141,7 +157,7 @@ inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, c
             lerp(surface.albedo, surface.albedo * 0.5f + float3(0.2f, 0.19f, 0.17f), (sill + lintel * 0.7f) * column);
     }
     surface.emission += surface.albedo * floodlight(frame, point);
-    if (opening == 0.0f) return;
+    if (opening.share == 0.0f) return;
 
     // Once a pixel holds several windows, they all give the building's mean light.
     const float3 mean_light = lamp_colour(saturate(glazing.coldness)) * (0.7f * glazing.lit_share);
@@ -156,7 +172,7 @@ inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, c
     window.emission = light * (0.7f * kRoomGlowAtNight * night) + lerp(0.6f * kRoomGlowByDay, 0.002f, night);
     const float nearness = smoothstep(0.3f, 0.12f, min_lane(width));
     if (nearness > 0.0f) cover(window, near_window(frame, point, glazing, low, high, light, surface), nearness);
-    cover(surface, window, opening);
+    cover(surface, window, opening.share);
 }
 
 }  // namespace sprawl::render

@@ -42,10 +42,11 @@ inline LayerPlane layer_plane(Ptr<const format::Material> material, const Surfac
     const float2 place =
         is_road && is_level ? point.ground : float2(dot(point.from_node, right), dot(point.from_node, up));
     const float2 sight = normalize(float2(dot(point.to_eye, right), dot(point.to_eye, up)) + 1e-6f);
+    // No more than four to one, since each step of anisotropy is another read of every image.
     const float squash = sqrt(max(dot(point.to_eye, normal), 0.01f));
     return {place,
             sight * (point.footprint / squash),
-            float2(-sight.y, sight.x) * (point.footprint * squash),
+            float2(-sight.y, sight.x) * (point.footprint * max(squash, 0.25f / squash)),
             right,
             up,
             point.footprint};
@@ -165,7 +166,8 @@ inline float apply_layers(FramePtr frame, Ptr<const format::Material> material, 
         const float excess = mask.value - (1.0f - layer->coverage) - settling * relief.z;
         if (excess + 0.5f * (abs(grain) + edge) <= 0.0f) continue;
 
-        const TilingTexel texel = sample_tiling(frame, layer->surface, plane, size, wander);
+        // The repeats of a film do not show.
+        const TilingTexel texel = sample_tiling(frame, layer->surface, plane, size, layer->opacity < 1.0f ? 0.0f : wander);
         const float height = texel.relief.z - 0.5f;
         const float presence = saturate(0.5f + (excess + grain * height) / edge);
         const float share = presence * layer->opacity;

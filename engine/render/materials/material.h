@@ -12,9 +12,6 @@ inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const form
                           const SurfacePoint& point, Surface& surface) {
     using format::Pattern;
     const Pattern pattern = material->pattern;
-    if (pattern == Pattern::wall || pattern == Pattern::facade || pattern == Pattern::shop_front) {
-        paint_wall(point, material->finish, surface);
-    }
     switch (pattern) {
         case Pattern::facade:
             paint_facade(frame, material, point, surface);
@@ -50,6 +47,15 @@ inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const form
     }
 }
 
+/// Whether glass or a sign takes the whole pixel, so that nothing of the wall need be worked out.
+inline bool hides_wall(Ptr<const format::Material> material, const SurfacePoint& point) {
+    constexpr float kWhole = 0.99f;
+    if (material->pattern == format::Pattern::shop_front) return sum_lanes(shop_openings(point)) > kWhole;
+    if (material->pattern != format::Pattern::facade) return false;
+    const Opening opening = opening_at(material, point);
+    return (material->finish == format::Finish::metal ? opening.column : opening.share) > kWhole;
+}
+
 /// `tint` is the node's.
 inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
                                  const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal, bool is_anisotropic) {
@@ -57,9 +63,15 @@ inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<con
     const bool holds_masks = (material->flags & format::kMaterialVertexMasks) != 0u;
     Surface surface = mapped_surface(frame, material, point, holds_masks ? tint : tint * vertex_colour, normal);
     if ((material->flags & format::kMaterialUnlit) != 0u) return surface;
-    const float height = apply_layers(frame, material, point, vertex_colour, is_anisotropic, surface);
-    apply_pattern(frame, adverts, material, point, surface);
     const Pattern pattern = material->pattern;
+    float height = 0.0f;
+    if (!hides_wall(material, point)) {
+        height = apply_layers(frame, material, point, vertex_colour, is_anisotropic, surface);
+        if (pattern == Pattern::wall || pattern == Pattern::facade || pattern == Pattern::shop_front) {
+            paint_wall(point, material->finish, surface);
+        }
+    }
+    apply_pattern(frame, adverts, material, point, surface);
     if (frame->daylight.wetness > 0.0f && pattern != Pattern::water) {
         const bool holds_puddles = pattern == Pattern::asphalt || pattern == Pattern::road_paint ||
                                    pattern == Pattern::paving || pattern == Pattern::roof;

@@ -52,17 +52,20 @@ inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const Wall
     return surface;
 }
 
+/// The shares of the pixel that lie in a shop's window and in its fascia.
+inline float2 shop_openings(const SurfacePoint& point) {
+    const float2 width = point.uv_width();
+    const float pier = min(0.3f / max(length(point.u_step), 0.01f), 0.2f);
+    return float2(band(point.uv.y, width.y, 0.0f, 0.72f), band(point.uv.y, width.y, 0.745f, 0.935f)) * stripes(point.uv.x, width.x, pier, 1.0f - pier);
+}
+
 inline void paint_shop_front(FramePtr frame, const SurfacePoint& point, Surface& surface) {
     const WallFrame wall = wall_frame_at(point);
     const uint shop = scramble(point.seed, uint(int(floor(point.uv.x))) + 900u);
-    const float2 width = point.uv_width();
-    const float pier = min(0.3f / wall.cell_size.x, 0.2f);
-    const float between_piers = stripes(point.uv.x, width.x, pier, 1.0f - pier);
-    const float window = between_piers * band(point.uv.y, width.y, 0.0f, 0.72f);
-    const float fascia = between_piers * band(point.uv.y, width.y, 0.745f, 0.935f);
+    const float2 openings = shop_openings(point);
     surface.albedo *= 0.7f;
-    if (window > 0.0f) cover(surface, shop_window(frame, point, wall, shop), window);
-    if (fascia > 0.0f) cover(surface, shop_sign(frame, point, wall, shop), fascia);
+    if (openings.x > 0.0f) cover(surface, shop_window(frame, point, wall, shop), openings.x);
+    if (openings.y > 0.0f) cover(surface, shop_sign(frame, point, wall, shop), openings.y);
 }
 
 }  // namespace sprawl::render

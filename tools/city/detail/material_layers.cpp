@@ -80,7 +80,7 @@ void layer_ground(std::span<format::Material> all) {
 }
 
 void layer_wall(format::Material& wall) {
-    const Layer streaks = grime(Mask::streaks, 0.5f, 0.32f, 0.42f), splashes = grime(Mask::low, 1.6f, 0.6f, 0.65f);
+    const Layer streaks = grime(Mask::streaks, 0.5f, 0.3f, 0.32f), splashes = grime(Mask::low, 1.6f, 0.6f, 0.65f);
     switch (wall.finish) {
         case format::Finish::plaster: {
             Layer repair = masked(made_of(Tiling::concrete, 2, 0.9f), Mask::noise, 2, 0.1f, 0.03f);
@@ -103,8 +103,8 @@ void layer_wall(format::Material& wall) {
 
 void add_layers(std::span<format::Material> materials) {
     layer_ground(materials);
-    stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::noise, 0.25f, 0.1f)});
-    stack(materials[material::bare_metal], {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.1f)});
+    stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::noise, 0.25f, 0.04f)});
+    stack(materials[material::bare_metal], {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
     stack(materials[material::metal_roof], {made_of(Tiling::ribs, 3, 0.45f, 0.4f), rust(Mask::streaks, 1, 0.22f)});
     for (format::Material& wall : materials.subspan(material::first_wall)) layer_wall(wall);
 }
