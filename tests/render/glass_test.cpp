@@ -41,7 +41,8 @@ TEST_F(Glass, BlendsFromBackToFrontWhateverTheOrderOfAdding) {
 
 TEST_F(Glass, ANodesAlphaThinsItAndWhatIsOpaqueHidesIt) {
     Backdrop view;
-    const format::Material red{.base_colour = float4(1, 0, 0, 1), .flags = format::kMaterialUnlit | format::kMaterialBlended};
+    const format::Material red{.base_colour = float4(1, 0, 0, 1),
+                               .flags = format::kMaterialUnlit | format::kMaterialBlended};
     view.stage.add(pane_at(-2), red, {.tint = 0x33ffffff});
     view.stage.add(pane_at(-6), red);
     EXPECT_LT(distance(view.seen_against({0, 1, 0}), float3(0.2f, 0.8f, 0)), 0.015f);
@@ -60,11 +61,13 @@ TEST_F(Glass, PassesInItsColourWhatItDoesNotMirror) {
     const float3 tint{0.9f, 0.6f, 0.3f};
     for (const float angle : {0.0f, radians(50.0f), radians(80.0f)}) {
         Backdrop view;
-        view.stage.add(rectangle({0, 0, -2}, {cos(angle), 0, sin(angle)}, {0, 1, 0}),
-                       {.base_colour = float4(tint, 1), .roughness = 0.05f, .transmission = 1, .flags = format::kMaterialBlended});
+        view.stage.add(
+            rectangle({0, 0, -2}, {cos(angle), 0, sin(angle)}, {0, 1, 0}),
+            {.base_colour = float4(tint, 1), .roughness = 0.05f, .transmission = 1, .flags = format::kMaterialBlended});
         const float3 mirrored = view.seen_against(float3(0.0f));
         EXPECT_GT(min_lane(mirrored), 0);
-        EXPECT_LT(distance(view.seen_against(float3(1.0f)) - mirrored, tint * (1 - reflectance_at(angle))), 0.04f) << angle;
+        EXPECT_LT(distance(view.seen_against(float3(1.0f)) - mirrored, tint * (1 - reflectance_at(angle))), 0.04f)
+            << angle;
     }
 }
 

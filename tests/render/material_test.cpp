@@ -185,14 +185,18 @@ TEST_F(Materials, AnAdvertMovesAndFromAfarIsItsMean) {
 }
 
 TEST(Layers, AVertexColourThatHoldsMasksDoesNotTint) {
-    const format::Material material{.flags = format::kMaterialVertexMasks, .layer_count = 1,
+    const format::Material material{
+        .flags = format::kMaterialVertexMasks,
+        .layer_count = 1,
         .layers = {{.size = 0.01f, .tint = {0, 0, 1}, .mask = format::Mask::vertex_blue, .softness = 1}}};
     const render::FrameData frame{};
     const float3 up{0, 1, 0};
     render::SurfacePoint point{};
     point.face_normal = point.to_eye = up;
     point.footprint = 1;
-    const render::Surface surface = render::evaluate_material(render::FramePtr{&frame}, {}, Ptr<const format::Material>{&material}, point, {0.9f, 0, 0.25f}, {0.4f, 0.8f, 0}, up, true);
+    const render::Surface surface =
+        render::evaluate_material(render::FramePtr{&frame}, {}, Ptr<const format::Material>{&material}, point,
+                                  {0.9f, 0, 0.25f}, {0.4f, 0.8f, 0}, up, true);
     EXPECT_LT(distance(surface.albedo, float3(0.3f, 0.6f, 0.25f)), 1e-5f);
 }
 

@@ -205,7 +205,8 @@ TEST_F(Streaming, AnInstanceFadesOutWhereItsNodeLeavesRange) {
     walk.settle(at(600, 600));
     ASSERT_FALSE(walk.mirror.instances.empty());
     for (const auto& [slot, instance] : walk.mirror.instances) {
-        EXPECT_FLOAT_EQ(instance.fade_distance * walk.snapshot.fade_scale, 3 * nodes[instance.stable_id].whole.distance);
+        EXPECT_FLOAT_EQ(instance.fade_distance * walk.snapshot.fade_scale,
+                        3 * nodes[instance.stable_id].whole.distance);
     }
 }
 

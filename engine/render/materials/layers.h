@@ -167,7 +167,8 @@ inline float apply_layers(FramePtr frame, Ptr<const format::Material> material, 
         if (excess + 0.5f * (abs(grain) + edge) <= 0.0f) continue;
 
         // The repeats of a film do not show.
-        const TilingTexel texel = sample_tiling(frame, layer->surface, plane, size, layer->opacity < 1.0f ? 0.0f : wander);
+        const TilingTexel texel =
+            sample_tiling(frame, layer->surface, plane, size, layer->opacity < 1.0f ? 0.0f : wander);
         const float height = texel.relief.z - 0.5f;
         const float presence = saturate(0.5f + (excess + grain * height) / edge);
         const float share = presence * layer->opacity;

@@ -58,7 +58,8 @@ inline bool hides_wall(Ptr<const format::Material> material, const SurfacePoint&
 
 /// `tint` is the node's.
 inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
-                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal, bool is_anisotropic) {
+                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal,
+                                 bool is_anisotropic) {
     using format::Pattern;
     const bool holds_masks = (material->flags & format::kMaterialVertexMasks) != 0u;
     Surface surface = mapped_surface(frame, material, point, holds_masks ? tint : tint * vertex_colour, normal);

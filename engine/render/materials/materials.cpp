@@ -18,7 +18,7 @@ GBufferImages add_materials(const FrameContext& frame, const Visibility& visibil
                        .gbuffer = {pass.write(images.depth), pass.write(images.albedo), pass.write(images.normal),
                                    pass.write(images.finish), pass.write(images.emission), pass.write(images.motion)},
                        .adverts = {pass.read(adverts.near), pass.read(adverts.far), adverts.near.size.x},
-.is_anisotropic = frame.settings.quality != Quality::low});
+                       .is_anisotropic = frame.settings.quality != Quality::low});
     return images;
 }
 

@@ -26,9 +26,10 @@ SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
     }
     const ResolvedPoint resolved = resolve_point(args.frame, pixel, visible);
     args.gbuffer.motion.store(pixel, resolved.motion);
-    const float4 tint = max(unpack_colour(visible.instance->tint), 1e-4f);
-    const float4 vertex_colour = resolved.colour / tint;
-    store_surface(args.gbuffer, pixel, evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, vertex_colour.xyz, tint.xyz, resolved.normal, args.is_anisotropic != 0u));
+    store_surface(
+        args.gbuffer, pixel,
+        evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, resolved.vertex_colour.xyz,
+                          resolved.tint.xyz, resolved.normal, args.is_anisotropic != 0u));
 }
 
 }  // namespace sprawl::render

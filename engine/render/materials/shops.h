@@ -12,9 +12,9 @@ inline Surface shop_sign(FramePtr frame, const SurfacePoint& point, const WallFr
     const float3 colour = neon_colour(shop >> 3);
     const float height = min(kLineShare * wall.cell_size.y, (wall.cell_size.x - 0.7f) * 2.0f / float(kLongestName));
     const float2 to_line = wall.cell_size / max(height, 0.01f);
-    const uint name = (scramble(point.seed) % kShopNames + uint(abs(point.uv.x)) * 7u) % kShopNames;  // Neighbours differ.
-    const float ink = ink_of(frame, name, (frac(point.uv) - float2(0.5f, 0.84f)) * to_line,
-                             point.uv_width() * to_line);
+    const uint name =
+        (scramble(point.seed) % kShopNames + uint(abs(point.uv.x)) * 7u) % kShopNames;  // Neighbours differ.
+    const float ink = ink_of(frame, name, (frac(point.uv) - float2(0.5f, 0.84f)) * to_line, point.uv_width() * to_line);
 
     const bool is_light_box = traits.y < 0.3f;
     const float3 board =
@@ -56,7 +56,8 @@ inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const Wall
 inline float2 shop_openings(const SurfacePoint& point) {
     const float2 width = point.uv_width();
     const float pier = min(0.3f / max(length(point.u_step), 0.01f), 0.2f);
-    return float2(band(point.uv.y, width.y, 0.0f, 0.72f), band(point.uv.y, width.y, 0.745f, 0.935f)) * stripes(point.uv.x, width.x, pier, 1.0f - pier);
+    return float2(band(point.uv.y, width.y, 0.0f, 0.72f), band(point.uv.y, width.y, 0.745f, 0.935f)) *
+           stripes(point.uv.x, width.x, pier, 1.0f - pier);
 }
 
 inline void paint_shop_front(FramePtr frame, const SurfacePoint& point, Surface& surface) {

@@ -2,11 +2,12 @@
 
 namespace sprawl::world::detail {
 
-Attacher::Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library, const DistanceScales& scales)
+Attacher::Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library,
+                   const DistanceScales& scales)
     : sectors_{manifest.sectors},
       scene_{scene},
       library_{library},
- scales_{scales},
+      scales_{scales},
       node_types_(manifest.node_types.size(), nullptr, memory::pools::streaming),
       changed_{sectors_.size(), memory::pools::streaming} {
     residents_.resize(sectors_.size());

@@ -8,7 +8,8 @@ namespace sprawl::world::detail {
 /// and its proxy within one update, so that exactly one of them is drawn.
 class Attacher {
 public:
-    Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library, const DistanceScales& scales);
+    Attacher(const format::Manifest& manifest, scene::Scene& scene, const Library& library,
+             const DistanceScales& scales);
     Attacher(const Attacher&) = delete;
     ~Attacher();
 

@@ -162,7 +162,8 @@ AttachResult ResidentSector::attach_mesh(std::uint32_t node, const Attachment& a
 
     // The skyline and its proxies swap, and do not fade.
     const bool fades = !info_.has_proxy() && info_.proxy_tier == 0;
-    const float fade_distance = fades ? nodes_.ranges[node].distance * attachment.scales.of_type_alone(nodes_, node) : 0;
+    const float fade_distance =
+        fades ? nodes_.ranges[node].distance * attachment.scales.of_type_alone(nodes_, node) : 0;
     for (std::uint32_t index = mesh.first_placement; const format::Placement& placement : nodes_.placements_of(mesh)) {
         slots_[index] = std::to_underlying(*attachment.scene.add_instance({.geometry = *geometry,
                                                                            .mesh_offset = is_own ? mesh.mesh : 0,
@@ -173,7 +174,7 @@ AttachResult ResidentSector::attach_mesh(std::uint32_t node, const Attachment& a
                                                                            .tint = placement.tint,
                                                                            .seed = placement.seed,
                                                                            .stable_id = info_.first_node_id + index,
-.fade_distance = fade_distance}));
+                                                                           .fade_distance = fade_distance}));
         ++index;
     }
     attachment.attached.placements += mesh.placement_count;

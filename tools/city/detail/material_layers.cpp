@@ -104,7 +104,8 @@ void layer_wall(format::Material& wall) {
 void add_layers(std::span<format::Material> materials) {
     layer_ground(materials);
     stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::noise, 0.25f, 0.04f)});
-    stack(materials[material::bare_metal], {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
+    stack(materials[material::bare_metal],
+          {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
     stack(materials[material::metal_roof], {made_of(Tiling::ribs, 3, 0.45f, 0.4f), rust(Mask::streaks, 1, 0.22f)});
     for (format::Material& wall : materials.subspan(material::first_wall)) layer_wall(wall);
 }
