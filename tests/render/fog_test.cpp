@@ -95,6 +95,35 @@ TEST_F(Fog, ItDimsByBeersLawAndHasNoSeamWhereTheVolumeEnds) {
     EXPECT_NEAR(draw_wall(725, 0) / inside, 1.02f, 0.02f);
 }
 
+TEST_F(Fog, ARoofUnderALampShadesTheAirBelowIt) {
+    const auto halo = [](bool has_roof) {
+        Stage stage{with_fog({65, 49}, true)};
+        stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
+        stage.add(wall_at(30), kBlack);
+        if (has_roof) stage.add(box({0, 7, -14}, {9, 0.1f, 9}), kBlack);
+        stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+        const float dark = stage.draw(Layer::hdr).middle();
+        EXPECT_TRUE(stage.scene.add_light({at(0, 9, -14), {.intensity = float3(2000.0f), .range = 20}}));
+        return settled(stage).middle() - dark;
+    };
+    EXPECT_LT(halo(true), 0.1f * halo(false));
+}
+
+TEST_F(Fog, TheHistoryFollowsAMovingCamera) {
+    Stage stage{with_fog({128, 96})};
+    stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
+    stage.snapshot.camera.vertical_fov = radians(25.0f);
+    stage.add(wall_at(60), kBlack);
+    ASSERT_TRUE(stage.scene.add_light({at(5, 3, -25), {.intensity = float3(2000.0f), .range = 25, .radius = 1.5f}}));
+    for (int frame = 0; frame <= 15; ++frame) {
+        stage.look({0.2 * frame, 2, -0.6 * frame}, {0.01f * float(frame), 0, -1});
+        if (frame < 15) stage.draw();
+    }
+    const Picture moving = stage.draw(Layer::hdr);
+    const Picture still = settled(stage);
+    for (uint x = 12; x < 116; x += 8) EXPECT_NEAR(moving.at(x, 36) / still.at(x, 36), 1, 0.12f) << x;
+}
+
 TEST_F(Fog, AirInTheSunsShadowIsDarker) {
     Stage stage{with_fog({33, 25}, true)};
     stage.snapshot.environment.hour = 12;

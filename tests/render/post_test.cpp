@@ -53,6 +53,34 @@ TEST_F(Post, TaaLeavesNoGhostOfWhatIsGoneEvenForAStillCamera) {
     EXPECT_NEAR(light.middle() / light.at(2, 2), 1, 0.05f);
 }
 
+TEST_F(Post, TaaKeepsAMovingThingSharpAndLeavesNoTrailOnABusyBackground) {
+    const auto draw = [](bool has_car) {
+        Stage stage{with_taa()};
+        stage.add(backdrop(), glowing(0));
+        // Stripes leave room in every neighbourhood for the car's colour, so clipping alone would keep its trail.
+        Triangles stripes;
+        for (int x = -32; x <= 32; x += 2)
+            stripes = stripes + rectangle({1.5f * kPixel * float(x), 0, -1.5f}, {0.75f * kPixel, 0, 0}, {0, 2, 0});
+        stage.add(stripes, glowing(0.2f));
+        scene::Instance car{.position = at(-20 * kPixel, has_car ? 0 : 50, 0)};
+        const scene::InstanceId id =
+            stage.add(rectangle({0, 0, -1}, {6.5f * kPixel, 0, 0}, {0, 0.2f, 0}), glowing(0.1f), car);
+        car.geometry = scene::GeometryId{2};
+        for (int frame = 0; frame <= 8; ++frame) {
+            car.position = at(float(4 * frame - 20) * kPixel, has_car ? 0 : 50, 0);
+            stage.scene.move_instance(id, car);
+            if (frame < 8) stage.draw();
+        }
+        return stage.draw(Layer::hdr);
+    };
+    const Picture light = draw(true);
+    const float stripe = draw(false).at(32, 24);
+    EXPECT_NEAR(light.at(49, 24) / light.at(39, 24), 1, 0.02f);
+    // The car covered these in the frame before.
+    EXPECT_GT(light.at(34, 24), 0.95f * stripe);
+    EXPECT_LT(light.at(35, 24), 0.1f * stripe);
+}
+
 TEST_F(Post, ACutGivesTheSamePixelsAsAFreshRenderer) {
     const auto draw = [](bool has_past) {
         Stage stage{{.size = {64, 48}, .quality = render::Quality::low, .limits = plain_settings().limits}};
@@ -129,7 +157,7 @@ TEST_F(Post, ExposureOpensInATunnelButIgnoresALampAndLeavesNightDark) {
         return stage.draw(Layer::color).middle(1);
     };
     // Five stops down, of which one is left.
-    const float tunnel = render::linear_to_srgb(render::tone_map(float3(0.09f))).y;
+    const float tunnel = render::linear_to_srgb(render::tone_map(render::grade(float3(0.09f), 0))).y;
     EXPECT_NEAR(draw(14, 0.18f / 32, 0.18f / 32), tunnel, 0.01f);
     EXPECT_NEAR(draw(14, 0.18f / 32, 20), tunnel, 0.01f);
     EXPECT_LT(draw(0, 0.18f / 32, 0), 0.4f * tunnel);

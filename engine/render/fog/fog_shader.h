@@ -59,7 +59,12 @@ inline float3 scatter_lamp(const ScatterArgs& args, uint slot, const Stretch& st
     const float strength = light.strength(to_light, distance2);
     if (strength <= 0.0f) return float3(0.0f);
     const float lit = lamp_shadow_in_air(args.frame, args.shadows, slot, position - apart);
-    return light.intensity * (strength * lit * droplet_phase(dot(stretch.direction, to_light)) * angle / miss);
+    // Thicker air would veil the whole street. This brightens only the heart of a cone or a halo.
+    const float nearness = saturate(1.0f - sqrt(distance2) / range);
+    const float on_axis = light.cone_offset >= 2.0f ? 0.8f : saturate(-dot(to_light, normalize(light.direction)));
+    const float halo =
+        1.0f + args.frame->daylight.atmosphere.halo * nearness * nearness * smoothstep(0.55f, 0.85f, on_axis);
+    return light.intensity * (strength * halo * lit * droplet_phase(dot(stretch.direction, to_light)) * angle / miss);
 }
 
 inline float3 scatter_in_froxel(const ScatterArgs& args, uint2 cell, uint slice) {

@@ -42,7 +42,7 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
     const float mirror_openness =
         lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
     const float3 ambient = ambient_towards(frame, surface.normal) + street_glow(frame, surface.normal, position);
-    float3 diffuse = ambient * (kPi * openness);
+    float3 diffuse = ambient * (kPi * openness * (0.4f + 0.6f * openness));
     float3 specular = reflector.reflectance * surroundings(frame, lighting.sky, reflector, position) * mirror_openness;
 
     const float3 to_sun = frame->daylight.to_light;
@@ -104,19 +104,24 @@ struct Fog {
 };
 
 /// Transmittance and skylight are in closed form at any distance. The volume adds the lamps and the sun as far as it
-/// reaches, and from there on the air has the horizon's colour. `dither`, up to half a froxel, hides the froxels.
+/// reaches. Beyond it the sun is unshadowed, and the air takes on the horizon's colour over some kilometres. `dither`,
+/// up to half a froxel, hides the froxels.
 inline Fog fog_up_to(const Lighting& lighting, float3 position, float2 dither = float2(0.0f)) {
     const FramePtr frame = lighting.frame;
     const float metres = max(length(position), 1e-3f);
     const float3 direction = position / metres;
     const float3 place = place_in_view(frame, position);
     const float transmittance = air_transmittance(frame, direction, metres);
-    const float3 horizon = sky_towards(lighting.sky.sharp, float3(direction.x, max(direction.y, 0.03f), direction.z));
-    const float reach = depth_of_slice(float(kFogSlices));
-    const float through_volume =
-        place.z > reach ? air_transmittance(frame, direction, metres * reach / place.z) : transmittance;
-    float3 glow = min(horizon, frame->daylight.sky_light * 1.5f) * (1.0f - through_volume) +
-                  horizon * (through_volume - transmittance);
+    float3 glow = frame->daylight.sky_light * (1.0f - transmittance);
+    const float in_volume = depth_of_slice(float(kFogSlices)) / max(place.z, 1e-3f);
+    if (in_volume < 1.0f) {
+        constexpr float kMetresToHorizon = 9000.0f;
+        const float3 sunlight = frame->daylight.illuminance * droplet_phase(dot(direction, frame->daylight.to_light));
+        const float3 horizon =
+            sky_towards(lighting.sky.sharp, float3(direction.x, max(direction.y, 0.03f), direction.z));
+        glow += lerp(horizon - frame->daylight.sky_light, sunlight, exp(-metres / kMetresToHorizon)) *
+                (air_transmittance(frame, direction, metres * in_volume) - transmittance);
+    }
     if (lighting.froxel_shift != 0u) {
         const FroxelGrid grid = froxel_grid(frame->camera.view.size, lighting.froxel_shift);
         // Each slice holds the light up to its far side.

@@ -34,10 +34,11 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
     const float depth = args.gbuffer.depth.load(pixel);
     const float3 direction = normalize(ray_through(frame, pixel));
     float3 radiance;
-    float metres = 20000.0f;
+    constexpr float kEndless = 1e7f;
+    float metres = kEndless;
     if (depth == 0.0f && direction.y < 0.0f) {
         // Beyond the world lies a plain, so that the city does not float in the sky.
-        metres = max(frame->camera.pattern_origin.y, 1.0f) / max(-direction.y, 1e-4f);
+        metres = min(max(frame->camera.pattern_origin.y, 1.0f) / -direction.y, kEndless);
         radiance = plain_radiance(frame);
     } else if (depth == 0.0f) {
         radiance = visible_sky(frame, args.lighting.sky.sharp, direction);

@@ -23,13 +23,14 @@ inline float3 tone_map(float3 light) {
     return lerp(film_response(spilled), light * (film_response(peak) / peak), 0.3f);
 }
 
-/// The look of the hour. Grey stays grey by day; at night shadows cool, and colours deepen.
+/// The look of the hour, which leaves mid grey where it is. By day contrast rises and shadows warm, since the sky makes
+/// them flat and blue. At night they cool.
 inline float3 grade(float3 light, float night) {
     const float grey = max(luminance(light), 1e-8f);
-    const float3 saturated = grey * pow(max(light / grey, 1e-6f), lerp(1.06f, 1.1f, night));
-    const float shadow = night / (1.0f + grey * 25.0f);
-    return saturated * (grey / max(luminance(saturated), 1e-8f)) *
-           lerp(float3(1.0f), float3(0.88f, 1.02f, 1.16f), shadow);
+    const float3 saturated = pow(max(light / grey, 1e-6f), 1.08f);
+    const float3 shadow_tint = lerp(float3(1.14f, 1.0f, 0.8f), float3(0.88f, 1.02f, 1.16f), night);
+    const float3 tinted = saturated * lerp(float3(1.0f), shadow_tint, 1.0f / (1.0f + grey * 25.0f));
+    return tinted * (0.18f * pow(grey / 0.18f, lerp(1.12f, 1.0f, night)) / max(luminance(tinted), 1e-8f));
 }
 
 /// The tone table is a cube over the logarithms of red, green and blue, with its blue slices side by side.

@@ -13,12 +13,13 @@ struct WeatherTraits {
     float overcast;
     float haze;
     float mist;
+    float halo;
     float wetness;
 };
 
 /// By scene::Weather.
 constexpr std::array<WeatherTraits, 3> kWeathers{
-    {{0.0f, 0.00016f, 0.0003f, 0.0f}, {1.0f, 0.0008f, 0.002f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f}}};
+    {{0.0f, 0.00016f, 0.0003f, 6.0f, 0.0f}, {1.0f, 0.0008f, 0.0016f, 9.0f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f, 0.0f}}};
 
 constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
@@ -46,10 +47,12 @@ void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
     constexpr float3 kWallAlbedo{0.4f, 0.32f, 0.23f};
     const float3 from_lamps = float3(3.6f, 2.9f, 3.0f) * daylight.night;
     const float3 streets = (ground_illuminance * 0.6f + from_lamps) * kCityAlbedo / kPi;
-    const float3 walls = (daylight.illuminance * (0.16f / kPi) + daylight.sky_light * 0.5f) * kWallAlbedo;
     const float hidden_sky = 0.45f * (1.0f - daylight.night) * (1.0f - 0.6f * daylight.atmosphere.overcast);
     for (std::size_t side = 0; side < kAxes.size(); ++side) {
         const float up = kAxes[side].y;
+        // A wall with its back to the sun faces those that are in it.
+        const float sunlit = 0.17f * (1.0f - dot(kAxes[side] * float3(1, 0, 1), daylight.to_light));
+        const float3 walls = (daylight.illuminance * (sunlit / kPi) + daylight.sky_light * 0.4f) * kWallAlbedo;
         daylight.ambient[side] =
             lerp(daylight.ambient[side], walls * (0.5f + 0.5f * up), hidden_sky) + streets * (0.6f - 0.4f * up);
     }
@@ -74,6 +77,7 @@ DaylightData make_daylight(float hour, scene::Weather weather, bool has_haze) {
                           .wetness = traits.wetness};
     daylight.atmosphere.to_sun = to_sun;
     daylight.atmosphere.overcast = traits.overcast;
+    daylight.atmosphere.halo = traits.halo;
     if (has_haze) {
         daylight.atmosphere.haze = traits.haze;
         daylight.atmosphere.mist = traits.mist * lerp(0.3f, 1.0f, daylight.night);

@@ -13,6 +13,7 @@ struct Atmosphere {
     float overcast;  ///< From 0 for a clear sky to 1.
     float haze;      ///< The extinction for each metre, at ground level, of the air up to the clouds,
     float mist;      ///< and of the damp that lies in the streets.
+    float halo;      ///< How much brighter than it should be the air is close to a lamp: 0 is physical.
     /// The base-2 logarithm of the light that has scattered more than once, for each lux of the sun.
     float3 glow[kGlowAltitudes * kGlowAngles];
 };
