@@ -6,6 +6,7 @@
 #include <sprawl/render/detail/frame_passes.h>
 #include <sprawl/render/extension.h>
 #include <sprawl/render/proxies/gpu_scene.h>
+#include <sprawl/render/reflections/blue_noise.h>
 #include <sprawl/render/renderer.h>
 #include <sprawl/render/sky/daylight.h>
 
@@ -34,6 +35,7 @@ public:
 
     Result<> open() {
         for (Slot& slot : slots_) slot.frame = SPRAWL_TRY(gpu::Frame::create(device_));
+        std::ignore = blue_noise();  // Made now, so that no frame waits for it.
         SPRAWL_TRY(scene_.open(settings_.limits));
         for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
         return pipelines_.prepare(shader::programs_of_sprawl_render());

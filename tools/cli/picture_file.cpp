@@ -22,12 +22,17 @@ float to_srgb(float linear) {
     return linear <= 0.0031308f ? linear * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
 }
 
-/// What brings the picture's geometric mean to middle grey.
+/// What brings the geometric mean of all that is not black to middle grey.
 float exposure_of(std::span<const float> radiances) {
     constexpr float kDarkest = 1e-4f;
     double log_sum = 0;
-    for (const float radiance : radiances) log_sum += std::log(std::max(kDarkest, radiance));
-    return kMiddleGrey / float(std::exp(log_sum / double(radiances.size())));
+    std::size_t count = 0;
+    for (const float radiance : radiances) {
+        if (radiance < kDarkest) continue;
+        log_sum += std::log(radiance);
+        ++count;
+    }
+    return kMiddleGrey / float(std::exp(log_sum / double(std::max<std::size_t>(count, 1))));
 }
 
 std::vector<std::uint8_t> to_bytes(Layer layer, std::span<const float> values) {
@@ -37,6 +42,7 @@ std::vector<std::uint8_t> to_bytes(Layer layer, std::span<const float> values) {
     };
     switch (layer) {
         case Layer::hdr:
+        case Layer::reflections:
             add_each([exposure = exposure_of(values)](float value) { return to_srgb(1 - 1 / (1 + value * exposure)); });
             break;
         case Layer::depth:

@@ -64,10 +64,10 @@ public:
         options.number({"--fov", "DEG", "The vertical field of view (default: 60)"}, fov_degrees_, 0.1, 170);
         options.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0,
                              10'000);
-        options.custom(
-            {"--layer", "NAME", "color (default), hdr, depth, normal, albedo, roughness, motion, kind or instance",
-             Occurs::any_number},
-            [this](std::string_view text) { return add_layer(text); });
+        options.custom({"--layer", "NAME",
+                        "color (default), hdr, depth, normal, albedo, roughness, motion, reflections, kind or instance",
+                        Occurs::any_number},
+                       [this](std::string_view text) { return add_layer(text); });
         options.text({"--poses", "FILE", R"(A JSON list of {"name":, "eye": [x,y,z], "look": [x,y,z]})"}, poses_);
         options.text(GraphFile::kOption, graph_);
         options.parsed({"--shard", "I/N", "Render every Nth pose, from the Ith; I counts from 0"}, shard_, parse_shard);

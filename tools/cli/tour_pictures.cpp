@@ -47,10 +47,10 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
         const scene::Camera camera =
             shot.is_from_above && tour.follows_roads() ? app::skyline_camera(manifest) : tour.camera();
-        SPRAWL_TRY(engine.run_still({.camera = camera,
-                                     .distance_scale = engine.distance_scale(camera, settings),
-                                     .environment = view.environment(shot.environment),
-                                     .layers = kColor},
+        SPRAWL_TRY(engine.run_still(view.with_view({.camera = camera,
+                                                    .distance_scale = engine.distance_scale(camera, settings),
+                                                    .environment = view.environment(shot.environment),
+                                                    .layers = kColor}),
                                     is_software ? kSoftwareSettlingFrames : kSettlingFrames));
         SPRAWL_TRY(write_picture(file, PictureFormat::png, kColor[0], engine.read(kColor[0])));
         output.json["files"].push_back(path);

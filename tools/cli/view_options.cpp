@@ -102,6 +102,9 @@ void ViewOptions::declare(Options& options) {
                    [](std::string_view text) { return parse_choice(text, kWeatherNames); });
     options.parsed({"--quality", "NAME", listed(kQualityNames)}, quality_,
                    [](std::string_view text) { return parse_choice(text, kQualityNames); });
+    options.number({"--aperture", "N", "The lens's f-number: 1.4 blurs what is out of focus (default: 16)"}, f_number_,
+                   0.01, 64);
+    options.number({"--focus", "METRES", "(default: on what is in the middle)"}, focus_metres_, 0.01, 1e5);
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
     options.custom({"--set", "KEY=VALUE",
@@ -187,6 +190,7 @@ scene::Environment ViewOptions::environment(scene::Environment defaults) const {
 }
 
 app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mirror) const {
+    frame.camera.lens = {float(f_number_), float(focus_metres_)};
     if (shows_mirror.value_or(has_mirror(false))) frame.insets.push_back(app::rear_view_mirror(frame.camera));
     return frame;
 }

@@ -52,6 +52,8 @@ private:
     std::optional<render::Reflections> reflections_;
     render::DebugView debug_view_{};
     std::optional<bool> has_mirror_;
+    double f_number_ = scene::Lens{}.f_number;
+    double focus_metres_ = scene::Lens{}.focus_distance;
     std::set<std::string> missing_effects_;
     std::vector<std::string> quests_;
     std::map<std::string, float> type_scales_;

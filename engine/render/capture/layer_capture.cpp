@@ -32,6 +32,7 @@ void LayerCapture::add_passes(const FrameContext& frame, const FrameResources& r
         pass.dispatch_over<write_layer>(size_, {.frame = pass.read(frame.constants),
                                                 .visibility = resources.geometry.visibility.read(pass),
                                                 .values = pass.write(values),
+                                                .reflected = resources.reflections.read(pass),
                                                 .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
                                                 .radiance = pass.read(resources.radiance),
                                                 .picture = pass.read(resources.picture),

@@ -4,6 +4,7 @@
 #include <sprawl/render/geometry/visible_triangle.h>
 #include <sprawl/render/layer.h>
 #include <sprawl/render/materials/gbuffer.h>
+#include <sprawl/render/reflections/reflected_light.h>
 
 namespace sprawl::render {
 
@@ -11,6 +12,7 @@ struct LayerArgs {
     FramePtr frame;
     VisibilityBuffer visibility;
     Ptr<float> values;
+    ReflectedLight reflected;
     GBuffer<Texture2D> gbuffer;
     Texture2D<float3> radiance;
     Texture2D<float3> picture;
@@ -26,6 +28,8 @@ inline float3 layer_value(const LayerArgs& args, int2 picture_pixel) {
     if (args.layer == Layer::hdr)
         return args.radiance.load(int2(uv * float2(args.radiance_size))) / args.frame->daylight.exposure;
     const int2 pixel = int2(uv * float2(args.frame->camera.view.size));
+    if (args.layer == Layer::reflections)
+        return float3(args.reflected.at(uint2(pixel)).xyz) / args.frame->daylight.exposure;
     if (args.layer == Layer::motion) return float3(args.gbuffer.motion.load(pixel), 0.0f);
 
     const VisibleTriangle visible = args.visibility.at(args.frame, pixel);

@@ -4,14 +4,6 @@
 namespace sprawl::render {
 namespace {
 
-float halton(uint index, uint base) {
-    float value = 0;
-    for (float weight = 1.0f / float(base); index > 0; index /= base, weight /= float(base)) {
-        value += weight * float(index % base);
-    }
-    return value;
-}
-
 float wrapped_metres(int fixed) {
     constexpr int kPeriod = int(kPatternPeriod * kFixedStepsPerMetre);
     return float(fixed & (kPeriod - 1)) / kFixedStepsPerMetre;

@@ -4,6 +4,7 @@
 #include <sprawl/render/geometry/stages.h>
 #include <sprawl/render/lighting/stages.h>
 #include <sprawl/render/materials/stages.h>
+#include <sprawl/render/reflections/screen_reflections.h>
 
 namespace sprawl::render {
 
@@ -12,6 +13,7 @@ struct FrameResources {
     GeometryResources geometry;
     SurfaceResources surfaces;
     LightResources light;
+    ScreenReflections reflections;
     EffectResources effects;
     graph::Image<float3> radiance;  ///< Pre-exposed light, at the view's size.
     graph::Image<float3> picture;   ///< Finished, at the settings' size.

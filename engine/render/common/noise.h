@@ -20,6 +20,13 @@ inline float to_unit(uint bits) { return float(bits >> 8) * (1.0f / 16777216.0f)
 /// Four coarse numbers from 0 to 1 for the price of one hash.
 inline float4 four_units(uint bits) { return unpack_unorm4x8(bits); }
 
+constexpr float halton(uint index, uint base) {
+    float value = 0.0f;
+    for (float weight = 1.0f / float(base); index > 0u; index /= base, weight /= float(base))
+        value += weight * float(index % base);
+    return value;
+}
+
 /// Patterns on the ground repeat at this many metres, so their coordinates stay small anywhere in the world.
 constexpr float kPatternPeriod = 1024.0f;
 

@@ -77,8 +77,7 @@ private:
 
     NodeSet add_start() {
         const NodeSet start = nodes.list(
-            "start", {{"constants", [&inputs = inputs_](graph::Graph& graph) { add_constants(graph, inputs); }},
-                      shared("deformation", add_deformation)});
+            "start", {{"constants", [&inputs = inputs_](graph::Graph& graph) { add_constants(graph, inputs); }}});
         const NodeSet tables = nodes.list(
             "tables", {shared("sky", add_sky), shared("adverts", add_adverts), shared("tone_table", add_tone_table)},
             kAsync);
@@ -96,13 +95,15 @@ private:
                                    }};
         // An inset is too small to pay for waits between the queues.
         const gpu::QueueRole beside = index_ == 0 ? kAsync : gpu::QueueRole::main;
-        const NodeSet geometry = nodes.list("geometry", {begin, own("opaque", add_opaque_geometry)});
+        const NodeSet geometry = nodes.list("geometry", {begin, own("early", add_early_geometry)});
         const NodeSet head_start = index_ == 0 ? nodes.submit("head_start") : NodeSet{};
+        const NodeSet late = nodes.list("late_geometry", {own("late", add_late_geometry)});
         const NodeSet pyramid = nodes.list("pyramid", {own("pyramid", add_depth_pyramid)}, beside);
         const NodeSet surfaces = nodes.list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),
                                                          own("extensions", add_extensions<Hook::after_gbuffer>)});
         const NodeSet occlusion = nodes.list("occlusion", {own("occlusion", add_ambient_occlusion)}, beside);
-        const NodeSet cascades = nodes.list("cascades", {own("cascades", add_cascades)});
+        const NodeSet cascades =
+            nodes.list("cascades", {own("large", add_large_casters), own("small", add_small_casters)});
         const NodeSet lamps = nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows),
                                                    own("fog", add_fog_volume)});
         const NodeSet shading =
@@ -114,7 +115,7 @@ private:
             {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
              own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
              own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
-        nodes.chain({start, geometry, head_start, pyramid, surfaces, occlusion | cascades, lamps, shading, post});
+        nodes.chain({start, geometry, head_start, late, pyramid, surfaces, occlusion | cascades, lamps, shading, post});
 
         if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
             const NodeSet update = nodes.cpu("extensions", [extensions] {

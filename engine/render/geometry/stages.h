@@ -16,16 +16,12 @@ struct GeometryResources {
 };
 
 /// Once for all views.
-void add_deformation(const FrameContext& frame, FrameResources& resources);
-/// Once for all views.
 void add_traced_set(const FrameContext& frame, FrameResources& resources);
 
 /// Draws what the previous frame's depth does not hide.
 void add_early_geometry(const FrameContext& frame, FrameResources& resources);
 /// Draws the rest that is opaque and in sight.
 void add_late_geometry(const FrameContext& frame, FrameResources& resources);
-/// Both of those.
-void add_opaque_geometry(const FrameContext& frame, FrameResources& resources);
 /// Of all that is opaque. On async compute.
 void add_depth_pyramid(const FrameContext& frame, FrameResources& resources);
 
@@ -33,8 +29,6 @@ void add_depth_pyramid(const FrameContext& frame, FrameResources& resources);
 void add_large_casters(const FrameContext& frame, FrameResources& resources);
 /// Finishes them. It needs the G-buffer's depth.
 void add_small_casters(const FrameContext& frame, FrameResources& resources);
-/// Both of those.
-void add_cascades(const FrameContext& frame, FrameResources& resources);
 /// The lamps' shadows and the cover from rain. It needs the visible lights.
 void add_local_shadows(const FrameContext& frame, FrameResources& resources);
 

@@ -121,11 +121,4 @@ void add_late_geometry(const FrameContext& frame, FrameResources& resources) {
               {.tests_depth = true, .is_early = false, .to_cull = culling.to_retry, .to_draw = culling.late});
 }
 
-void add_opaque_geometry(const FrameContext& frame, FrameResources& resources) {
-    add_early_geometry(frame, resources);
-    add_late_geometry(frame, resources);
-}
-
-void add_deformation(const FrameContext&, FrameResources&) {}
-
 }  // namespace sprawl::render

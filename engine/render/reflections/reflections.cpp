@@ -1,37 +1,43 @@
 #include <sprawl/render/common/frame_resources.h>
-#include <sprawl/render/reflections/reflections_shader.h>
+#include <sprawl/render/reflections/apply_shader.h>
 
 #include <array>
 #include <utility>
 
 namespace sprawl::render {
+
 namespace {
 
-struct Effort {
-    uint most_steps;
-    uint taps;
-};
+/// A lamp's bulb is brighter, but lighting has already drawn its highlight.
+constexpr float kBrightestHit = 16;
 
 /// By Quality.
-constexpr std::array<Effort, 3> kEfforts{{{48, 6}, {64, 8}, {80, 12}}};
+constexpr std::array<ReflectionOptions, 3> kOptions{{{1, 48, kRoughestTraced, kBrightestHit, 16},
+                                                     {1, 64, kRoughestTraced, kBrightestHit, 6},
+                                                     {1, 96, kRoughestTraced, kBrightestHit, 3}}};
 
 }  // namespace
 
 void add_reflected_light(const FrameContext& frame, FrameResources& resources) {
     if (frame.settings.reflections == Reflections::off) return;
     const GBufferImages& gbuffer = resources.surfaces.gbuffer;
-    const auto pyramid = resources.geometry.visibility.pyramid;
-    const auto radiance = resources.radiance;
-    const Effort effort = kEfforts[std::to_underlying(frame.settings.quality)];
-    const auto hits = frame.graph.image<float4>("reflection hits", kLightFormat, frame.size());
-    graph::Pass trace = frame.graph.pass("reflection_trace");
-    trace.dispatch_over<trace_reflections>(
-        frame.size(), {trace.read(frame.constants), trace.read(pyramid), read_gbuffer(trace, gbuffer),
-                       trace.read(radiance), trace.write(hits), effort.most_steps});
-    graph::Pass apply = frame.graph.pass("reflection_filter");
-    apply.dispatch_over<apply_reflections>(frame.size(),
-                                           {apply.read(frame.constants), read_gbuffer(apply, gbuffer), apply.read(hits),
-                                            read_sky(apply, resources.light.sky), apply.modify(radiance), effort.taps});
+    const CameraData& camera = frame.data.camera;
+    resources.reflections = add_screen_reflections(frame.graph,
+                                                   {.depth = gbuffer.depth,
+                                                    .normal = gbuffer.normal,
+                                                    .roughness = gbuffer.finish,
+                                                    .motion = gbuffer.motion,
+                                                    .radiance = resources.radiance,
+                                                    .to_clip = camera.view.to_clip,
+                                                    .to_steady_clip = camera.to_steady_clip,
+                                                    .to_previous_clip = camera.to_previous_clip,
+                                                    .frame_number = frame.data.number},
+                                                   kOptions[std::to_underlying(frame.settings.quality)]);
+
+    graph::Pass pass = frame.graph.pass("reflection_apply");
+    pass.dispatch_over<apply_reflections>(
+        frame.size(), {pass.read(frame.constants), resources.reflections.read(pass), read_gbuffer(pass, gbuffer),
+                       read_sky(pass, resources.light.sky), pass.modify(resources.radiance)});
 }
 
 }  // namespace sprawl::render

@@ -124,9 +124,4 @@ void add_small_casters(const FrameContext& frame, FrameResources& resources) {
     add_casters(frame, maps, lists, floors, {"shadow_small_clusters", "shadow_small_tiles"});
 }
 
-void add_cascades(const FrameContext& frame, FrameResources& resources) {
-    add_large_casters(frame, resources);
-    add_small_casters(frame, resources);
-}
-
 }  // namespace sprawl::render
