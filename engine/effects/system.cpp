@@ -1,0 +1,115 @@
+#include <sprawl/core/hash.h>
+#include <sprawl/effects/detail/nodes.h>
+#include <sprawl/effects/detail/rain.h>
+#include <sprawl/effects/system.h>
+
+namespace sprawl::effects {
+
+static_assert(kMaxEmittedSprites + detail::Rain::kParts * detail::Rain::kSpritesInAPart <= scene::kMaxSprites);
+
+struct System::State {
+    State(const format::Manifest& world_manifest, world::Streamer& world_streamer, scene::Scene& scene)
+        : manifest{world_manifest}, streamer{world_streamer}, particles{world_manifest, scene} {}
+
+    Result<EmitterId> add(const Emitter& emitter, detail::Timing timing) {
+        if (!is_valid(emitter)) return fail(ErrorCode::bad_input, "an emitter has a value that is out of range");
+        if (const std::optional<EmitterId> id = particles.add(emitter, timing)) return *id;
+        return fail(ErrorCode::full, "there are already ", kMaxEmitters, " emitters");
+    }
+
+    void start(const Step& step) {
+        moment = detail::Moment{step};
+        jobs::Builder chain = jobs::Builder::children();
+        particles.plan(moment, chain);
+        rain.plan(moment, chain);
+        decals.write(moment, made.decals);
+        made.sectors.clear();
+        if (step.wants_sectors) list_sectors();
+    }
+
+    void publish() {
+        counts = {.decals = std::uint32_t(made.decals.size())};
+        made.sprites.clear();
+        particles.publish(moment, made.sprites, counts);
+        rain.publish(made.sprites);
+        counts.sprites = std::uint32_t(made.sprites.size());
+    }
+
+    void list_sectors() {
+        for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
+            if (!streamer.sector(index) || made.sectors.size() == scene::kMaxSectorIds) continue;
+            const format::SectorInfo& sector = manifest.sectors[index];
+            const std::uint32_t colour = std::uint32_t(hash_mix(index)) | 0xff202020;
+            made.sectors.push_back({sector.first_node_id, sector.id_count(), colour});
+            debug.box(translated({}, sector.bounds.centre()), sector.bounds.size() * 0.5f, {}, {colour});
+        }
+    }
+
+    const format::Manifest& manifest;
+    world::Streamer& streamer;
+    detail::Particles particles;
+    detail::Rain rain;
+    detail::Decals decals;
+    DebugDraw debug;
+    detail::Nodes<detail::Particles> particle_nodes{streamer, particles};
+    detail::Nodes<detail::Decals> decal_nodes{streamer, decals};
+
+    detail::Moment moment;
+    scene::Effects made;
+    Counts counts;
+};
+
+System::System(const format::Manifest& manifest, world::Streamer& streamer, scene::Scene& scene)
+    : state_{make_unique_in<State>(memory::pools::rendering, manifest, streamer, scene)} {}
+System::~System() = default;
+
+Result<EmitterId> System::add_emitter(const Emitter& emitter) { return state_->add(emitter, detail::Timing::from_now); }
+
+void System::move_emitter(EmitterId id, WorldPosition position) {
+    if (detail::Source* const source = state_->particles.find(id)) source->move_to(position);
+}
+
+void System::stop_emitter(EmitterId id) {
+    if (detail::Source* const source = state_->particles.find(id)) source->stop();
+}
+
+Result<> System::add_burst(const Emitter& emitter) {
+    return state_->add(emitter, detail::Timing::once).transform([](EmitterId) {});
+}
+
+Result<DecalId> System::add_decal(const Decal& decal) {
+    if (!is_valid(decal)) return fail(ErrorCode::bad_input, "a decal has a value that is out of range");
+    if (const std::optional<DecalId> id = state_->decals.add(decal)) return *id;
+    return fail(ErrorCode::full, "there are already ", scene::kMaxDecals, " decals, and none has a lifetime");
+}
+
+void System::move_decal(DecalId id, WorldPosition position, Quat rotation) {
+    if (Decal* const decal = state_->decals.find(id)) {
+        decal->position = position;
+        decal->rotation = rotation;
+    }
+}
+
+void System::remove_decal(DecalId id) { state_->decals.remove(id); }
+
+DebugDraw& System::debug() { return state_->debug; }
+
+void System::update(jobs::Builder& chain, const Step& step) {
+    SPRAWL_CHECK(!step.views.empty(), "a step needs a view");
+    chain.add("effects.start", [state = state_.get(), step] { state->start(step); });
+    chain.add("effects.publish", [state = state_.get()] { state->publish(); });
+}
+
+void System::capture(scene::Effects& effects) {
+    effects.origin = state_->moment.origin;
+    std::swap(effects.sprites, state_->made.sprites);
+    std::swap(effects.decals, state_->made.decals);
+    std::swap(effects.sectors, state_->made.sectors);
+    state_->debug.capture(effects);
+}
+
+void System::clear() { state_->particles.clear(); }
+
+Counts System::counts() const { return state_->counts; }
+
+}  // namespace sprawl::effects
