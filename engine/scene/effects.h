@@ -57,7 +57,7 @@ struct DebugLine {
 };
 
 /// The stable ids of one sector's nodes.
-struct SectorIds {
+struct alignas(16) SectorIds {
     uint first = 0;
     uint count = 0;
     uint colour = 0;  ///< As a line's.

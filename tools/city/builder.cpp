@@ -1,5 +1,6 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
 namespace sprawl::city {
@@ -26,7 +27,7 @@ public:
     explicit City(Description description)
         : site_(std::move(description)),
           props_(make_props()),
-          library_{.materials = make_materials(), .meshes = props_.take_meshes()},
+          library_{.materials = make_materials(), .meshes = props_.take_meshes(), .node_types = effect_node_types()},
           roads_(site_.streets.network(site_.terrain)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
@@ -51,6 +52,7 @@ public:
         furnish(tile, plan);
         park_cars(tile, plan);
         fill_open_land(tile, plan);
+        add_street_effects(tile, plan);
         return std::move(tile.prefab);
     }
 

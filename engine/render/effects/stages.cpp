@@ -1,13 +1,59 @@
 #include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/effects/decals_shader.h>
+#include <sprawl/render/effects/sprites_shader.h>
+#include <sprawl/render/effects/uploads.h>
 
 namespace sprawl::render {
+namespace {
 
-void add_effect_uploads(const FrameContext&, FrameResources&) {}
+float3 origin_of_effects(const FrameContext& frame) {
+    return offset_between(frame.camera.eye, frame.snapshot.effects.origin);
+}
 
-void add_decals(const FrameContext&, FrameResources&) {}
+}  // namespace
 
-void add_particles(const FrameContext&, FrameResources&) {}
+void add_effect_uploads(const FrameContext& frame, FrameResources& resources) {
+    const scene::Effects& effects = frame.snapshot.effects;
+    resources.effects = {add_copy(frame.graph, "particles", first_of(effects.sprites, scene::kMaxSprites), scene::kMaxSprites),
+                         add_copy(frame.graph, "decals", first_of(effects.decals, scene::kMaxDecals), scene::kMaxDecals)};
+}
 
-void add_debug_drawing(const FrameContext&, FrameResources&) {}
+void add_decals(const FrameContext& frame, FrameResources& resources) {
+    const auto count = uint(first_of(frame.snapshot.effects.decals, scene::kMaxDecals).size());
+    graph::Pass pass = frame.graph.pass("decals");
+    pass.dispatch_over<paint_decals>(count > 0 ? paint_threads(frame.size()) : uint2{},
+                                     {.frame = pass.read(frame.constants),
+                                      .decals = pass.read(resources.effects.decals),
+                                      .gbuffer = modify_gbuffer(pass, resources.surfaces.gbuffer),
+                                      .origin = origin_of_effects(frame),
+                                      .size = frame.size(),
+                                      .count = count});
+}
+
+void add_particles(const FrameContext& frame, FrameResources& resources) {
+    const auto count = uint(first_of(frame.snapshot.effects.sprites, scene::kMaxSprites).size());
+    const uint2 size = resources.radiance.size;
+    const auto projected = frame.graph.buffer<ScreenSprite>("projected sprites", scene::kMaxSprites);
+    const auto tiles = frame.graph.buffer<uint>("sprites' tiles", scene::kMaxSprites);
+
+    graph::Pass project = frame.graph.pass("particles");
+    project.dispatch_over<project_sprites>(count, {.lighting = read_lighting(project, frame, resources),
+                                                   .cover = resources.geometry.shadows.read_cover(project),
+                                                   .sprites = project.read(resources.effects.sprites),
+                                                   .projected = project.write(projected),
+                                                   .tiles = project.write(tiles),
+                                                   .origin = origin_of_effects(frame),
+                                                   .count = count,
+                                                   .size = size});
+    graph::Pass paint = frame.graph.pass("particles");
+    paint.dispatch_over<paint_sprites>(count > 0 ? paint_threads(size) : uint2{},
+                                       {.frame = paint.read(frame.constants),
+                                        .sprites = paint.read(projected),
+                                        .tiles = paint.read(tiles),
+                                        .depth = paint.read(resources.surfaces.gbuffer.depth),
+                                        .radiance = paint.modify(resources.radiance),
+                                        .size = size,
+                                        .count = count});
+}
 
 }  // namespace sprawl::render

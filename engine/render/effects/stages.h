@@ -4,7 +4,10 @@
 
 namespace sprawl::render {
 
-struct EffectResources {};
+struct EffectResources {
+    graph::Buffer<scene::Sprite> sprites;
+    graph::Buffer<scene::DecalBox> decals;
+};
 
 /// Once for all views.
 void add_effect_uploads(const FrameContext& frame, FrameResources& resources);

@@ -1,3 +1,4 @@
+#include <sprawl/format/effect_names.h>
 #include <sprawl/import/authoring/data_types.h>
 #include <sprawl/import/osm/tag_values.h>
 #include <sprawl/math/packing.h>
@@ -36,6 +37,10 @@ Property name(bool is_required) {
     return {.read = read, .is_required = is_required};
 }
 
+Property required_among(std::span<const std::string_view> names) {
+    return {.read = [=](const Value& value) { return std::string{names[value.choice(names)]}; }, .is_required = true};
+}
+
 /// The first is the default.
 Property one_of(const std::vector<std::string_view>& names) {
     return {[=](const Value& value) { return std::string{names[value.choice(names)]}; }, std::string{names[0]}};
@@ -67,14 +72,17 @@ std::vector<DataType> built_in_types(const Names& quests) {
     constexpr bool kRequired = true, kOptional = false;
     return {
         {"decal",
-         {{"material", name(kRequired)},
+         {{"material", required_among(format::kDecalMaterialNames)},
           {"colour", colour()},
           {"opacity", number(1, {0, 1})},
           {"fade_angle", number(60, {0, 90})}}},
         {"particles",
-         {{"effect", name(kRequired)},
+         {{"effect", required_among(format::kEffectNames)},
           {"rate", number(10, {0, 10'000})},
+          {"burst", {[](const Value& value) { return Numbers{double(value.whole(1, 512))}; }, Numbers{1}}},
           {"lifetime", number(2, {0.01, 600})},
+          {"particle_scale", number(1, {0.01, 100})},
+          {"fall", {.read = number(0, {0, 1000}).read}},
           {"velocity", velocity({0, 1, 0})},
           {"colour", colour()}}},
         {"collision",

@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/geometry/random.h>
 
 namespace sprawl::city {
@@ -159,6 +160,7 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
         dress_frontage(model);
         dress_facades(model);
     }
+    add_wall_effects(model);
     if (model.room) build_room(model, *model.room);
 
     std::vector<PropShelf::Level> levels;
