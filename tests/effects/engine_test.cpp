@@ -2,6 +2,7 @@
 #include "yard.h"
 
 #include <sprawl/app/engine.h>
+#include <sprawl/effects/detail/source.h>
 
 namespace sprawl::effects {
 namespace {
@@ -41,7 +42,7 @@ protected:
     jobs::Scheduler scheduler{2};
     test::TemporaryFolder folder;
     Unique<app::Engine> engine;
-    const std::array<Layer, 4> layers{Layer::hdr, Layer::motion, Layer::instance, Layer::color};
+    const std::array<Layer, 5> layers{Layer::hdr, Layer::depth, Layer::motion, Layer::instance, Layer::color};
     app::Frame frame{.camera = looking({0, -1, 0}, at(-1000, kHeight, 0)).camera, .environment = {.hour = 12}, .layers = layers};
 };
 
@@ -52,27 +53,31 @@ TEST_F(InTheEngine, AMeshParticleHasItsVelocityAndCastsAShadow) {
     constexpr float3 kShadow{kStart.x, 0, kStart.z - kStart.y * 0.51f};
     draw();
     const float sunlit = read(Layer::hdr, kShadow);
-    ASSERT_TRUE(engine->effects().add_burst({.effect = format::Effect::debris, .position = translated(at(-1000, 0, 0), kStart),
-                                             .velocity = {}, .particle_scale = 16, .fall = 50}));
+    const Emitter chunk{.effect = format::Effect::debris, .position = translated(at(-1000, 0, 0), kStart), .velocity = {}, .particle_scale = 16, .fall = 50};
+    ASSERT_TRUE(engine->effects().add_burst(chunk));
     draw();
     EXPECT_EQ(read(Layer::instance, kStart), float(kPieceStableId + 1));
     EXPECT_EQ(read(Layer::motion, kStart), 0);
     EXPECT_LT(read(Layer::hdr, kShadow), 0.5f * sunlit);
 
-    // It falls away from the eye, and so towards the middle of the picture. It also tumbles, so take the mean.
-    frame.environment.seconds = 0.6;
-    draw();
-    frame.environment.seconds = 0.61;
-    draw();
-    const render::LayerPixels ids = engine->read(Layer::instance), motion = engine->read(Layer::motion);
-    float across = 0, pixels = 0;
-    for (std::size_t pixel = 0; pixel < ids.values.size(); ++pixel) {
-        if (ids.values[pixel] == float(kPieceStableId + 1)) across += motion.values[2 * pixel], ++pixels;
+    // Each of its points was somewhere else a moment ago, since it falls and tumbles.
+    detail::Source twin{chunk, detail::Timing::once};
+    detail::Moment moment;
+    twin.advance(moment);
+    std::array<detail::Pose, 2> poses;
+    for (uint index = 0; index < 2; ++index) {
+        frame.environment.seconds = moment.seconds = 0.3 + 0.05 * index;
+        twin.write(moment, std::span{poses}.subspan(index));
+        draw();
     }
-    const auto column_at = [&](float seconds) { return kStart.x * kPixelsAtOneMetre / (kHeight - kStart.y + 4.905f * seconds * seconds); };
-    const float expected = column_at(0.61f) - column_at(0.6f);
-    EXPECT_NEAR(across / pixels, expected, 0.6f);
-    EXPECT_GT(abs(across / pixels), 0.01f);
+    const float3 middle = offset_between(at(-1000, 0, 0), poses[1].position);
+    const float2 pixel = round(float2(middle.x, middle.z) * (kPixelsAtOneMetre / (kHeight - middle.y)));
+    const float depth = read(Layer::depth, middle);
+    const float3 point = float3(pixel.x, 0, pixel.y) * (depth / kPixelsAtOneMetre) + float3(0, kHeight - depth, 0);
+    const float3 before = offset_between(at(-1000, 0, 0), poses[0].position) + rotate(poses[0].rotation * conjugate(poses[1].rotation), point - middle);
+    const float2 moved = pixel - float2(before.x, before.z) * (kPixelsAtOneMetre / (kHeight - before.y));
+    ASSERT_GT(length(moved), 0.5f);
+    EXPECT_LT(distance(float2(read(Layer::motion, middle, 0), read(Layer::motion, middle, 1)), moved), 0.05f);
     EXPECT_NEAR(read(Layer::motion, {-3, 0, 3}), 0, 1e-3);
 }
 
@@ -85,7 +90,7 @@ TEST_F(InTheEngine, TheSectorsViewPaintsANodeInTheColourOfItsSectorsBox) {
     for (uint channel = 0; channel < 3; ++channel) EXPECT_NEAR(read(Layer::color, {1, 0, 1}, channel), colour[channel], 0.01);
 
     // Beyond the floor's long side, only its box shows.
-    frame.camera.eye = at(-850, kHeight, 100);
+    frame.camera.eye = at(floor->bounds.high.x, floor->bounds.high.y + kHeight, 100);
     draw();
     EXPECT_NEAR(read(Layer::color, {0, 0, 2}), colour.x, 0.01);
     EXPECT_EQ(read(Layer::color, {2, 0, 2}), 0);

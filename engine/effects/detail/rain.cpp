@@ -14,7 +14,7 @@ struct Lattice {
     float opacity;
 };
 constexpr std::array<Lattice, Rain::kParts - 1> kLattices{
-    {{8, 42, 48, 0.0075f, 3, 0.5f}, {2.5f, 16, 32, 0.003f, 1.7f, 0.5f}, {0.4f, 6, 8, 0.0013f, 1, 0.45f}}};
+    {{8, 42, 48, 0.0075f, 4, 0.2f}, {2.5f, 16, 32, 0.003f, 2.4f, 0.2f}, {0.4f, 6, 8, 0.0012f, 1.4f, 0.17f}}};
 constexpr int kCellsInReach = 5;
 
 /// One axis of a lattice: the cell that holds the eye, and how far into it the eye is.
@@ -95,7 +95,7 @@ std::uint32_t write_splashes(const Moment& moment, std::span<scene::Sprite> spri
             if (presence <= 0) continue;
             sprites[count++] = {.position = position,
                                 .radius = 0.03f + 0.045f * shares.z * shares.z,
-                                .opacity = 0.7f * presence,
+                                .opacity = 0.3f * presence,
                                 .age = frac(age),
                                 .seed = uint(bits >> 32),
                                 .shape = scene::SpriteShape::splash};

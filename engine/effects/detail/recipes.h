@@ -35,11 +35,11 @@ inline const Recipe& recipe_of(format::Effect effect) {
     using enum scene::SpriteShape;
     static constexpr Recipe kRecipes[] = {
         {.medium = {0.7f, 0.9f, kWind * 0.45f}, .spread = 0.25f, .spread_share = 0.1f, .shortest_life = 0.7f,
-         .radius = 0.16f, .growth = 0.42f, .opacity = 0.3f, .colours = {float3(0.85f), float3(0.95f)}, .shape = puff},
+         .radius = 0.22f, .growth = 0.42f, .opacity = 0.3f, .colours = {float3(0.85f), float3(0.95f)}, .shape = puff},
         {.medium = {0.9f, 0.7f, kWind * 0.7f}, .spread = 0.25f, .spread_share = 0.1f, .shortest_life = 0.7f,
          .radius = 0.2f, .growth = 0.5f, .opacity = 0.7f, .colours = {float3(0.04f), float3(0.1f)}, .shape = puff},
         {.medium = {kGravity, 0.9f}, .spread = 1.3f, .spread_share = 0.35f, .bounce = 0.35f, .shortest_life = 0.35f,
-         .radius = 0.004f, .opacity = 30, .colours = {{1.0f, 0.5f, 0.14f}, {1.0f, 0.72f, 0.36f}}, .shape = spark},
+         .radius = 0.006f, .opacity = 24, .colours = {{1.0f, 0.5f, 0.14f}, {1.0f, 0.72f, 0.36f}}, .shape = spark},
         {.medium = {kGravity, 1.15f, kWind * 0.3f}, .spread = 0.1f, .spread_share = 0.2f, .shortest_life = 0.7f,
          .radius = 0.004f, .opacity = 0.6f, .colours = {float3(0.9f), float3(1.0f)}, .shape = drop},
         {.medium = {kGravity, 7}, .spread = 0.3f, .shortest_life = 0.8f, .radius = 0.13f,

@@ -124,8 +124,11 @@ std::uint32_t Source::write_each(const Moment& moment, std::span<Output> outputs
             const float4 push = four_shares(bits = hash_mix(bits));
             const float4 traits = four_shares(bits = hash_mix(bits));
             const float life = emitter_.lifetime * lerp(made.shortest_life, 1.0f, push.w);
-            if (place.w >= moment.density || age >= life) continue;
-            Particle particle{.number = burst * emitter_.burst + member,
+            const std::int64_t number = burst * emitter_.burst + member;
+            // The golden ratio thins them evenly, where chance would leave gaps in a plume.
+            const float rank = four_shares(std::uint64_t(number) * 0x9e3779b97f4a7c15).w;
+            if (rank >= moment.density || age >= life) continue;
+            Particle particle{.number = number,
                               .start = {home + axes * ((float3(place.xyz) * 2.0f - 1.0f) * emitter_.half_size),
                                         velocity_ + (float3(push.xyz) * 2.0f - 1.0f) * spread_},
                               .ground = home.y - fall_,

@@ -94,7 +94,7 @@ inline Coat scorch_coat(const DecalPoint& point, bool glows) {
     const float rays = value_noise(normalize(unit + 1e-6f) * 5.0f + float2(four_units(point.seed).zw) * 255.0f, 1.0f).x;
     const float soot = smoothstep(0.0f, 0.6f, 1.0f - length(unit) * (1.0f + 0.6f * rays));
     Coat coat = dry_coat(soot, float3(0.008f), 0.95f);
-    if (glows) coat.emission = float3(6.0f, 1.1f, 0.1f) * (soot * soot * smoothstep(-0.1f, 0.4f, point.noise(32.0f).x));
+    if (glows) coat.emission = float3(6.0f, 1.1f, 0.1f) * (soot * saturate(1.0f - 2.0f * length(unit)) * smoothstep(-0.1f, 0.5f, point.noise(32.0f).x));
     return coat;
 }
 

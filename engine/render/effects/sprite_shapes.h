@@ -1,14 +1,11 @@
 // How much of a pixel each kind of sprite covers. They are drawn after TAA, so each is averaged over the pixel here.
 #pragma once
 
+#include <sprawl/render/common/noise.h>
 #include <sprawl/render/effects/stroke.h>
-#include <sprawl/render/materials/shapes.h>
 #include <sprawl/scene/effects.h>
 
 namespace sprawl::render {
-
-/// A little more than a pixel, so that a thin streak is not ropy.
-constexpr float kStreakFilterPixels = 1.5f;
 
 /// A sprite that has been projected, lit and fogged.
 struct alignas(16) ScreenSprite {
@@ -22,11 +19,18 @@ struct alignas(16) ScreenSprite {
     float softness;  ///< It fades over this many metres as it nears a surface.
     float squash;    ///< How flat a circle on the ground looks.
 
-    float reach() const { return radius * (shape == scene::SpriteShape::splash ? 1.5f : 1.0f) + kStreakFilterPixels; }
+    float reach() const { return radius * (shape == scene::SpriteShape::splash ? 1.5f : 1.0f) + 1.0f; }
 };
 
+/// The area of a tent from its middle to `pixels`. It reaches one pixel each way.
+inline float tent_up_to(float pixels) {
+    const float within = clamp(pixels, -1.0f, 1.0f);
+    return within * (1.0f - 0.5f * abs(within));
+}
+
+/// Under a tent, so that a thin streak is not ropy, and is as bright wherever it falls.
 inline float thread_coverage(float pixels_off, float radius) {
-    return band(pixels_off, kStreakFilterPixels, -radius, radius);
+    return tent_up_to(pixels_off + radius) - tent_up_to(pixels_off - radius);
 }
 
 inline float puff_coverage(Ptr<const ScreenSprite> sprite, float2 pixels_off) {
