@@ -5,10 +5,10 @@
 #include <sprawl/cook/cook.h>
 #include <sprawl/jobs/scheduler.h>
 
+#include <unistd.h>
+
 #include <fstream>
 #include <print>
-
-#include <unistd.h>
 
 using namespace sprawl;
 
@@ -34,9 +34,11 @@ Result<> crash(app::Engine& engine, app::Frame frame) {
         if (step == 60) {
             const WorldPosition bumper = at(x + 2, 0.5f, 0);
             for (const format::Effect effect : {format::Effect::sparks, format::Effect::debris}) {
-                SPRAWL_TRY(effects.add_burst({.effect = effect, .position = bumper, .burst = 30, .velocity = {-2, 4, 0}, .fall = 0.5f}));
+                SPRAWL_TRY(effects.add_burst(
+                    {.effect = effect, .position = bumper, .burst = 30, .velocity = {-2, 4, 0}, .fall = 0.5f}));
             }
-            SPRAWL_TRY(effects.add_decal({.material = format::DecalMaterial::embers, .position = at(x + 2, 0, 0), .lifetime = 5}));
+            SPRAWL_TRY(effects.add_decal(
+                {.material = format::DecalMaterial::embers, .position = at(x + 2, 0, 0), .lifetime = 5}));
         }
         // Debug shapes last for one frame, and any job may add them.
         effects.debug().box(at(x, 0.7f, 0), {2, 0.7f, 0.9f}, {}, {.colour = 0xff00ffff});
@@ -46,7 +48,8 @@ Result<> crash(app::Engine& engine, app::Frame frame) {
         SPRAWL_TRY(engine.run_frame(frame, app::Clock::lock_step));
         const effects::Counts counts = effects.counts();
         if (step % 40 == 0) {
-            std::println("step {}: {} emitters, {} pieces, {} decals", step, counts.emitters_on_screen, counts.moved_pieces, counts.decals);
+            std::println("step {}: {} emitters, {} pieces, {} decals", step, counts.emitters_on_screen,
+                         counts.moved_pieces, counts.decals);
         }
     }
     return engine.finish();

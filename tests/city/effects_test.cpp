@@ -19,14 +19,19 @@ TEST(CityEffects, DowntownHasEachKindAndItsDecalsLieOnSurfaces) {
             if (++counts[name] > 8 || !is_decal) continue;
             const float3 up = rotate(node.rotation, {0, 1, 0}), centre = point_of(node.position);
             // Some face that looks the same way passes through the middle of its box.
-            EXPECT_TRUE(std::ranges::any_of(city.faces, [&](const Face& face) {
-                const float3 normal = normalize(face.vector_area());
-                if (!(dot(normal, up) > 0.9f) || abs(dot(centre - face.corners[0].position, normal)) > 0.75f * node.half_size.y) return false;
-                return std::ranges::all_of(std::array{0, 1, 2}, [&](int corner) {
-                    const float3 from = face.corners[corner].position, to = face.corners[(corner + 1) % 3].position;
-                    return dot(cross(normalize(to - from), centre - from), normal) > -0.05f;
-                });
-            })) << name << " at " << centre.x << ", " << centre.y << ", " << centre.z;
+            EXPECT_TRUE(std::ranges::any_of(
+                city.faces,
+                [&](const Face& face) {
+                    const float3 normal = normalize(face.vector_area());
+                    if (!(dot(normal, up) > 0.9f) ||
+                        abs(dot(centre - face.corners[0].position, normal)) > 0.75f * node.half_size.y)
+                        return false;
+                    return std::ranges::all_of(std::array{0, 1, 2}, [&](int corner) {
+                        const float3 from = face.corners[corner].position, to = face.corners[(corner + 1) % 3].position;
+                        return dot(cross(normalize(to - from), centre - from), normal) > -0.05f;
+                    });
+                }))
+                << name << " at " << centre.x << ", " << centre.y << ", " << centre.z;
         }
     }
     for (const char* name : {"steam", "sparks", "litter", "leaves", "oil", "cracks", "skid", "poster", "graffiti"}) {
@@ -38,7 +43,8 @@ TEST(CityEffects, ACountryRoadHasNone) {
     Description description = open_land();
     description.roads.push_back(road("way/1", {{-90, 10}, {90, 10}}));
     const auto source = build_city(std::move(description));
-    for (std::size_t tile = 0; tile < source->prefab_count(); ++tile) EXPECT_TRUE(source->build_prefab(tile).data_nodes.empty());
+    for (std::size_t tile = 0; tile < source->prefab_count(); ++tile)
+        EXPECT_TRUE(source->build_prefab(tile).data_nodes.empty());
 }
 
 }  // namespace

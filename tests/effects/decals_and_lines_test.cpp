@@ -11,7 +11,8 @@ using Numbers = std::vector<double>;
 
 TEST_F(Decals, TheyMoveFadeAndKeepTheirOrder) {
     const DecalId lasting = yard.system.add_decal({.material = DecalMaterial::oil, .position = at(0, 0, 50)}).value();
-    ASSERT_TRUE(yard.system.add_decal({.material = DecalMaterial::skid, .position = at(0, 0, -9), .opacity = 0.8f, .lifetime = 4}));
+    ASSERT_TRUE(yard.system.add_decal(
+        {.material = DecalMaterial::skid, .position = at(0, 0, -9), .opacity = 0.8f, .lifetime = 4}));
     yard.run();
     ASSERT_EQ(yard.effects.decals.size(), 1u) << "the other is behind the camera";
     yard.system.move_decal(lasting, at(1, 0, -8), {});
@@ -40,12 +41,16 @@ TEST_F(Decals, AFullTableDropsTheOldestThatFades) {
 
 TEST_F(Nodes, TheyRunWhileInRangeAndABadOneIsReported) {
     const auto node = [](std::uint32_t type, double z, prefab::Properties properties) {
-        return prefab::DataNode{.type = type, .position = {0, 1, z}, .half_size = float3(0.5f),
-                                .properties = std::move(properties), .streaming_distance = 60};
+        return prefab::DataNode{.type = type,
+                                .position = {0, 1, z},
+                                .half_size = float3(0.5f),
+                                .properties = std::move(properties),
+                                .streaming_distance = 60};
     };
-    Yard street{{node(kParticlesType, -20, {{"effect", "sparks"}, {"rate", Numbers{300}}, {"fall", Numbers{1}}}),
-                 node(kParticlesType, -20, {{"effect", "litter"}}), node(kParticlesType, -20, {{"effect", "fire"}}),
-                 node(kDecalType, -10, {{"material", "poster"}, {"colour", Numbers{1, 0, 0.5}}, {"fade_angle", Numbers{90}}})}};
+    Yard street{
+        {node(kParticlesType, -20, {{"effect", "sparks"}, {"rate", Numbers{300}}, {"fall", Numbers{1}}}),
+         node(kParticlesType, -20, {{"effect", "litter"}}), node(kParticlesType, -20, {{"effect", "fire"}}),
+         node(kDecalType, -10, {{"material", "poster"}, {"colour", Numbers{1, 0, 0.5}}, {"fade_angle", Numbers{90}}})}};
     ASSERT_TRUE(street.system.add_decal({.material = DecalMaterial::skid, .position = at(0, 0, -9)}));
     const test::CapturedLog log;
     street.walk.settle(world::at(0, 0));
@@ -88,7 +93,8 @@ TEST_F(DebugLines, ShapesHaveTheirSizesAndLastOneFrame) {
     EXPECT_NEAR(total_length(), 4 * 2 + 4 * 6 + 4 * 2 * sqrt(3.0f), 1e-3);
     debug.arrow({}, at(0, 10, 0));
     yard.run();
-    for (const scene::DebugLine& line : yard.effects.lines) EXPECT_LE(max(line.from.fixed.y, line.to.fixed.y), at(0, 10, 0).fixed.y);
+    for (const scene::DebugLine& line : yard.effects.lines)
+        EXPECT_LE(max(line.from.fixed.y, line.to.fixed.y), at(0, 10, 0).fixed.y);
     EXPECT_EQ(total_length(), 0);
 }
 
@@ -103,7 +109,8 @@ TEST(DebugLineJobs, ManyJobsGiveOneOrderAndTooManyOneWarning) {
         scheduler.run_until(chain.finish());
         debug.capture(effects);
         ASSERT_EQ(effects.lines.size(), min(count, scene::kMaxDebugLines));
-        EXPECT_TRUE(std::ranges::is_sorted(effects.lines, {}, [](const scene::DebugLine& line) { return line.from.fixed.x; }));
+        EXPECT_TRUE(
+            std::ranges::is_sorted(effects.lines, {}, [](const scene::DebugLine& line) { return line.from.fixed.x; }));
     }
     EXPECT_EQ(log.lines().size(), 1u);
 }

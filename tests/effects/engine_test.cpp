@@ -25,8 +25,13 @@ protected:
 
     void start(render::DebugView view = {}) {
         ASSERT_TRUE(engine->start_device(true));
-        ASSERT_TRUE(engine->start_renderer({.size = uint2(kSide), .quality = render::Quality::high, .reflections = render::Reflections::off,
-                                            .ambient_occlusion = false, .fog = false, .taa = false, .debug_view = view}));
+        ASSERT_TRUE(engine->start_renderer({.size = uint2(kSide),
+                                            .quality = render::Quality::high,
+                                            .reflections = render::Reflections::off,
+                                            .ambient_occlusion = false,
+                                            .fog = false,
+                                            .taa = false,
+                                            .debug_view = view}));
     }
     void draw() {
         ASSERT_TRUE(engine->run_frame(frame, app::Clock::lock_step));
@@ -43,7 +48,8 @@ protected:
     test::TemporaryFolder folder;
     Unique<app::Engine> engine;
     const std::array<Layer, 5> layers{Layer::hdr, Layer::depth, Layer::motion, Layer::instance, Layer::color};
-    app::Frame frame{.camera = looking({0, -1, 0}, at(-1000, kHeight, 0)).camera, .environment = {.hour = 12}, .layers = layers};
+    app::Frame frame{
+        .camera = looking({0, -1, 0}, at(-1000, kHeight, 0)).camera, .environment = {.hour = 12}, .layers = layers};
 };
 
 TEST_F(InTheEngine, AMeshParticleHasItsVelocityAndCastsAShadow) {
@@ -53,7 +59,11 @@ TEST_F(InTheEngine, AMeshParticleHasItsVelocityAndCastsAShadow) {
     constexpr float3 kShadow{kStart.x, 0, kStart.z - kStart.y * 0.51f};
     draw();
     const float sunlit = read(Layer::hdr, kShadow);
-    const Emitter chunk{.effect = format::Effect::debris, .position = translated(at(-1000, 0, 0), kStart), .velocity = {}, .particle_scale = 16, .fall = 50};
+    const Emitter chunk{.effect = format::Effect::debris,
+                        .position = translated(at(-1000, 0, 0), kStart),
+                        .velocity = {},
+                        .particle_scale = 16,
+                        .fall = 50};
     ASSERT_TRUE(engine->effects().add_burst(chunk));
     draw();
     EXPECT_EQ(read(Layer::instance, kStart), float(kPieceStableId + 1));
@@ -74,7 +84,8 @@ TEST_F(InTheEngine, AMeshParticleHasItsVelocityAndCastsAShadow) {
     const float2 pixel = round(float2(middle.x, middle.z) * (kPixelsAtOneMetre / (kHeight - middle.y)));
     const float depth = read(Layer::depth, middle);
     const float3 point = float3(pixel.x, 0, pixel.y) * (depth / kPixelsAtOneMetre) + float3(0, kHeight - depth, 0);
-    const float3 before = offset_between(at(-1000, 0, 0), poses[0].position) + rotate(poses[0].rotation * conjugate(poses[1].rotation), point - middle);
+    const float3 before = offset_between(at(-1000, 0, 0), poses[0].position) +
+                          rotate(poses[0].rotation * conjugate(poses[1].rotation), point - middle);
     const float2 moved = pixel - float2(before.x, before.z) * (kPixelsAtOneMetre / (kHeight - before.y));
     ASSERT_GT(length(moved), 0.5f);
     EXPECT_LT(distance(float2(read(Layer::motion, middle, 0), read(Layer::motion, middle, 1)), moved), 0.05f);
@@ -85,9 +96,11 @@ TEST_F(InTheEngine, TheSectorsViewPaintsANodeInTheColourOfItsSectorsBox) {
     start(render::DebugView::sectors);
     draw();
     const std::span<const format::SectorInfo> sectors = engine->world().manifest().sectors;
-    const auto floor = std::ranges::find_if(sectors, [](const format::SectorInfo& sector) { return sector.bounds.low.x < -1000; });
+    const auto floor =
+        std::ranges::find_if(sectors, [](const format::SectorInfo& sector) { return sector.bounds.low.x < -1000; });
     const float4 colour = unpack_unorm4x8(std::uint32_t(hash_mix(floor - sectors.begin())) | 0xff202020);
-    for (uint channel = 0; channel < 3; ++channel) EXPECT_NEAR(read(Layer::color, {1, 0, 1}, channel), colour[channel], 0.01);
+    for (uint channel = 0; channel < 3; ++channel)
+        EXPECT_NEAR(read(Layer::color, {1, 0, 1}, channel), colour[channel], 0.01);
 
     // Beyond the floor's long side, only its box shows.
     frame.camera.eye = at(floor->bounds.high.x, floor->bounds.high.y + kHeight, 100);

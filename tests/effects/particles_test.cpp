@@ -41,7 +41,8 @@ TEST(Flight, WithDragItAgreesWithSmallSteps) {
 }
 
 TEST_F(Particles, DebrisInTheSceneFallsUnderGravity) {
-    ASSERT_TRUE(yard.system.add_burst({.effect = Effect::debris, .position = at(1, 5, -20), .velocity = {}, .fall = 4}));
+    ASSERT_TRUE(
+        yard.system.add_burst({.effect = Effect::debris, .position = at(1, 5, -20), .velocity = {}, .fall = 4}));
     yard.run();
     yard.run(30);
     ASSERT_EQ(yard.pieces().size(), 1u);
@@ -56,8 +57,12 @@ TEST_F(Particles, DebrisInTheSceneFallsUnderGravity) {
 TEST(Source, ItsBoundsHoldEveryParticle) {
     for (uint effect = 0; effect < format::kEffectNames.size(); ++effect) {
         for (const float3 velocity : {float3(0, 1, 0), float3(6, 9, -2), float3(1, -20, 0)}) {
-            detail::Source source{{.effect = Effect(effect), .half_size = {1, 0.2f, 2}, .rate = 200, .lifetime = 5,
-                                   .velocity = velocity, .fall = 3},
+            detail::Source source{{.effect = Effect(effect),
+                                   .half_size = {1, 0.2f, 2},
+                                   .rate = 200,
+                                   .lifetime = 5,
+                                   .velocity = velocity,
+                                   .fall = 3},
                                   detail::Timing::always};
             detail::Moment moment;
             std::vector<scene::Sprite> sprites(source.most_alive());
@@ -66,7 +71,8 @@ TEST(Source, ItsBoundsHoldEveryParticle) {
                 source.advance(moment);
                 const Sphere bounds = source.bounds(moment);
                 const bool is_mesh = source.recipe().mesh.has_value();
-                const uint count = is_mesh ? source.write(moment, std::span{poses}) : source.write(moment, std::span{sprites});
+                const uint count =
+                    is_mesh ? source.write(moment, std::span{poses}) : source.write(moment, std::span{sprites});
                 ASSERT_GT(count, 10u);
                 for (uint index = 0; index < count; ++index) {
                     const float3 place = is_mesh ? offset_between({}, poses[index].position) : sprites[index].position;
@@ -118,8 +124,12 @@ TEST_F(Particles, TheyStayBehindAMovingEmitter) {
 
 void add_one_of_each(System& system) {
     for (uint effect = 0; effect < format::kEffectNames.size(); ++effect) {
-        ASSERT_TRUE(system.add_emitter({.effect = Effect(effect), .position = at(effect, 2, -40), .half_size = float3(0.5f),
-                                        .velocity = {1, 1, 0}, .fall = 2, .seed = effect}));
+        ASSERT_TRUE(system.add_emitter({.effect = Effect(effect),
+                                        .position = at(effect, 2, -40),
+                                        .half_size = float3(0.5f),
+                                        .velocity = {1, 1, 0},
+                                        .fall = 2,
+                                        .seed = effect}));
     }
 }
 
@@ -217,14 +227,18 @@ TEST_F(Particles, EachDropFallsThroughTheWorldHoweverTheCameraMoves) {
     yard.run();
     std::vector<float3> expected;
     for (const scene::Sprite& drop : yard.effects.sprites) {
-        const bool stays_in_view = drop.position.z < -3 && drop.position.z > -5 && max_lane(abs(float2(drop.position.xy))) < 1;
-        if (drop.shape == scene::SpriteShape::rain && stays_in_view) expected.push_back(yard.place_of(drop) + detail::kRainVelocity * 0.02f);
+        const bool stays_in_view =
+            drop.position.z < -3 && drop.position.z > -5 && max_lane(abs(float2(drop.position.xy))) < 1;
+        if (drop.shape == scene::SpriteShape::rain && stays_in_view)
+            expected.push_back(yard.place_of(drop) + detail::kRainVelocity * 0.02f);
     }
     ASSERT_GT(expected.size(), 10u);
     yard.step.views = {looking(kNorth, at(0.3, 2, 0.4))};
     yard.run(1, 0.02);
     for (const float3 place : expected) {
-        EXPECT_TRUE(std::ranges::any_of(yard.effects.sprites, [&](const scene::Sprite& drop) { return distance(yard.place_of(drop), place) < 1e-3; }));
+        EXPECT_TRUE(std::ranges::any_of(yard.effects.sprites, [&](const scene::Sprite& drop) {
+            return distance(yard.place_of(drop), place) < 1e-3;
+        }));
     }
 }
 
@@ -258,8 +272,9 @@ TEST_F(Particles, AFullSceneTakesNoMorePieces) {
 }
 
 TEST_F(Particles, BadEmittersAreRefused) {
-    for (const Emitter& bad : {Emitter{.effect = Effect(99)}, Emitter{.rate = -1}, Emitter{.burst = 0}, Emitter{.lifetime = 0},
-                               Emitter{.velocity = {0, std::nanf(""), 0}}, Emitter{.rotation = {0, 0, 0, 0}}}) {
+    for (const Emitter& bad :
+         {Emitter{.effect = Effect(99)}, Emitter{.rate = -1}, Emitter{.burst = 0}, Emitter{.lifetime = 0},
+          Emitter{.velocity = {0, std::nanf(""), 0}}, Emitter{.rotation = {0, 0, 0, 0}}}) {
         EXPECT_EQ(yard.system.add_emitter(bad).error().code, ErrorCode::bad_input);
     }
     ASSERT_TRUE(yard.system.add_emitter({.position = at(0, 0, -5), .rate = 0}));

@@ -52,7 +52,8 @@ struct Yard {
         std::vector<std::tuple<int, int, int, float>> found;
         for (const auto& [slot, instance] : walk.mirror.instances) {
             const int3 place = instance.position.fixed;
-            if (instance.stable_id == kPieceStableId) found.emplace_back(place.x, place.y, place.z, instance.rotation.w);
+            if (instance.stable_id == kPieceStableId)
+                found.emplace_back(place.x, place.y, place.z, instance.rotation.w);
         }
         std::ranges::sort(found);
         return found;

@@ -59,7 +59,8 @@ TEST_F(WorldCookTest, TheExamplesDataNodesArriveInTheirRealmsWithTheirProperties
     }
     EXPECT_EQ(found,
               (std::multiset<std::string>{
-                  "exterior decal material=oil", "exterior decal material=poster", "exterior particles effect=litter", "exterior particles effect=steam", "exterior speaker sound=bells",
+                  "exterior decal material=oil", "exterior decal material=poster", "exterior particles effect=litter",
+                  "exterior particles effect=steam", "exterior speaker sound=bells",
                   "exterior trigger name=order start_quest=delivery", "interior collision shape=box",
                   "interior collision shape=box", "interior entity name=bakery/kiosk/keeper template=shopkeeper",
                   "interior entity name=florist/kiosk/keeper template=shopkeeper",

@@ -1,6 +1,5 @@
 #include "stage.h"
 
-
 namespace sprawl::test {
 namespace {
 
@@ -22,8 +21,12 @@ Triangles wall_at(float metres) { return rectangle({0, 0, -metres}, {100, 0, 0},
 
 /// Upright through the middle of the picture, and far longer than it.
 scene::Sprite streak(SpriteShape shape, float metres, float pixels_wide, float opacity, uint colour) {
-    return {.position = {0, -metres, -metres}, .radius = 0.5f * pixels_wide * metres / kFocalPixels,
-            .streak = {0, -2 * metres, 0}, .opacity = opacity, .colour = colour, .shape = shape};
+    return {.position = {0, -metres, -metres},
+            .radius = 0.5f * pixels_wide * metres / kFocalPixels,
+            .streak = {0, -2 * metres, 0},
+            .opacity = opacity,
+            .colour = colour,
+            .shape = shape};
 }
 
 float sum_of_row(const Picture& picture, uint row) {
@@ -37,7 +40,8 @@ TEST_F(Sprites, TheyBlendInOrderBehindNothingThatHidesThem) {
     stage.add(wall_at(5), kGlowing);
     const float wall = stage.draw(Layer::hdr).middle();
     const float white = wall / 0.5f;
-    const scene::Sprite spark = streak(SpriteShape::spark, 3, 6, 2, kRed), veil = streak(SpriteShape::drop, 4, 6, 0.25f, kBlack);
+    const scene::Sprite spark = streak(SpriteShape::spark, 3, 6, 2, kRed),
+                        veil = streak(SpriteShape::drop, 4, 6, 0.25f, kBlack);
     Vector<scene::Sprite>& sprites = stage.snapshot.effects.sprites;
 
     sprites = {spark, veil};
@@ -86,7 +90,8 @@ TEST_F(Sprites, ALampLightsADropInItsColour) {
     const Picture dark = stage.draw(Layer::hdr);
     std::vector<float> gains;
     for (const double metres : {1, 2}) {
-        const scene::LightId lamp = stage.scene.add_light({at(metres, 0, -4), {.intensity = {0, 100, 0}, .range = 15, .radius = 0}}).value();
+        const scene::LightId lamp =
+            stage.scene.add_light({at(metres, 0, -4), {.intensity = {0, 100, 0}, .range = 15, .radius = 0}}).value();
         const Picture lit = stage.draw(Layer::hdr);
         EXPECT_NEAR(lit.middle(0), dark.middle(0), 0.02f * dark.middle(0));
         gains.push_back(lit.middle(1) - dark.middle(1));
@@ -103,7 +108,11 @@ TEST_F(Sprites, RainStopsUnderARoofAndSplashesOnTheGround) {
     const Picture bare = stage.draw(Layer::hdr);
     for (const float x : {-1.5f, 1.5f}) {
         stage.snapshot.effects.sprites = {
-            {.position = {x, 1, -4}, .radius = 0.2f, .streak = {0, -0.5f, 0}, .colour = kBlack, .shape = SpriteShape::rain},
+            {.position = {x, 1, -4},
+             .radius = 0.2f,
+             .streak = {0, -0.5f, 0},
+             .colour = kBlack,
+             .shape = SpriteShape::rain},
             {.position = {x, 7, -4}, .radius = 0.6f, .colour = kBlack, .age = 0.4f, .shape = SpriteShape::splash}};
         const Picture wet = stage.draw(Layer::hdr);
         if (x < 0) {
@@ -138,7 +147,8 @@ void look_down(Stage& stage) {
 TEST_F(Decals, OneCoversItsAreaAndALaterOneLiesOverIt) {
     Stage stage{plain_settings({97, 49})};
     look_down(stage);
-    const scene::DecalBox black{.axes = to_matrix(Quat::from_axis_angle({0, 1, 0}, 0.5f)), .half_size = {4.3f, 0.2f, 2.1f}, .colour = {}};
+    const scene::DecalBox black{
+        .axes = to_matrix(Quat::from_axis_angle({0, 1, 0}, 0.5f)), .half_size = {4.3f, 0.2f, 2.1f}, .colour = {}};
     stage.snapshot.effects.decals = {black};
     const Picture picture = stage.draw(Layer::albedo);
     float covered = 0;
@@ -161,7 +171,8 @@ TEST_F(Decals, TheyMissWhatIsOutsideTheirBoxOrLeansAway) {
     look_down(stage);
     const Picture bare = stage.draw(Layer::albedo);
     const auto leaning = [](float degrees) { return to_matrix(Quat::from_axis_angle({1, 0, 0}, radians(degrees))); };
-    stage.snapshot.effects.decals = {{.centre = {0, 1.1f, 0}, .half_size = float3(1.0f)}, {.axes = leaning(62), .half_size = float3(1.0f)}};
+    stage.snapshot.effects.decals = {{.centre = {0, 1.1f, 0}, .half_size = float3(1.0f)},
+                                     {.axes = leaning(62), .half_size = float3(1.0f)}};
     EXPECT_EQ(stage.draw(Layer::albedo).values, bare.values);
     stage.snapshot.effects.decals = {{.axes = leaning(40), .half_size = float3(1.0f)}};
     EXPECT_EQ(stage.draw(Layer::albedo).middle(), 1);
@@ -176,7 +187,8 @@ TEST_F(Decals, EachMaterialShowsInsideItsBoxAndOnlyEmbersGlow) {
     const Picture bare = stage.draw(Layer::albedo);
     for (uint material = 0; material < format::kDecalMaterialNames.size(); ++material) {
         SCOPED_TRACE(format::kDecalMaterialNames[material]);
-        stage.snapshot.effects.decals = {{.half_size = {1, 0.1f, 0.8f}, .material = DecalMaterial(material), .seed = 0x12345678}};
+        stage.snapshot.effects.decals = {
+            {.half_size = {1, 0.1f, 0.8f}, .material = DecalMaterial(material), .seed = 0x12345678}};
         const Picture picture = stage.draw(Layer::albedo);
         uint changed = 0;
         for (uint pixel = 0; pixel < 65 * 49; ++pixel) {
@@ -186,7 +198,8 @@ TEST_F(Decals, EachMaterialShowsInsideItsBoxAndOnlyEmbersGlow) {
             ++changed;
         }
         EXPECT_GT(changed, 20u);
-        EXPECT_EQ(std::ranges::max(stage.draw(Layer::color).values) > 0.1f, DecalMaterial(material) == DecalMaterial::embers);
+        EXPECT_EQ(std::ranges::max(stage.draw(Layer::color).values) > 0.1f,
+                  DecalMaterial(material) == DecalMaterial::embers);
     }
 }
 
@@ -199,13 +212,15 @@ TEST_F(DebugDrawing, ALineIsWhereItProjectsAndIsHiddenOnlyIfAsked) {
     stage.snapshot.effects.lines = {{at(-9000, y, -10), at(9000, y, -10), kRed, true}};
     const Picture tested = stage.draw(Layer::color);
     // It is 1.5 pixels wide, about y = 14.25.
-    for (uint row = 0; row < 49; ++row) EXPECT_NEAR(tested.at(50, row), row == 14 ? 1 : row == 13 ? 0.5 : 0, 0.02) << row;
+    for (uint row = 0; row < 49; ++row)
+        EXPECT_NEAR(tested.at(50, row), row == 14 ? 1 : row == 13 ? 0.5 : 0, 0.02) << row;
     EXPECT_EQ(tested.at(10, 14), 0);
 
     // The second passes behind the eye, and so runs from near the middle to the foot of the picture.
     stage.snapshot.effects.lines.assign(scene::kMaxDebugLines - 2, {at(0, 0, 5), at(1, 0, 5)});
     stage.snapshot.effects.lines.insert(stage.snapshot.effects.lines.end(),
-                                        {{at(-90, y, -10), at(90, y, -10), kRed, false}, {at(0, -1, -20), at(0, -1, 20), kGreen, false},
+                                        {{at(-90, y, -10), at(90, y, -10), kRed, false},
+                                         {at(0, -1, -20), at(0, -1, 20), kGreen, false},
                                          {at(-90, 0, -10), at(90, 0, -10), kRed, false}});
     const Picture untested = stage.draw(Layer::color);
     EXPECT_EQ(untested.rgb(10, 14), float3(1, 0, 0));
@@ -218,16 +233,20 @@ TEST_F(DebugDrawing, EachViewShowsItsLayer) {
         render::Settings settings = plain_settings({17, 9});
         settings.debug_view = view;
         Stage stage{settings};
-        stage.add(floor_at(0, 100), {.base_colour = {0.2f, 0.2f, 0.2f, 1}, .emissive = {1, 0, 0}, .metallic = 0.4f, .roughness = 0.8f});
+        stage.add(floor_at(0, 100),
+                  {.base_colour = {0.2f, 0.2f, 0.2f, 1}, .emissive = {1, 0, 0}, .metallic = 0.4f, .roughness = 0.8f});
         stage.look({1, 7, 2}, {0, -1, 0});
-        for (const double x : {-1, 0, 1, 2}) EXPECT_TRUE(stage.scene.add_light({at(x, 1, 2), {.intensity = float3(1e5f), .range = 20}}));
+        for (const double x : {-1, 0, 1, 2})
+            EXPECT_TRUE(stage.scene.add_light({at(x, 1, 2), {.intensity = float3(1e5f), .range = 20}}));
         return stage.draw(Layer::color).rgb(8, 4);
     };
     const std::pair<DebugView, float3> expected[] = {
-        {DebugView::albedo, float3(0.485f)},  {DebugView::normal, {0.5f, 1, 0.5f}}, {DebugView::roughness, float3(0.8f)},
-        {DebugView::metallic, float3(0.4f)},  {DebugView::emission, {0.735f, 0, 0}}, {DebugView::depth, float3(11.0f / 14)},
-        {DebugView::motion, float3(0.5f)},    {DebugView::occlusion, float3(1.0f)}, {DebugView::overdraw, {0, 0, 1}},
-        {DebugView::lights, {0, 1, 1}},       {DebugView::sectors, float3(0.3f)},   {DebugView::traced_set, {0, 0, 1}}};
+        {DebugView::albedo, float3(0.485f)},   {DebugView::normal, {0.5f, 1, 0.5f}},
+        {DebugView::roughness, float3(0.8f)},  {DebugView::metallic, float3(0.4f)},
+        {DebugView::emission, {0.735f, 0, 0}}, {DebugView::depth, float3(11.0f / 14)},
+        {DebugView::motion, float3(0.5f)},     {DebugView::occlusion, float3(1.0f)},
+        {DebugView::overdraw, {0, 0, 1}},      {DebugView::lights, {0, 1, 1}},
+        {DebugView::sectors, float3(0.3f)},    {DebugView::traced_set, {0, 0, 1}}};
     for (const auto& [view, colour] : expected) {
         EXPECT_LT(distance(middle_of(view), colour), 0.02f) << render::kDebugViewNames[uint(view)];
     }
@@ -238,7 +257,8 @@ TEST_F(DebugDrawing, EachClusterHasOneColour) {
     settings.debug_view = DebugView::clusters;
     Stage stage{settings};
     Triangles strips;
-    for (int strip = 0; strip < 96; ++strip) strips = strips + rectangle({float(strip) * 0.2f - 9.5f, 0, -10}, {0.1f, 0, 0}, {0, 9, 0});
+    for (int strip = 0; strip < 96; ++strip)
+        strips = strips + rectangle({float(strip) * 0.2f - 9.5f, 0, -10}, {0.1f, 0, 0}, {0, 9, 0});
     stage.add(strips, kGrey);
     const Picture picture = stage.draw(Layer::color);
     uint changes = 0;

@@ -4,7 +4,8 @@ namespace sprawl::effects::detail {
 
 std::optional<DecalId> Decals::add(const Decal& decal, std::optional<std::uint32_t> node) {
     if (table_.is_full()) {
-        const auto oldest = std::ranges::find_if(table_.rows, [](const Row& row) { return row.decal.lifetime.has_value(); });
+        const auto oldest =
+            std::ranges::find_if(table_.rows, [](const Row& row) { return row.decal.lifetime.has_value(); });
         if (oldest == table_.rows.end()) return std::nullopt;
         table_.rows.erase(oldest);
     }

@@ -50,7 +50,8 @@ struct Moment {
 
     /// Whether any view may see a sphere,
     [[nodiscard]] bool shows(float3 centre, float radius) const {
-        return std::ranges::any_of(views, [&](const Frustum& view) { return min_lane(view.distances(centre)) >= -radius; });
+        return std::ranges::any_of(views,
+                                   [&](const Frustum& view) { return min_lane(view.distances(centre)) >= -radius; });
     }
     /// or a box that is grown by `radius`.
     [[nodiscard]] bool shows(float3 centre, float3 half_size, float radius) const {

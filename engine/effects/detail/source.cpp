@@ -100,7 +100,8 @@ bool Source::has_ended(const Moment& moment) const {
 
 Sphere Source::bounds(const Moment& moment) const {
     float travel = 0;
-    for (const Waypoint& point : trail_) travel = max(travel, length(offset_between(emitter_.position, point.position)));
+    for (const Waypoint& point : trail_)
+        travel = max(travel, length(offset_between(emitter_.position, point.position)));
     return {offset_between(moment.origin, emitter_.position) + reach_.centre, reach_.radius + travel};
 }
 

@@ -39,7 +39,7 @@ void add_view(const FrameContext& frame, const FrameResources& resources) {
     const bool has_openness = view == DebugView::occlusion && frame.settings.ambient_occlusion;
     pass.dispatch_over<show_surface_view>(
         canvas.size, {pass.read(frame.constants), canvas,
-                      has_openness ? pass.read(resources.light.openness) : Texture2D<float>{}, has_openness});
+                      has_openness ? pass.read(resources.light.openness) : Texture2D<float2>{}, has_openness});
 }
 
 void add_lines(const FrameContext& frame, const FrameResources& resources) {
@@ -53,8 +53,9 @@ void add_lines(const FrameContext& frame, const FrameResources& resources) {
                                                  project.write(projected), project.write(tiles), size, count});
     graph::Pass paint = frame.graph.pass("debug");
     paint.dispatch_over<paint_lines>(
-        paint_threads(size), {paint.read(frame.constants), paint.read(projected), paint.read(tiles),
-                              paint.read(resources.surfaces.gbuffer.depth), paint.modify(resources.picture), size, count});
+        paint_threads(size),
+        {paint.read(frame.constants), paint.read(projected), paint.read(tiles),
+         paint.read(resources.surfaces.gbuffer.depth), paint.modify(resources.picture), size, count});
 }
 
 }  // namespace

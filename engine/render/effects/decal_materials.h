@@ -53,7 +53,8 @@ inline Coat oil_coat(const DecalPoint& point, float wetness) {
 /// The edges between the cells round scattered points.
 inline Coat cracks_coat(const DecalPoint& point, const Surface& under) {
     constexpr float kCell = 0.55f;
-    const float2 scaled = point.place / kCell + float2(point.noise(4.0f).xy) * 0.4f + float2(point.noise(16.0f).xy) * 0.12f;
+    const float2 scaled =
+        point.place / kCell + float2(point.noise(4.0f).xy) * 0.4f + float2(point.noise(16.0f).xy) * 0.12f;
     float2 nearest = float2(9.0f);
     float2 second = float2(9.0f);
     for (int neighbour = 0; neighbour < 9; ++neighbour) {
@@ -94,7 +95,9 @@ inline Coat scorch_coat(const DecalPoint& point, bool glows) {
     const float rays = value_noise(normalize(unit + 1e-6f) * 5.0f + float2(four_units(point.seed).zw) * 255.0f, 1.0f).x;
     const float soot = smoothstep(0.0f, 0.6f, 1.0f - length(unit) * (1.0f + 0.6f * rays));
     Coat coat = dry_coat(soot, float3(0.008f), 0.95f);
-    if (glows) coat.emission = float3(6.0f, 1.1f, 0.1f) * (soot * saturate(1.0f - 2.0f * length(unit)) * smoothstep(-0.1f, 0.5f, point.noise(32.0f).x));
+    if (glows)
+        coat.emission = float3(6.0f, 1.1f, 0.1f) *
+                        (soot * saturate(1.0f - 2.0f * length(unit)) * smoothstep(-0.1f, 0.5f, point.noise(32.0f).x));
     return coat;
 }
 
@@ -109,10 +112,12 @@ inline Coat graffiti_coat(const DecalPoint& point) {
     const float2 sharp = point.footprint * scale;
     const float ink = lettering(place, float2(0.24f) + sharp, letters, point.seed);
     const float edge = 0.03f + 2.0f * max_lane(sharp);
-    const float3 fill = lerp(neon_colour(point.seed >> 8), neon_colour(point.seed >> 16), saturate(place.y)) * 0.55f + 0.06f;
+    const float3 fill =
+        lerp(neon_colour(point.seed >> 8), neon_colour(point.seed >> 16), saturate(place.y)) * 0.55f + 0.06f;
     const float3 outline = (point.seed & 3u) == 0u ? float3(0.6f) : float3(0.012f);
     const float worn = saturate(0.95f + point.noise(16.0f).x);
-    return dry_coat(saturate((ink - 0.02f) / edge) * worn, lerp(outline, fill, saturate((ink - 0.38f) / edge + 0.5f)), 0.6f);
+    return dry_coat(saturate((ink - 0.02f) / edge) * worn, lerp(outline, fill, saturate((ink - 0.38f) / edge + 0.5f)),
+                    0.6f);
 }
 
 /// Bills pasted side by side: each has a title, a disc and small print, and is torn at its edges.
@@ -124,16 +129,19 @@ inline Coat poster_coat(const DecalPoint& point) {
     const float2 uv = float2(frac(along.x), along.y);
     const float2 width = point.footprint * scale;
 
-    const float3 paper = (seed & 3u) == 0u ? float3(0.03f) : lerp(float3(0.62f), neon_colour(seed >> 4) * 0.6f, float(seed & 1u));
+    const float3 paper =
+        (seed & 3u) == 0u ? float3(0.03f) : lerp(float3(0.62f), neon_colour(seed >> 4) * 0.6f, float(seed & 1u));
     const float3 ink = (seed & 3u) == 0u ? float3(0.65f) : float3(0.025f);
     const float disc = band(length((uv - float2(0.5f, 0.5f)) * float2(1.0f, 1.4f)), width.x, -1.0f, 0.3f);
     const float2 title_scale = float2(6.0f, 7.0f);
-    const float print = lettering((uv - float2(0.08f, 0.78f)) * title_scale, width * title_scale, 5.0f, seed) +
-                        box(uv, width, float2(0.12f, 0.07f), float2(0.88f, 0.23f)) * stripes(uv.y * 18.0f, width.y * 18.0f, 0.3f, 0.7f);
+    const float print =
+        lettering((uv - float2(0.08f, 0.78f)) * title_scale, width * title_scale, 5.0f, seed) +
+        box(uv, width, float2(0.12f, 0.07f), float2(0.88f, 0.23f)) * stripes(uv.y * 18.0f, width.y * 18.0f, 0.3f, 0.7f);
     const float4 wear = point.noise(8.0f);
     const float margin = 0.03f + 0.6f * max(wear.x - 0.25f, 0.0f);
-    Coat coat = dry_coat(box(uv, width, float2(margin), float2(1.0f - margin)),
-                         lerp(lerp(paper, neon_colour(seed >> 12) * 0.6f, disc), ink, saturate(print)) * (0.9f + 0.4f * wear.y), 0.7f);
+    Coat coat = dry_coat(
+        box(uv, width, float2(margin), float2(1.0f - margin)),
+        lerp(lerp(paper, neon_colour(seed >> 12) * 0.6f, disc), ink, saturate(print)) * (0.9f + 0.4f * wear.y), 0.7f);
     coat.flatness = 0.8f;
     coat.slope = float2(wear.zw) * 0.2f;
     return coat;
@@ -151,7 +159,8 @@ inline Coat coat_of(format::DecalMaterial material, const DecalPoint& point, con
         case DecalMaterial::patch:
             return patch_coat(point, under);
         case DecalMaterial::puddle:
-            return {smoothstep(0.0f, 0.12f, point.blot()), under.albedo * 0.55f, 0.05f, 1.0f, float2(0.0f), float3(0.0f)};
+            return {
+                smoothstep(0.0f, 0.12f, point.blot()), under.albedo * 0.55f, 0.05f, 1.0f, float2(0.0f), float3(0.0f)};
         case DecalMaterial::skid:
             return skid_coat(point);
         case DecalMaterial::scorch:

@@ -13,7 +13,8 @@ static_assert(scene::kMaxDecals <= kMaxPaintedItems);
 inline void lay_decal(FramePtr frame, const scene::DecalBox& decal, float3 local, float3 to_eye, float metres_a_pixel,
                       Surface& surface) {
     const float3 up = decal.axes.columns[1];
-    const float facing = saturate((dot(surface.normal, up) - decal.least_facing) / (0.3f * (1.0f - decal.least_facing) + 1e-4f));
+    const float facing =
+        saturate((dot(surface.normal, up) - decal.least_facing) / (0.3f * (1.0f - decal.least_facing) + 1e-4f));
     const float strength = decal.opacity * facing * saturate(4.0f - 4.0f * abs(local.y) / decal.half_size.y);
     if (strength <= 0.0f) return;
     const DecalPoint point{float2(local.x, -local.z), float2(decal.half_size.x, decal.half_size.z),
@@ -24,7 +25,8 @@ inline void lay_decal(FramePtr frame, const scene::DecalBox& decal, float3 local
     surface.albedo = lerp(surface.albedo, coat.albedo * decal.colour, share);
     surface.emission = lerp(surface.emission, coat.emission * decal.colour, share);
     // The rain lies on top.
-    surface.roughness = lerp(surface.roughness, lerp(coat.roughness, min(coat.roughness, surface.roughness + 0.08f), wetness), share);
+    surface.roughness =
+        lerp(surface.roughness, lerp(coat.roughness, min(coat.roughness, surface.roughness + 0.08f), wetness), share);
     surface.metallic *= 1.0f - share;
     const float3 tilt = decal.axes * float3(coat.slope.x, 0.0f, -coat.slope.y);
     surface.normal = normalize(lerp(surface.normal, up, coat.flatness * share) + tilt * share);

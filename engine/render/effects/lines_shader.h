@@ -32,7 +32,8 @@ SL_COMPUTE(64, 1, 1) inline void project_lines(const ProjectLinesArgs& args) {
     if (index >= args.count) return;
     const scene::DebugLine line = args.lines[index];
     const WorldPosition eye = args.frame->camera.eye;
-    const Stroke stroke = project_stroke(args.frame, offset_between(eye, line.from), offset_between(eye, line.to), args.size);
+    const Stroke stroke =
+        project_stroke(args.frame, offset_between(eye, line.from), offset_between(eye, line.to), args.size);
     args.projected[index] = {stroke, line.colour, line.is_depth_tested};
     args.tiles[index] = stroke.tiles(kLineReach, args.size);
 }

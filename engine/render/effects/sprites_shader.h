@@ -9,36 +9,42 @@ namespace sprawl::render {
 
 static_assert(scene::kMaxSprites <= kMaxPaintedItems);
 
+struct SpriteBatch {
+    float3 origin;  ///< From the eye.
+    uint count;
+    uint2 size;
+};
+
 struct ProjectSpritesArgs {
     Lighting lighting;
     RainCover cover;
     Ptr<const scene::Sprite> sprites;
     Ptr<ScreenSprite> projected;
     Ptr<uint> tiles;
-    float3 origin;  ///< From the eye.
-    uint count;
-    uint2 size;
+    Ptr<const SpriteBatch> batch;
 };
 
 inline float3 sprite_radiance(const Lighting& lighting, const scene::Sprite& sprite, float3 position) {
     const float3 colour = unpack_unorm4x8(sprite.colour).xyz;
     const Fog fog = fog_up_to(lighting, position);
     if (sprite.shape == scene::SpriteShape::spark) return colour * fog.transmittance;
-    if (sprite.shape == scene::SpriteShape::puff) return fog.over(colour * light_in_air(lighting, position, 0.3f, 0.5f));
+    if (sprite.shape == scene::SpriteShape::puff)
+        return fog.over(colour * light_in_air(lighting, position, 0.3f, 0.5f));
     // A drop is a lens. At night it also glints with the signs and windows, which are not lights.
     const float glint = 1.0f + 2.0f * lighting.frame->daylight.night;
     return fog.over(colour * light_in_air(lighting, position, 0.5f, 0.5f) * glint);
 }
 
 /// Gives the tiles that it may touch.
-inline uint project_sprite(const ProjectSpritesArgs& args, uint index) {
+inline uint project_sprite(const ProjectSpritesArgs& args, const SpriteBatch& batch, uint index) {
     using scene::SpriteShape;
     const FramePtr frame = args.lighting.frame;
     const scene::Sprite sprite = args.sprites[index];
-    float3 position = sprite.position + args.origin;
+    float3 position = sprite.position + batch.origin;
     if (sprite.shape == SpriteShape::rain || sprite.shape == SpriteShape::splash) {
         const float top = args.cover.top_at(float2(position.x, position.z));
-        if (sprite.shape == SpriteShape::rain ? position.y - 0.5f * sprite.streak.y < top : top == kNoCover) return kNoTiles;
+        if (sprite.shape == SpriteShape::rain ? position.y - 0.5f * sprite.streak.y < top : top == kNoCover)
+            return kNoTiles;
         if (sprite.shape == SpriteShape::splash) position.y = top + 0.01f;
     }
 
@@ -47,10 +53,10 @@ inline uint project_sprite(const ProjectSpritesArgs& args, uint index) {
     // What would fill the picture fades out first.
     const float nearness = is_streak ? 1.0f : saturate(0.6f * clip.w / sprite.radius - 1.0f);
     if (!(sprite.opacity * nearness > 0.0f)) return kNoTiles;
-    const Stroke stroke = is_streak ? project_stroke(frame, position - sprite.streak, position, args.size)
-                                    : stroke_between(frame, clip, clip, args.size);
+    const Stroke stroke = is_streak ? project_stroke(frame, position - sprite.streak, position, batch.size)
+                                    : stroke_between(frame, clip, clip, batch.size);
     if (stroke.from_depth == 0.0f) return kNoTiles;
-    const float texel = frame->camera.view.texel * float(frame->camera.view.size.y) / float(args.size.y);
+    const float texel = frame->camera.view.texel * float(frame->camera.view.size.y) / float(batch.size.y);
     const float radius = sprite.radius / (texel * to_metres_deep(frame, min(stroke.from_depth, stroke.to_depth)));
     ScreenSprite screen{.stroke = stroke,
                         .radius = radius,
@@ -71,7 +77,7 @@ inline uint project_sprite(const ProjectSpritesArgs& args, uint index) {
         screen.stroke.from_depth *= nearer;
         screen.stroke.to_depth *= nearer;
     }
-    const uint tiles = stroke.tiles(screen.reach(), args.size);
+    const uint tiles = stroke.tiles(screen.reach(), batch.size);
     if (tiles == kNoTiles) return kNoTiles;
     screen.radiance = sprite_radiance(args.lighting, sprite, position - 0.5f * sprite.streak);
     args.projected[index] = screen;
@@ -79,8 +85,9 @@ inline uint project_sprite(const ProjectSpritesArgs& args, uint index) {
 }
 
 SL_COMPUTE(64, 1, 1) inline void project_sprites(const ProjectSpritesArgs& args) {
-    if (thread_id().x >= args.count) return;
-    const uint tiles = project_sprite(args, thread_id().x);
+    const SpriteBatch batch = *args.batch;
+    if (thread_id().x >= batch.count) return;
+    const uint tiles = project_sprite(args, batch, thread_id().x);
     args.tiles[thread_id().x] = tiles;
 }
 
@@ -118,10 +125,13 @@ struct SpritePainter {
             kept *= 1.0f - hidden;
         }
         constexpr float kBrightest = 2000.0f;
-        if (kept < 1.0f || max_lane(added) > 0.0f) radiance.store(pixel, radiance.load(pixel) * kept + min(added, kBrightest));
+        if (kept < 1.0f || max_lane(added) > 0.0f)
+            radiance.store(pixel, radiance.load(pixel) * kept + min(added, kBrightest));
     }
 };
 
-SL_COMPUTE(kPaintGroupSide, kPaintGroupSide, 1) inline void paint_sprites(const SpritePainter& args) { paint_tile(args); }
+SL_COMPUTE(kPaintGroupSide, kPaintGroupSide, 1) inline void paint_sprites(const SpritePainter& args) {
+    paint_tile(args);
+}
 
 }  // namespace sprawl::render

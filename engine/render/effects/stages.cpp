@@ -14,8 +14,9 @@ float3 origin_of_effects(const FrameContext& frame) {
 
 void add_effect_uploads(const FrameContext& frame, FrameResources& resources) {
     const scene::Effects& effects = frame.snapshot.effects;
-    resources.effects = {add_copy(frame.graph, "particles", first_of(effects.sprites, scene::kMaxSprites), scene::kMaxSprites),
-                         add_copy(frame.graph, "decals", first_of(effects.decals, scene::kMaxDecals), scene::kMaxDecals)};
+    resources.effects = {
+        add_copy(frame.graph, "particles", first_of(effects.sprites, scene::kMaxSprites), scene::kMaxSprites),
+        add_copy(frame.graph, "decals", first_of(effects.decals, scene::kMaxDecals), scene::kMaxDecals)};
 }
 
 void add_decals(const FrameContext& frame, FrameResources& resources) {
@@ -36,15 +37,14 @@ void add_particles(const FrameContext& frame, FrameResources& resources) {
     const auto projected = frame.graph.buffer<ScreenSprite>("projected sprites", scene::kMaxSprites);
     const auto tiles = frame.graph.buffer<uint>("sprites' tiles", scene::kMaxSprites);
 
+    const SpriteBatch batch{origin_of_effects(frame), count, size};
     graph::Pass project = frame.graph.pass("particles");
     project.dispatch_over<project_sprites>(count, {.lighting = read_lighting(project, frame, resources),
                                                    .cover = resources.geometry.shadows.read_cover(project),
                                                    .sprites = project.read(resources.effects.sprites),
                                                    .projected = project.write(projected),
                                                    .tiles = project.write(tiles),
-                                                   .origin = origin_of_effects(frame),
-                                                   .count = count,
-                                                   .size = size});
+                                                   .batch = project.upload(std::span{&batch, 1})});
     graph::Pass paint = frame.graph.pass("particles");
     paint.dispatch_over<paint_sprites>(count > 0 ? paint_threads(size) : uint2{},
                                        {.frame = paint.read(frame.constants),

@@ -15,7 +15,8 @@ template <class Item>
 
 /// Copies what shaders read many times into the GPU's own memory.
 template <class Item>
-[[nodiscard]] graph::Buffer<Item> add_copy(graph::Graph& graph, std::string_view pass_name, std::span<const Item> items, uint limit) {
+[[nodiscard]] graph::Buffer<Item> add_copy(graph::Graph& graph, std::string_view pass_name, std::span<const Item> items,
+                                           uint limit) {
     static_assert(sizeof(Item) % sizeof(EffectWords) == 0);
     const auto buffer = graph.buffer<Item>(pass_name, limit);
     const auto count = uint(items.size_bytes() / sizeof(EffectWords));

@@ -7,6 +7,7 @@
 #include <sprawl/render/geometry/traced_list.h>
 #include <sprawl/render/geometry/visible_triangle.h>
 #include <sprawl/render/lighting/lighting.h>
+#include <sprawl/render/lighting/occlusion_shader.h>
 #include <sprawl/render/materials/gbuffer.h>
 #include <sprawl/scene/effects.h>
 
@@ -37,7 +38,7 @@ struct DebugCanvas {
 struct SurfaceViewArgs {
     FramePtr frame;
     DebugCanvas canvas;
-    Texture2D<float> openness;
+    Texture2D<float2> openness;
     uint has_openness;
 };
 
@@ -62,7 +63,7 @@ inline float3 surface_view(const SurfaceViewArgs& args, int2 pixel) {
             return float3(1.0f - log2(1.0f + to_metres_deep(args.frame, depth)) / 14.0f);
         default:
             if (args.has_openness == 0u) return float3(surface.occlusion);
-            return float3(surface.occlusion * args.openness.sample(kLinearClamp, centre_uv(pixel, args.frame->camera.view.size)));
+            return float3(surface.occlusion * smooth_openness(args.frame, args.openness, pixel, depth));
     }
 }
 
@@ -111,7 +112,9 @@ inline float3 geometry_view(const GeometryViewArgs& args, int2 pixel) {
     const float shade = 0.7f + 0.3f * normal.y + 0.12f * normal.x;
     if (view == DebugView::sectors) return sector_colour(args, visible.instance->stable_id) * shade;
     if (view == DebugView::clusters) {
-        return (0.15f + 0.85f * float3(four_units(scramble(scramble(visible.instance->stable_id), visible.cluster)).xyz)) * shade;
+        return (0.15f +
+                0.85f * float3(four_units(scramble(scramble(visible.instance->stable_id), visible.cluster)).xyz)) *
+               shade;
     }
     const uint level = args.traced.level_of(visible.slot);
     return (level == kNotTraced ? kUnlistedColour : heat_colour(1u << level, 1.0f)) * shade;
@@ -119,7 +122,8 @@ inline float3 geometry_view(const GeometryViewArgs& args, int2 pixel) {
 
 SL_COMPUTE(8, 8, 1) inline void show_geometry_view(const GeometryViewArgs& args) {
     if (!is_inside(this_pixel(), args.canvas.size)) return;
-    args.canvas.picture.store(this_pixel(), geometry_view(args, view_pixel(args.frame, this_pixel(), args.canvas.size)));
+    args.canvas.picture.store(this_pixel(),
+                              geometry_view(args, view_pixel(args.frame, this_pixel(), args.canvas.size)));
 }
 
 struct LightsViewArgs {

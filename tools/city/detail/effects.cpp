@@ -75,8 +75,11 @@ void add_sparks(Tile& tile, const GroundPlan& plan, Spot spot) {
     if (fall < 2) return;
     spot.y = ground + fall;
     add_emitter(tile, Effect::sparks, spot, float3(0.0625f), kStreetEmitterDistance,
-                {{"rate", Numbers{36}}, {"burst", Numbers{28}}, {"lifetime", Numbers{2.2}},
-                 {"velocity", Numbers{0, 0.5, 0}}, {"fall", Numbers{fall}}});
+                {{"rate", Numbers{36}},
+                 {"burst", Numbers{28}},
+                 {"lifetime", Numbers{2.2}},
+                 {"velocity", Numbers{0, 0.5, 0}},
+                 {"fall", Numbers{fall}}});
     add_to_ground(tile, DecalMaterial::scorch, {spot.position, ground}, 1.5, 1.5);
 }
 
@@ -96,13 +99,17 @@ void follow_props(Tile& tile, const GroundPlan& plan) {
                         {{"rate", Numbers{8}}, {"lifetime", Numbers{4}}, {"velocity", Numbers{0, 0.8, 0}}});
         } else if (prop == Prop::vent && roll < 0.2 * busy) {
             add_emitter(tile, Effect::steam, {place, y + node.scale.y}, float3(0.125f), kRoofEmitterDistance,
-                        {{"rate", Numbers{3}}, {"lifetime", Numbers{6}}, {"velocity", Numbers{0, 2, 0}},
+                        {{"rate", Numbers{3}},
+                         {"lifetime", Numbers{6}},
+                         {"velocity", Numbers{0, 2, 0}},
                          {"particle_scale", Numbers{2}}});
         } else if (prop == Prop::neon_frame && roll < 0.025 * busy) {
             add_sparks(tile, plan, {place, y});
         } else if (is_tree && roll < 0.12 * busy) {
             add_emitter(tile, Effect::leaves, {place, y + 4}, {1.5f, 0.25f, 1.5f}, kPieceDistance,
-                        {{"rate", Numbers{1}}, {"lifetime", Numbers{9}}, {"velocity", Numbers{0.5, 0, 0.25}},
+                        {{"rate", Numbers{1}},
+                         {"lifetime", Numbers{9}},
+                         {"velocity", Numbers{0.5, 0, 0.25}},
                          {"fall", Numbers{4}}});
         }
     }
@@ -143,7 +150,8 @@ void follow_street(Tile& tile, const GroundPlan& plan, const Street& street) {
         const double side = random.chance(0.5) ? 1 : -1;
         if (is_railway) {
             if (!random.chance(0.12 * busy)) continue;
-            add_sparks(tile, plan, {cut.at(side * street.half_width / 2), deck_y(tile.site.terrain, street, station) - kUnderDeck});
+            add_sparks(tile, plan,
+                       {cut.at(side * street.half_width / 2), deck_y(tile.site.terrain, street, station) - kUnderDeck});
             continue;
         }
         if (random.chance(0.75 * busy)) mark_road(tile, street, cut, random);
