@@ -149,35 +149,38 @@ TEST_F(Visibility, AnEmptySceneIsSkyAtAnySize) {
 }
 
 /// Frames of a drive past boxes, each of which is there twice in different colours, so that every depth is a tie.
-std::vector<std::vector<float>> drive(bool occlusion_culling, bool aliasing) {
+std::vector<std::vector<float>> drive(const scene::Environment& environment, bool occlusion_culling, bool aliasing) {
     Stage stage{{.size = {120, 80},
                  .quality = render::Quality::low,
                  .occlusion_culling = occlusion_culling,
                  .aliasing = aliasing,
                  .limits = plain_settings().limits}};
-    stage.snapshot.environment = {.hour = 22, .weather = scene::Weather::rain};
+    stage.snapshot.environment = environment;
     std::mt19937 random{3};
     stage.add(floor_at(0, 200), {.pattern = format::Pattern::asphalt});
     for (int count = 0; count < 100; ++count) {
         const float3 place = random_point(random, 60) * float3(1, 0, 1);
         const Triangles block = box(place, abs(random_point(random, 6)) + 0.2f);
-        stage.add(block, {}, {.tint = 0xff0000ff});
+        stage.add(block, {}, {.tint = 0xff0000ff, .fade_distance = 30});
         stage.add(block, {}, {.tint = 0xff00ff00});
         EXPECT_TRUE(stage.scene.add_light({at(place.z, 7, place.x), {.intensity = float3(900.0f), .range = 25}}));
     }
     std::vector<std::vector<float>> frames;
-    for (int step = 0; step < 6; ++step) {
-        stage.look({-30.0 + 9 * step, 3, 20}, {sin(0.4f * float(step)), 0, -1});
+    for (int step = 0; step < 4; ++step) {
+        stage.look({-30.0 + 13 * step, 3, 20}, {sin(0.4f * float(step)), 0, -1});
+        stage.draw();  // Jittered, and so dithered.
         frames.push_back(stage.draw(Layer::hdr).values);
     }
     return frames;
 }
 
 TEST_F(Visibility, OcclusionCullingAndAliasingChangeNoPixel) {
-    const auto frames = drive(true, true);
-    EXPECT_TRUE(frames == drive(false, true));
-    EXPECT_TRUE(frames == drive(true, false));
-    EXPECT_FALSE(frames[0] == frames[1]);
+    for (const scene::Environment environment : {scene::Environment{.hour = 22, .weather = scene::Weather::rain}, {.hour = 15}}) {
+        const auto frames = drive(environment, true, true);
+        EXPECT_TRUE(frames == drive(environment, false, true));
+        EXPECT_TRUE(frames == drive(environment, true, false));
+        EXPECT_FALSE(frames[0] == frames[1]);
+    }
 }
 
 }  // namespace

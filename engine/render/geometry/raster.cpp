@@ -6,11 +6,13 @@
 namespace sprawl::render {
 namespace {
 
+uint most_triangles(const DrawList& list) { return min(list.clusters.items.count, 1u << 19) / 8 * 3; }
+
 template <auto DrawClusters, auto DrawTiles>
 void add_raster(const FrameContext& frame, const RasterPassNames& names, const DrawList& list, auto target_in) {
     graph::Graph& graph = frame.graph;
     const auto triangles =
-        graph.buffer<ScreenTriangle>("large triangles", kMaxOneTileTriangles + kMaxManyTileTriangles);
+        graph.buffer<ScreenTriangle>("large triangles", most_triangles(list));
     const auto tiles = graph.buffer<Tile>("tiles", list.most_tiles);
 
     graph::Pass set_up = graph.pass(names.clusters);
@@ -45,7 +47,7 @@ ClusterList ClusterListBuffers::to_take_from(graph::Pass& pass) const {
 DrawList DrawList::make(const FrameContext& frame, graph::Pass& pass, uint capacity, uint pixels) {
     const DrawList list{ClusterListBuffers::make(frame, pass, capacity),
                         frame.graph.buffer<LargeTriangleCounts>("large triangle counts"), most_tiles_for(pixels)};
-    pass.set(list.counts, std::array{LargeTriangleCounts{.tiles = {.capacity = list.most_tiles}}});
+    pass.set(list.counts, std::array{LargeTriangleCounts{.tiles = {.capacity = list.most_tiles}, .first_part = most_triangles(list) / 3 * 2, .capacity = most_triangles(list)}});
     return list;
 }
 

@@ -39,14 +39,13 @@ struct Tile {
 };
 
 /// A triangle that finds its list full is filled by its own thread. Those of one tile, where that does least harm, have
-/// a part of the list to themselves and cannot crowd out the rest.
-constexpr uint kMaxOneTileTriangles = 1u << 17;
-constexpr uint kMaxManyTileTriangles = 1u << 16;
-
+/// the first part of the list to themselves and cannot crowd out the rest.
 struct LargeTriangleCounts {
     WorkCount tiles;
     uint of_one_tile = 0;
     uint of_many_tiles = 0;
+    uint first_part = 0;
+    uint capacity = 0;
 };
 
 struct LargeTriangles {
@@ -92,10 +91,10 @@ inline bool defer(const LargeTriangles& large, const ScreenTriangle& triangle, c
     uint tile_count = 0;
     if (across == int2(1)) {
         index = claim(counters, places);
-        if (index + places > kMaxOneTileTriangles) return false;
+        if (index + places > large.counts->first_part) return false;
     } else {
-        index = kMaxOneTileTriangles + claim(counters + 1, places);
-        if (index + places > kMaxOneTileTriangles + kMaxManyTileTriangles) return false;
+        index = large.counts->first_part + claim(counters + 1, places);
+        if (index + places > large.counts->capacity) return false;
     }
     for (int column = 0; column < across.x; ++column) {
         const Span rows = touched_tiles(triangle.snapped, column);
