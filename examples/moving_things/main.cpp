@@ -14,7 +14,11 @@ constexpr uint kRings = 9;
 
 /// A strip 1 m wide and 4 m high, in one cluster. A game would load its meshes from a world file.
 memory::SharedBytes make_post() {
-    format::MeshHeader header{.level_count = 1, .cluster_count = 1, .vertex_count = 2 * kRings, .triangle_count = 2 * kRings - 2, .levels = {{0, 1, 0}}};
+    format::MeshHeader header{.level_count = 1,
+                              .cluster_count = 1,
+                              .vertex_count = 2 * kRings,
+                              .triangle_count = 2 * kRings - 2,
+                              .levels = {{0, 1, 0}}};
     format::lay_out(header);
     const auto bytes = memory::SharedBytes::allocate(memory::pools::rendering, format::mesh_bytes(header));
     std::memcpy(bytes.data(), &header, sizeof header);
@@ -61,7 +65,8 @@ Result<> run() {
     const scene::InstanceId slider_id = scene.add_instance(slider).value();
     const scene::GeometryId skin = SPRAWL_TRY(scene.add_skin(make_post(), make_weights(), 2));
     const scene::GeometryId pose = scene.add_pose(skin, joints_at(0)).value();
-    if (!scene.add_instance({.geometry = pose, .position = place_at(1.1)})) return fail(ErrorCode::full, "the scene is full");
+    if (!scene.add_instance({.geometry = pose, .position = place_at(1.1)}))
+        return fail(ErrorCode::full, "the scene is full");
 
     scene::Snapshot snapshot;
     for (int step = 1; step <= 4; ++step) {

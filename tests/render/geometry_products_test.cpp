@@ -29,7 +29,8 @@ public:
         if (hook != render::Hook::over_picture) return;
         const render::GeometryResources& geometry = frame.graph.state<render::FrameState>().views[0].resources.geometry;
         graph::Pass pass = frame.graph.pass("probe");
-        GeometryProbeArgs args{.frame = pass.read(frame.constants), .values = pass.modify(images.motion), .probed = probed_};
+        GeometryProbeArgs args{
+            .frame = pass.read(frame.constants), .values = pass.modify(images.motion), .probed = probed_};
         if (probed_ == Probed::traced_set) args.traced = geometry.traced.read(pass);
         if (probed_ == Probed::overdraw) args.overdraw = pass.read(geometry.visibility.overdraw);
         if (probed_ == Probed::blended_depths) args.blended = geometry.blended.read(pass);
@@ -59,7 +60,9 @@ TEST_F(GeometryProducts, TheTracedSetHoldsWhatIsNearOrLargeOnEverySideInSlotOrde
     for (int slot = 0; slot < 300; ++slot) {
         const auto [metres, scale, level] = kCases[random() % std::size(kCases)];
         const auto bearing = float(slot);
-        EXPECT_TRUE(stage.scene.add_instance({.geometry = geometry, .position = at(metres * sin(bearing), 0, metres * cos(bearing)), .scale = float3(scale)}));
+        EXPECT_TRUE(stage.scene.add_instance({.geometry = geometry,
+                                              .position = at(metres * sin(bearing), 0, metres * cos(bearing)),
+                                              .scale = float3(scale)}));
         levels.push_back(level);
         if (level >= 0) slots.push_back(float(slot));
     }

@@ -175,7 +175,8 @@ std::vector<std::vector<float>> drive(const scene::Environment& environment, boo
 }
 
 TEST_F(Visibility, OcclusionCullingAndAliasingChangeNoPixel) {
-    for (const scene::Environment environment : {scene::Environment{.hour = 22, .weather = scene::Weather::rain}, {.hour = 15}}) {
+    for (const scene::Environment environment :
+         {scene::Environment{.hour = 22, .weather = scene::Weather::rain}, {.hour = 15}}) {
         const auto frames = drive(environment, true, true);
         EXPECT_TRUE(frames == drive(environment, false, true));
         EXPECT_TRUE(frames == drive(environment, true, false));

@@ -24,9 +24,9 @@ struct FrameData {
     CameraData camera;
     ShadowData shadows;
     DaylightData daylight;
-    uint number;    ///< Frames since the last cut.
-    uint is_still;  ///< Neither the camera nor the scene has changed in those frames.
-    float seconds;  ///< Wraps every hour.
+    uint number;         ///< Frames since the last cut.
+    uint is_still;       ///< Neither the camera nor the scene has changed in those frames.
+    float seconds;       ///< Wraps every hour.
     float step_seconds;  ///< Since the previous frame; 0 after a cut.
 };
 

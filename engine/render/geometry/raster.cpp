@@ -11,8 +11,7 @@ uint most_triangles(const DrawList& list) { return min(list.clusters.items.count
 template <auto DrawClusters, auto DrawTiles>
 void add_raster(const FrameContext& frame, const RasterPassNames& names, const DrawList& list, auto target_in) {
     graph::Graph& graph = frame.graph;
-    const auto triangles =
-        graph.buffer<ScreenTriangle>("large triangles", most_triangles(list));
+    const auto triangles = graph.buffer<ScreenTriangle>("large triangles", most_triangles(list));
     const auto tiles = graph.buffer<Tile>("tiles", list.most_tiles);
 
     graph::Pass set_up = graph.pass(names.clusters);
@@ -47,7 +46,9 @@ ClusterList ClusterListBuffers::to_take_from(graph::Pass& pass) const {
 DrawList DrawList::make(const FrameContext& frame, graph::Pass& pass, uint capacity, uint pixels) {
     const DrawList list{ClusterListBuffers::make(frame, pass, capacity),
                         frame.graph.buffer<LargeTriangleCounts>("large triangle counts"), most_tiles_for(pixels)};
-    pass.set(list.counts, std::array{LargeTriangleCounts{.tiles = {.capacity = list.most_tiles}, .first_part = most_triangles(list) / 3 * 2, .capacity = most_triangles(list)}});
+    pass.set(list.counts, std::array{LargeTriangleCounts{.tiles = {.capacity = list.most_tiles},
+                                                         .first_part = most_triangles(list) / 3 * 2,
+                                                         .capacity = most_triangles(list)}});
     return list;
 }
 
