@@ -100,7 +100,7 @@ TEST_F(Cli, GeneratesTheSameCityAtAnyWorkerCountAndAnotherForEachSeed) {
 
 TEST_F(Cli, KeepsACacheOnlyForAWorldThatIsEdited) {
     const std::string model = write_model("model.gltf");
-    const std::string toml = folder.write("world.toml", "[[place]]\nmodel = \"model.gltf\"\n");
+    const std::string toml = folder.write("world.toml", "version = 1\n[node.slab]\nmodel = \"model.gltf\"\n");
     json_of({"cook", model, "-o", world});
     json_of({"cook", toml, "-o", world, "--no-cache"});
     EXPECT_FALSE(std::filesystem::exists(world + ".cache"));

@@ -23,6 +23,17 @@ const float kPixel = 2 * tan(radians(30.0f)) / 49;
 
 Triangles backdrop() { return rectangle({0, 0, -2}, {9, 0, 0}, {0, 9, 0}); }
 
+TEST_F(Post, ReadingThePictureBackTakesNoMoreTransientMemory) {
+    render::Settings settings = plain_settings({320, 180});
+    settings.limits = {.geometries = 16, .instances = 16, .lights = 16};
+    Stage stage{settings};
+    stage.add(backdrop());
+    stage.draw();
+    const std::uint64_t without = stage.renderer->transient_memory().transient;
+    stage.draw(Layer::color);
+    EXPECT_EQ(stage.renderer->transient_memory().transient, without);
+}
+
 TEST_F(Post, MotionIsThePixelsThatASurfaceMoved) {
     Stage stage;
     stage.add(backdrop());

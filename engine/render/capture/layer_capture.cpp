@@ -29,16 +29,19 @@ void LayerCapture::add_passes(const FrameContext& frame, const FrameResources& r
         if (buffers_[index].range().bytes == 0) continue;
         const auto values = frame.graph.import <float>(kLayerNames[index], buffers_[index].range());
         graph::Pass pass = frame.graph.pass("capture");
-        pass.dispatch_over<write_layer>(size_, {.frame = pass.read(frame.constants),
-                                                .visibility = resources.geometry.visibility.read(pass),
-                                                .values = pass.write(values),
-                                                .reflected = resources.reflections.read(pass),
-                                                .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
-                                                .radiance = pass.read(resources.radiance),
-                                                .picture = pass.read(resources.picture),
-                                                .size = size_,
-                                                .radiance_size = resources.radiance.size,
-                                                .layer = Layer{index}});
+        LayerArgs args{.values = pass.write(values), .size = size_, .layer = Layer{index}};
+        // What a capture reads stays alive to the end of the frame, and so shares no memory.
+        if (args.layer == Layer::color) {
+            args.picture = pass.read(resources.picture);
+        } else {
+            args.frame = pass.read(frame.constants);
+            args.visibility = resources.geometry.visibility.read(pass);
+            args.reflected = resources.reflections.read(pass);
+            args.gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer);
+            args.radiance = pass.read(resources.radiance);
+            args.radiance_size = resources.radiance.size;
+        }
+        pass.dispatch_over<write_layer>(size_, args);
     }
 }
 
