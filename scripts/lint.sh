@@ -26,10 +26,11 @@ tidy() {
     IFS=$'\t' read -r source object command <<<"$1"
     key="$({
         echo "${command//"$PWD"/}"
-        cat .clang-tidy environment.yml
+        cat .clang-tidy environment.yml tools/tidy_scope/plugin.cpp
         ninja -C "$build" -t deps "$object" | sed -n 's/^    //p' | (cd "$build" && xargs -d '\n' cat "$source")
     } | sha256sum | cut -d ' ' -f 1)"
-    [[ -e "$passed/$key" ]] || { clang-tidy --quiet -p "$build" "$source" && touch "$passed/$key"; }
+    [[ ! -e "$passed/$key" ]] || return 0
+    clang-tidy --quiet --load "$build/lib/libtidy_scope.so" -p "$build" "$source" && touch "$passed/$key"
 }
 export -f tidy
 
@@ -40,7 +41,7 @@ scripts/check_rules.sh || status=1
 
 # clang-tidy needs the precompiled headers, and the cache needs each object's list of includes.
 units="$(translation_units)" || { echo "No translation unit matches: $*" >&2; exit 1; }
-cut -f 2 <<<"$units" | xargs -d '\n' ninja -C "$build" -j "$jobs" --quiet
+cut -f 2 <<<"$units" | xargs -d '\n' ninja -C "$build" -j "$jobs" --quiet tidy_scope
 mkdir -p "$passed"
 # shellcheck disable=SC2016 # The inner shell expands it.
 xargs -d '\n' -n 1 -P "$jobs" bash -c 'tidy "$1"' tidy <<<"$units" 2> >(grep -v 'warnings\? generated' >&2) || status=1

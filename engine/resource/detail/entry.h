@@ -88,7 +88,7 @@ struct DecodedEntry final : EntryOf<ValueOf<Decoder>> {
 
     Result<> decode(format::PartName name, memory::SharedBytes raw, Dependencies& needs) override {
         return run_decoder(decoder, name, std::move(raw), needs).transform([this](auto&& decoded) {
-            this->value.emplace(std::move(decoded));
+            this->value.emplace(std::forward<decltype(decoded)>(decoded));
         });
     }
 
