@@ -129,7 +129,7 @@ Result<PartTable> decode_part_table(ByteSpan raw, const FileHeader& header, memo
     const auto stored = reader.columns<Part>(reader.record<std::uint32_t>());
     SPRAWL_TRY(reader.finish());
     detail::Arrays arrays = SPRAWL_TRY(detail::Arrays::try_create(pool, stored.loaded_bytes()));
-    const PartTable table{stored.load(arrays), arrays.storage()};
+    PartTable table{stored.load(arrays), arrays.storage()};
 
     PartName previous;
     for (const Part& part : table.parts) {

@@ -44,7 +44,8 @@ int main() {
 
     const Vector<float> horn(200, 0.0f, voices);
     const Vector<float> siren(100, 0.0f, voices);
-    const Vector<float> siren_echo = siren;
+    Vector<float> siren_echo = siren;
+    siren_echo[0] = 0.5f;
     std::println("{}", voices.try_allocate(10).error().message.view());
 
     for (const memory::PoolReport& pool : memory::pool_reports()) {

@@ -182,7 +182,7 @@ TEST_F(Textures, ACutOutNeitherFadesNorTakesOnItsHiddenColour) {
         passing += texel[3] >= 128;
         EXPECT_LT(texel[0], 8);
     }
-    EXPECT_NEAR(passing, 64 / 4, 4);
+    EXPECT_NEAR(passing, 64 / 4.0, 4);
 }
 
 TEST_F(Textures, TheEncodingFollowsTheUse) {

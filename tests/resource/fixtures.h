@@ -46,7 +46,7 @@ struct Bytes {
 };
 
 template <class T>
-const Token<T>& finished(const Token<T>& token) {
+Token<T> finished(const Token<T>& token) {
     jobs::Scheduler::current().run_until(token.ready());
     return token;
 }

@@ -176,7 +176,7 @@ template <class Scenario>
 auto run_on_both(Scenario scenario, float tolerance = 0) {
     VulkanMachine vulkan;
     CpuMachine cpu{vulkan.wave_size()};
-    const auto expected = scenario(static_cast<Machine&>(cpu));
+    auto expected = scenario(static_cast<Machine&>(cpu));
     const auto actual = scenario(static_cast<Machine&>(vulkan));
     EXPECT_EQ(actual.size(), expected.size());
 

@@ -24,7 +24,7 @@ TEST_F(Ranges, BoxesAgreeWithAScalarTest) {
         for (std::uint32_t index = 0; index < count; ++index) {
             if (index % 7 == 6) continue;
             for (int corner = 0; corner < 2; ++corner)
-                boxes[index].grow(point(index % 5 == 0 ? 1e6f : 90) + float(index / 64));
+                boxes[index].grow(point(index % 5 == 0 ? 1e6f : 90) + floor(float(index) / 64));
             set.set(index, boxes[index]);
         }
         const Aabb region{{-20.5f, 0.3f, 11}, {30, 0.3f, 41.2f}};

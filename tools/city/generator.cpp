@@ -63,7 +63,8 @@ private:
     /// The index of the main road that leaves a crossing.
     [[nodiscard]] std::size_t main_road(int column, int row, Runs runs) const {
         const int reach = plan_.reach();
-        return std::size_t(((row + reach) * (2 * reach + 1) + column + reach) * 2 + int(runs));
+        const int crossing = (row + reach) * (2 * reach + 1) + column + reach;
+        return std::size_t(crossing) * 2 + std::size_t(runs);
     }
 
     void lay_main_roads() {

@@ -204,7 +204,8 @@ void Workers::run_until(const Counter& counter, Clock::time_point deadline, Prio
 
     const RunningJob* inside = running_job();
     flag_blocking_wait("waits in run_until; use wait_for or children");
-    const Counter kept = counter;  // A job may assign to the caller's.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a job may assign to the caller's.
+    const Counter kept = counter;
     if (kept.state() && !kept.state()->add_waiter(alarm)) return;
     if (this_worker) {
         const bool helps_background = waiting == Priority::background || count() == 1 || inside;

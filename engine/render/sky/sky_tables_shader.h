@@ -47,7 +47,8 @@ SL_COMPUTE(8, 8, 1) inline void blur_sky(const BlurSkyArgs& args) {
     if (args.drawn.is_current(args.frame)) return;
     constexpr uint kSamples = 144;
     const uint2 texel = thread_id().xy;
-    const float roughness = float(texel.y / kBlurredSkySize.y + 1u) / float(kBlurLevels);
+    const uint level = texel.y / kBlurredSkySize.y;
+    const float roughness = float(level + 1u) / float(kBlurLevels);
     const float root = 2.0f * float(texel.y % kBlurredSkySize.y) / float(kBlurredSkySize.y - 1u) - 1.0f;
     const float3 normal = direction_at(root * abs(root), centre_uv(int2(texel), kBlurredSkySize).x * 2.0f * kPi);
     // Steeper facets than these reflect into the surface.

@@ -50,8 +50,9 @@ void Primitive::unpack_draco(const Json& packing) {
         .element = packing, .count = std::size_t{3} * mesh.num_faces(), .width = 1, .component = Component::uint32};
     std::uint8_t* corners = allocate(indices_, document_);
     for (draco::FaceIndex face{0}; face < mesh.num_faces(); ++face) {
-        std::memcpy(corners + face.value() * sizeof(draco::Mesh::Face), mesh.face(face).data(),
-                    sizeof(draco::Mesh::Face));
+        const auto& [first, second, third] = mesh.face(face);
+        const std::array<std::uint32_t, 3> points{first.value(), second.value(), third.value()};
+        std::memcpy(corners + face.value() * sizeof points, points.data(), sizeof points);
     }
 
     for (const std::string& name : packing["attributes"].keys()) {

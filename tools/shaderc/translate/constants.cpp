@@ -24,7 +24,7 @@ std::string float_literal(float value) {
 std::string integer_literal(const llvm::APSInt& value, const std::string& type) {
     if (type == "bool") return value.isZero() ? "false" : "true";
     const std::string width = type.ends_with("64_t") ? "l" : "";
-    const std::string unsigned_literal = std::to_string(value.getZExtValue()) + "u" + width;
+    std::string unsigned_literal = std::to_string(value.getZExtValue()) + "u" + width;
     if (value.isUnsigned()) return unsigned_literal;
     if (value.isMinSignedValue()) return call_text(type, {unsigned_literal});
     const std::string text = std::to_string(value.getSExtValue()) + width;

@@ -94,7 +94,7 @@ Value FunctionWriter::member(const clang::MemberExpr& node) {
     const Place place = node.getExprLoc();
     const auto* field = llvm::dyn_cast<clang::FieldDecl>(node.getMemberDecl());
     if (field == nullptr) return variable(*node.getMemberDecl(), place);
-    const Value object = expression(node.getBase());
+    Value object = expression(node.getBase());
 
     const clang::RecordDecl* owner = field->getParent();
     while (owner->isAnonymousStructOrUnion() && llvm::isa<clang::RecordDecl>(owner->getParent()))

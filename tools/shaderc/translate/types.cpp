@@ -79,7 +79,7 @@ std::string Types::scalar_name(clang::QualType type, Place place) const {
     if (type->isPointerType()) refuse(place, "shaders have no raw pointers; use Ptr<T> for a buffer, or a reference");
     const std::string spelling = "'" + type.getUnqualifiedType().getAsString() + "'";
     if (!type->isIntegralOrEnumerationType()) refuse(place, "the type " + spelling + " is not supported in shaders");
-    const std::string stem = type->isSignedIntegerOrEnumerationType() ? "int" : "uint";
+    std::string stem = type->isSignedIntegerOrEnumerationType() ? "int" : "uint";
     if (size_of(type) == kWordBytes) return stem;
     if (size_of(type) == 2 * kWordBytes) return stem + "64_t";
     refuse(place, spelling + " is not 32 or 64 bits wide; use uint, with shifts and masks to pack it");

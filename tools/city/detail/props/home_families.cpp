@@ -6,7 +6,7 @@ namespace {
 
 using namespace coats;
 
-void add_gardens(PropShelf& shelf) {
+void add_fences(PropShelf& shelf) {
     // Fences go on under the ground, for slopes.
     shelf.add(
         Family::fence,
@@ -45,6 +45,9 @@ void add_gardens(PropShelf& shelf) {
                       .in(kWarmLamp)
                       .box({0, 1}, {0.13, 0.2, 0.13}),
               });
+}
+
+void add_garden_things(PropShelf& shelf) {
     shelf.add(Family::garden_thing,
               {
                   Sketch(kPine)
@@ -122,7 +125,7 @@ Sketch shelves(const Coat& coat) {
         .times(5, {0, 0.47});
 }
 
-void add_rooms(PropShelf& shelf) {
+void add_shop_fittings(PropShelf& shelf) {
     shelf.add(Family::counter, {
                                    Sketch(kWood)
                                        .box({}, {2.4, 1.02, 0.6})
@@ -184,6 +187,9 @@ void add_rooms(PropShelf& shelf) {
                                         .times(6, {0.21})
                                         .times(4, {0, 0.38}),
                                 });
+}
+
+void add_furniture(PropShelf& shelf) {
     shelf.add(
         Family::room_table,
         {
@@ -256,8 +262,7 @@ void add_rooms(PropShelf& shelf) {
 }  // namespace
 
 void add_home_families(PropShelf& shelf) {
-    add_gardens(shelf);
-    add_rooms(shelf);
+    for (const auto add : {add_fences, add_garden_things, add_shop_fittings, add_furniture}) add(shelf);
 }
 
 }  // namespace sprawl::city

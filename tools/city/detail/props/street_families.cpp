@@ -23,52 +23,56 @@ Sketch bicycle() {
 
 Sketch sign_pole() { return Sketch(kZinc).post({}, 2.9, 0.035); }
 
-void add_kerb_things(PropShelf& shelf) {
+void add_cabinets(PropShelf& shelf) {
+    shelf.add(Family::kerb_thing, {
+                                      // Meters, a post box, newspaper boxes and cabinets.
+                                      Sketch(kZinc)
+                                          .post({}, 1.1, 0.04)
+                                          .box({0, 1.1}, {0.2, 0.3, 0.13})
+                                          .in(kGlass)
+                                          .box({0, 1.26}, {0.14, 0.1, 0.14}),
+                                      Sketch(kIron)
+                                          .box({}, {0.4, 1.5, 0.3})
+                                          .in(kColdLamp)
+                                          .box({0, 1.1, 0.15}, {0.24, 0.18, 0.02})
+                                          .in(kBlue)
+                                          .box({0, 1.5}, {0.42, 0.22, 0.32}),
+                                      Sketch(kBlue)
+                                          .box({0, 0.2}, {0.52, 0.75, 0.52})
+                                          .pipe({-0.26, 0.95}, {0.26, 0.95}, 0.27)
+                                          .post({-0.22, 0, -0.22}, 0.2, 0.03)
+                                          .times(2, {0.44})
+                                          .times(2, {0, 0, 0.44}),
+                                      Sketch(kPainted)
+                                          .box({0, 0.3}, {0.48, 0.75, 0.42})
+                                          .in(kGlass)
+                                          .box({0, 0.62, 0.21}, {0.36, 0.32, 0.015})
+                                          .in(kIron)
+                                          .box({}, {0.3, 0.3, 0.3}),
+                                      Sketch(kRed)
+                                          .box({-0.24}, {0.42, 1, 0.4})
+                                          .in(kYellow)
+                                          .box({0.24}, {0.42, 0.9, 0.4})
+                                          .in(kLinen)
+                                          .box({-0.24, 0.5, 0.2}, {0.3, 0.3, 0.015})
+                                          .times(2, {0.48}),
+                                      Sketch(kGreen)
+                                          .box({}, {0.9, 1.2, 0.38})
+                                          .box({0, 1.2}, {0.96, 0.05, 0.44})
+                                          .in(kIron)
+                                          .box({0, 0.1, 0.19}, {0.015, 1.05, 0.01}),
+                                      Sketch(kEnamel)
+                                          .box({}, {0.32, 1.4, 0.22})
+                                          .in({material::light_strip, {0.05f, 0.9f, 0.5f}})
+                                          .box({0, 1.25}, {0.33, 0.04, 0.23})
+                                          .in(kRubber)
+                                          .hoop({0, 0.75, 0.14}, 0.16, 0.018),
+                                  });
+}
+
+void add_signs_and_bins(PropShelf& shelf) {
     shelf.add(Family::kerb_thing,
               {
-                  // Meters, a post box, newspaper boxes and cabinets.
-                  Sketch(kZinc)
-                      .post({}, 1.1, 0.04)
-                      .box({0, 1.1}, {0.2, 0.3, 0.13})
-                      .in(kGlass)
-                      .box({0, 1.26}, {0.14, 0.1, 0.14}),
-                  Sketch(kIron)
-                      .box({}, {0.4, 1.5, 0.3})
-                      .in(kColdLamp)
-                      .box({0, 1.1, 0.15}, {0.24, 0.18, 0.02})
-                      .in(kBlue)
-                      .box({0, 1.5}, {0.42, 0.22, 0.32}),
-                  Sketch(kBlue)
-                      .box({0, 0.2}, {0.52, 0.75, 0.52})
-                      .pipe({-0.26, 0.95}, {0.26, 0.95}, 0.27)
-                      .post({-0.22, 0, -0.22}, 0.2, 0.03)
-                      .times(2, {0.44})
-                      .times(2, {0, 0, 0.44}),
-                  Sketch(kPainted)
-                      .box({0, 0.3}, {0.48, 0.75, 0.42})
-                      .in(kGlass)
-                      .box({0, 0.62, 0.21}, {0.36, 0.32, 0.015})
-                      .in(kIron)
-                      .box({}, {0.3, 0.3, 0.3}),
-                  Sketch(kRed)
-                      .box({-0.24}, {0.42, 1, 0.4})
-                      .in(kYellow)
-                      .box({0.24}, {0.42, 0.9, 0.4})
-                      .in(kLinen)
-                      .box({-0.24, 0.5, 0.2}, {0.3, 0.3, 0.015})
-                      .times(2, {0.48}),
-                  Sketch(kGreen)
-                      .box({}, {0.9, 1.2, 0.38})
-                      .box({0, 1.2}, {0.96, 0.05, 0.44})
-                      .in(kIron)
-                      .box({0, 0.1, 0.19}, {0.015, 1.05, 0.01}),
-                  Sketch(kEnamel)
-                      .box({}, {0.32, 1.4, 0.22})
-                      .in({material::light_strip, {0.05f, 0.9f, 0.5f}})
-                      .box({0, 1.25}, {0.33, 0.04, 0.23})
-                      .in(kRubber)
-                      .hoop({0, 0.75, 0.14}, 0.16, 0.018),
-                  // Signs.
                   sign_pole()
                       .in(kRed)
                       .pipe({0, 2.55, 0.04}, {0, 2.55, 0.05}, 0.3)
@@ -121,6 +125,9 @@ void add_kerb_things(PropShelf& shelf) {
                       .in(kColdLamp)
                       .pipe({0, 3.25, -0.09}, {0, 3.25, 0.09}, 0.26),
               });
+}
+
+void add_street_furniture(PropShelf& shelf) {
     shelf.add(
         Family::kerb_row,
         {
@@ -217,7 +224,7 @@ Sketch chairs(const Coat& coat) {
         .times(2, {0.9});
 }
 
-void add_frontage(PropShelf& shelf) {
+void add_cafe_tables(PropShelf& shelf) {
     shelf.add(Family::cafe_table,
               {
                   chairs(kPine).post({}, 0.72, 0.03).in(kEnamel).drum({0, 0.72}, 0.03, 0.33),
@@ -235,6 +242,9 @@ void add_frontage(PropShelf& shelf) {
                       .post({-0.6}, 0.68, 0.03)
                       .times(2, {1.2}),
               });
+}
+
+void add_shop_things(PropShelf& shelf) {
     shelf.add(Family::shop_thing,
               {
                   // Machines.
@@ -394,7 +404,9 @@ void add_quays(PropShelf& shelf) {
 }  // namespace
 
 void add_street_families(PropShelf& shelf) {
-    for (const auto add : {add_kerb_things, add_frontage, add_refuse, add_quays}) add(shelf);
+    for (const auto add : {add_cabinets, add_signs_and_bins, add_street_furniture, add_cafe_tables, add_shop_things,
+                           add_refuse, add_quays})
+        add(shelf);
 }
 
 }  // namespace sprawl::city

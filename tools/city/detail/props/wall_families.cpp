@@ -340,6 +340,9 @@ void add_roof_things(PropShelf& shelf) {
                       .in(kYellow)
                       .box({0.15, 1, 0.18}, {0.16, 0.16, 0.01}),
               });
+}
+
+void add_roof_rows(PropShelf& shelf) {
     shelf.add(
         Family::roof_row,
         {
@@ -382,7 +385,9 @@ void add_roof_things(PropShelf& shelf) {
 }  // namespace
 
 void add_wall_families(PropShelf& shelf) {
-    for (const auto add : {add_balconies, add_fixtures, add_services, add_signs_and_doors, add_roof_things}) add(shelf);
+    for (const auto add :
+         {add_balconies, add_fixtures, add_services, add_signs_and_doors, add_roof_things, add_roof_rows})
+        add(shelf);
 }
 
 }  // namespace sprawl::city

@@ -26,9 +26,7 @@ Sketch lattice_mast(int storeys) {
         .in(kYellow);
 }
 
-}  // namespace
-
-void add_yard_families(PropShelf& shelf) {
+void add_containers_and_plant(PropShelf& shelf) {
     shelf.add(Family::container, {
                                      Sketch(kPainted)
                                          .box({0, 0.01}, {6, 2.59, 2.36})
@@ -111,6 +109,9 @@ void add_yard_families(PropShelf& shelf) {
                       .times(2, {1.2}),
                   Sketch({material::matte, {0.22f, 0.2f, 0.17f}}).lathe({0, -0.3}, {{2.9, 0}, {1.4, 1.3}, {0, 2.1}}),
               });
+}
+
+void add_goods_and_cranes(PropShelf& shelf) {
     shelf.add(Family::yard_goods,
               {
                   pallet().in(kCardboard).box({-0.29, 0.13}, {0.55, 0.45, 0.9}).times(2, {0.58}).times(2, {0, 0.47}),
@@ -151,6 +152,13 @@ void add_yard_families(PropShelf& shelf) {
                                      .rod({-1, 29}, {15, 37, 0.4}, 0.06)
                                      .post({15, 25, 0.4}, 12, 0.05),
                              });
+}
+
+}  // namespace
+
+void add_yard_families(PropShelf& shelf) {
+    add_containers_and_plant(shelf);
+    add_goods_and_cranes(shelf);
 }
 
 }  // namespace sprawl::city
