@@ -79,7 +79,10 @@ std::size_t NodeTests::plan(Residency& residency, const DistanceScales& scales) 
         const float margin = clamp(distance * kMarginShareOfDistance, kLeastMarginMetres, kMostMarginMetres);
         tests_.push_back({.sector = sector, .margin = margin});
         // Sectors that arrived together would otherwise fall due together ever after.
-        due_at = travelled_ + margin * (1 - float(sector % 16) / 64);
+        float rest = margin * (1 - float(sector % 16) / 64);
+        // A skyline sector comes and goes whole, so nothing can change until an observer reaches its border.
+        if (info.has_proxy()) rest = max(rest, abs(metres_out_of_range(info, probes_, margin, scales)));
+        due_at = travelled_ + rest;
     }
     job_starts_.push_back(std::uint32_t(tests_.size()));
     return job_starts_.size() - 1;

@@ -22,6 +22,14 @@ std::uint32_t work_of(const NodeType* type) { return type != nullptr ? type->wor
 
 }  // namespace
 
+float metres_out_of_range(const format::SectorInfo& sector, std::span<const Probe> probes, float margin,
+                          const DistanceScales& scales) {
+    float nearest = std::numeric_limits<float>::max();
+    for (const Probe& probe : probes)
+        nearest = min(nearest, distance_to(sector.bounds, offset_between({}, probe.centre)) - probe.radius);
+    return nearest - sector.streaming_distance * scales.of_meshes() - margin;
+}
+
 Result<Unique<ResidentSector>> ResidentSector::create(format::Sector nodes, const format::SectorInfo& info) {
     memory::SharedBytes state = SPRAWL_TRY(memory::SharedBytes::try_allocate(streaming, state_bytes(info)));
     return make_unique_in<ResidentSector>(streaming, std::move(nodes), info, std::move(state));
@@ -51,10 +59,7 @@ std::size_t ResidentSector::bytes_for(const format::SectorInfo& sector) {
 bool ResidentSector::test_ranges(std::span<const Probe> probes, float margin, const DistanceScales& scales) {
     if (info_.has_proxy()) {
         const bool was_in = is_whole_in_range();
-        const float reach = info_.streaming_distance * scales.of_meshes() + margin + (was_in ? kKeepMarginMetres : 0);
-        const bool is_in = std::ranges::any_of(probes, [&](const Probe& probe) {
-            return distance_to(info_.bounds, offset_between({}, probe.centre)) < reach + probe.radius;
-        });
+        const bool is_in = metres_out_of_range(info_, probes, margin, scales) < (was_in ? kKeepMarginMetres : 0);
         if (is_in == was_in) return false;
         put_all_out_of_range();
         for (std::uint32_t node = 0; is_in && node < info_.node_count(); ++node) set_bit(in_range_, node);

@@ -44,6 +44,10 @@ struct Probe {
     float radius = 0;
 };
 
+/// For a sector with a proxy, from the nearest probe. It is negative in range.
+[[nodiscard]] float metres_out_of_range(const format::SectorInfo& sector, std::span<const Probe> probes, float margin,
+                                        const DistanceScales& scales);
+
 /// A loaded sector's nodes, with which are in range and which are attached. A node is wanted if it is in range, and is
 /// not the proxy of a sector that is itself attached.
 /// Threads: different sectors may be tested at the same time; the rest runs alone.
