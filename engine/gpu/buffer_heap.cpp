@@ -48,6 +48,8 @@ Result<BufferHeap::Block> BufferHeap::allocate(std::uint64_t bytes, std::uint64_
     }
 }
 
+bool BufferHeap::has_reserve() const { return supply_->has_reserve(); }
+
 void BufferHeap::free(const Block& block) {
     vmaVirtualFree(block.page_->ranges, block.allocation_);
     if (vmaIsVirtualBlockEmpty(block.page_->ranges) == VK_FALSE) return;

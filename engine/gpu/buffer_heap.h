@@ -52,6 +52,8 @@ public:
 
     /// Fails with `device` when the device has no memory left. Past the pool's budget it succeeds, and the pool warns.
     [[nodiscard]] Result<Block> allocate(std::uint64_t bytes, std::uint64_t alignment = 16);
+    /// Whether it can grow by a page without waiting for the driver.
+    [[nodiscard]] bool has_reserve() const;
 
 private:
     void free(const Block& block);

@@ -61,6 +61,7 @@ TEST_F(GpuMemory, AHeapGrowsAheadOfNeedAndGivesEmptyPagesBack) {
     std::vector<BufferHeap::Block> blocks;
     for (std::size_t pages = 1; pages <= 20; ++pages) {
         ASSERT_TRUE(comes_to_hold(pool, pages * 1_MiB));
+        while (!heap.has_reserve()) std::this_thread::yield();  // A page is charged before it is ready.
         for (int half = 0; half < 2; ++half) blocks.push_back(must(heap.allocate(512_KiB)));
     }
     EXPECT_EQ(device().slow_allocations(), slow_before);

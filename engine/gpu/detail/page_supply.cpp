@@ -89,6 +89,11 @@ void PageSupply::give_back(Unique<Page> page) {
     changed_.notify_all();
 }
 
+bool PageSupply::has_reserve() {
+    const std::scoped_lock lock{mutex_};
+    return !reserve_.empty();
+}
+
 void PageSupply::run() {
     allocates_ahead = true;
     std::unique_lock lock{mutex_};

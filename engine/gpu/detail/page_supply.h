@@ -27,6 +27,7 @@ public:
     /// An empty page of at least `bytes`. It waits for the driver only if none in reserve will do.
     [[nodiscard]] Result<Unique<Page>> take(std::uint64_t bytes);
     void give_back(Unique<Page> page);
+    [[nodiscard]] bool has_reserve();
 
 private:
     [[nodiscard]] Result<Unique<Page>> make(std::uint64_t bytes) const;
