@@ -32,6 +32,16 @@ std::vector<format::Part> parts_named_by(const std::map<Key, Saved>& results, co
     return parts;
 }
 
+/// Parts never move, so one that was written while the file was long would keep it long. The next cook makes it again.
+void drop_stragglers(std::map<Key, Saved>& results) {
+    constexpr std::uint64_t kMostBytesForOneInUse = 3;
+    std::uint64_t limit = sizeof(CacheHeader);
+    for (const format::Part& part : parts_named_by(results, {})) limit += kMostBytesForOneInUse * part.stored_bytes;
+    std::erase_if(results, [&](const auto& result) {
+        return std::ranges::any_of(result.second.parts, [&](const format::Part& part) { return part.offset > limit; });
+    });
+}
+
 }  // namespace
 
 Result<File> Store::open_cache(const std::filesystem::path& path) {
@@ -85,6 +95,7 @@ void Store::forget() {
 
 Result<> Store::commit() {
     if (!is_cache()) return {};
+    drop_stragglers(remembered_);
     const CacheHeader header = CacheHeader::of(SPRAWL_TRY(put_value(remembered_)));
     SPRAWL_TRY(file_.write(0, std::as_bytes(std::span{&header, 1})));
     reserve(parts_named_by(remembered_, header.results));
