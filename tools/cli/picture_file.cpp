@@ -28,7 +28,7 @@ float exposure_of(std::span<const float> radiances) {
     double log_sum = 0;
     std::size_t count = 0;
     for (const float radiance : radiances) {
-        if (radiance < kDarkest) continue;
+        if (std::isnan(radiance) || radiance < kDarkest) continue;
         log_sum += std::log(radiance);
         ++count;
     }
