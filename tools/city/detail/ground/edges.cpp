@@ -87,7 +87,11 @@ void dress_kerb(Tile& tile, const GroundPlan& plan, const Street& street, Point 
         if (street.urban) put(tile.pick(Family::kerb_thing, random), 0.875, 0.65, along);
     }
     if (!street.urban || !tile.site.terrain.is_level(around(kerb, 4))) return;
-    if (random.chance(0.35)) put(tile.pick(Family::cover, random), random.spread(1.5), random.range(1.9, 2.8), facing);
+    if (random.chance(0.35)) {
+        const Pick cover = tile.pick(Family::cover, random);
+        const double sideways = random.spread(1.5), from_kerb = random.range(1.9, 2.8);
+        put(cover, sideways, from_kerb, facing);
+    }
     const Point gutter = kerb + facing * 0.25;
     if (random.chance(0.2))
         tile.place(tile.props[Family::cover][0], {gutter, tile.site.terrain.height(gutter), facing});

@@ -89,8 +89,9 @@ private:
                      girth = rounded(scale * random.range(0.88, 1.1), 1.0 / 16);
         constexpr Rgb kTints[] = {
             {1, 1, 1}, {0.8f, 0.85f, 0.8f}, {1, 0.9f, 0.65f}, {0.7f, 0.85f, 0.85f}, {0.9f, 1, 0.7f}};
-        tile_.place(random.pick(species), {place, y, heading(random.whole(0, 15) * kTurn / 16),
-                                           stretch(girth, scale, girth), random.pick(kTints), 0, kTreeDistance});
+        const Prop tree = random.pick(species);
+        tile_.place(tree, {place, y, heading(random.whole(0, 15) * kTurn / 16), stretch(girth, scale, girth),
+                           random.pick(kTints), 0, kTreeDistance});
     }
 
     void add_street_lamp(Point place, double y, Point facing, bool urban) {
