@@ -221,5 +221,35 @@ TEST(Ground, NoTreeOrLampStandsInALaneInWaterOrInABuilding) {
     EXPECT_GT(lamps, 150);
 }
 
+TEST(Ground, DressingPlantsOnlyOpenGroundAndOnlyLowThingsInWater) {
+    Description land = tangle();
+    land.buildings.push_back({.outline = {{rectangle(60, -70, 90, -30)}}, .massing = {.height = 8}});
+    const BuiltCity city(land);
+    int on_land = 0, in_water = 0;
+    for (const prefab::MeshNode& prop : city.props) {
+        if (prop.kind != SurfaceKind::foliage) continue;
+        const auto under = [&](double side) {
+            return city.probe(prop.position.x + side * 0.0011, prop.position.z + side * 0.0007).at(0);
+        };
+        // Grass may grow on the very edge of a pavement.
+        const Hit ground = std::ranges::min({under(1), under(-1)}, {},
+                                            [&](const Hit& hit) { return std::abs(hit.y - prop.position.y); });
+        SCOPED_TRACE(testing::Message() << prop.position.x << ", " << prop.position.z);
+        const Pattern pattern = ground.face->pattern;
+        if (pattern == Pattern::water) {
+            const prefab::Surface& surface = city.source->library().meshes.at(prop.mesh.index).levels[0].surface;
+            EXPECT_TRUE(std::ranges::all_of(
+                surface.vertices, [&](const prefab::Vertex& vertex) { return vertex.position.y * prop.scale.y < 3; }));
+            ++in_water;
+        } else {
+            EXPECT_TRUE(pattern == Pattern::grass || pattern == Pattern::paving || is_kerb(*ground.face));
+            EXPECT_NEAR(ground.y, prop.position.y, 0.02);
+            ++on_land;
+        }
+    }
+    EXPECT_GT(on_land, 150);
+    EXPECT_GT(in_water, 0);
+}
+
 }  // namespace
 }  // namespace sprawl::city::test

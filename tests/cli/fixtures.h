@@ -5,6 +5,8 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include <format>
+
 namespace sprawl::test {
 
 using Arguments = std::vector<std::string>;
@@ -56,6 +58,18 @@ protected:
             "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
                            "min": [0, 0, 0], "max": [8, 0, 8]}],
             "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "model.bin", "byteLength": 36}]})");
+    }
+
+    /// Expects a .npy file of floats in that shape.
+    std::vector<float> read_layer(const std::string& name, int width, int height, int channels) const {
+        const std::string bytes = read_file(folder / name);
+        EXPECT_TRUE(bytes.starts_with("\x93NUMPY\x01")) << name;
+        EXPECT_TRUE(bytes.contains("'<f4'") && bytes.contains(std::format("({}, {}, {})", height, width, channels)));
+        const std::size_t start = 10 + std::size_t(std::uint8_t(bytes.at(8)));
+        std::vector<float> values(std::size_t(width) * height * channels);
+        EXPECT_EQ(bytes.size(), start + values.size() * sizeof(float));
+        bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(float), start);
+        return values;
     }
 
     TemporaryFolder folder;

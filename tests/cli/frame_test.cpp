@@ -13,11 +13,7 @@ protected:
         more.insert(more.begin(), {"render", world, "-o", folder / "picture.npy", "--size", "128x72", "--frames", "2",
                                    "--quality", "low", "--eye", "3,2,60", "--look", "3,2,-200"});
         json_of(more);
-        const std::string bytes = read_file(folder / "picture.npy");
-        std::vector<float> values(kWidth * kHeight * 3);
-        const std::size_t size = values.size() * sizeof(float);
-        bytes.copy(reinterpret_cast<char*>(values.data()), size, bytes.size() - size);
-        return values;
+        return read_layer("picture.npy", kWidth, kHeight, 3);
     }
 };
 
@@ -56,6 +52,32 @@ TEST_F(WholeFrame, TheMirrorShowsWhatIsBehindTheRightWayRoundAndChangesNothingEl
     EXPECT_LT(redness(56), 0);
     const std::size_t below_the_mirror = 12 * kWidth * 3;
     EXPECT_TRUE(std::equal(plain.begin() + below_the_mirror, plain.end(), mirrored.begin() + below_the_mirror));
+}
+
+TEST_F(WholeFrame, ShowsAQuestOnlyWhileItIsActiveAndFollowsTheViewOptions) {
+    write_model("slab.gltf");
+    json_of({"cook", folder.write("w.toml", R"(version = 1
+        quests = ["siege"]
+        [node.slab]
+        model = "slab.gltf"
+        [node.wall]
+        model = "slab.gltf"
+        belongs_to = "siege"
+        tint = "red"
+        scale = 20
+        position = [60, 40, -80]
+        rotation = [90, 0, 0]
+    )"),
+             "-o", world});
+    const std::size_t middle = (kHeight / 2 * kWidth + kWidth / 2) * 3;
+    const std::vector<float> albedo = picture({"--quest", "siege", "--set", "debug=albedo"});
+    EXPECT_GT(albedo[middle], 0.9f);
+    EXPECT_LT(albedo[middle + 1], 0.1f);
+    EXPECT_LT(picture({"--set", "debug=albedo"})[middle], 0.5f);
+
+    const std::vector<float> sharp = picture({"--quest", "siege", "--set", "dof=off"});
+    EXPECT_FALSE(picture({"--quest", "siege", "--aperture", "1", "--focus", "0.1"}) == sharp);
+    EXPECT_TRUE(picture({"--quest", "siege", "--aperture", "1", "--focus", "0.1", "--set", "dof=off"}) == sharp);
 }
 
 TEST_F(WholeFrame, ItsGraphHasEachViewsNodesAndTheUniqueOnesOnce) {

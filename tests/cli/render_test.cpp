@@ -19,14 +19,7 @@ protected:
     }
 
     std::vector<float> read_npy(const std::string& name, int channels = 1) const {
-        const std::string bytes = read_file(folder / name);
-        EXPECT_TRUE(bytes.starts_with("\x93NUMPY\x01")) << name;
-        EXPECT_TRUE(bytes.contains("'<f4'") && bytes.contains("(64, 96, " + std::to_string(channels) + ")"));
-        const std::size_t start = 10 + std::size_t(std::uint8_t(bytes.at(8)));
-        std::vector<float> values(std::size_t(kWidth) * kHeight * channels);
-        EXPECT_EQ(bytes.size(), start + values.size() * sizeof(float));
-        bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(float), start);
-        return values;
+        return read_layer(name, kWidth, kHeight, channels);
     }
 };
 

@@ -47,11 +47,14 @@ TEST_F(GpuMemory, ATransferLargerThanTheStagingBufferArrivesWhole) {
 }
 
 /// Pages come and go on another thread.
-bool comes_to_hold(const memory::Pool& pool, std::size_t bytes) {
-    for (int tries = 0; tries < 30'000 && pool.used() != bytes; ++tries) {
+bool eventually(auto is_true) {
+    for (int tries = 0; tries < 30'000 && !is_true(); ++tries)
         std::this_thread::sleep_for(std::chrono::milliseconds{1});
-    }
-    return pool.used() == bytes;
+    return is_true();
+}
+
+bool comes_to_hold(const memory::Pool& pool, std::size_t bytes) {
+    return eventually([&] { return pool.used() == bytes; });
 }
 
 TEST_F(GpuMemory, AHeapGrowsAheadOfNeedAndGivesEmptyPagesBack) {
@@ -61,7 +64,7 @@ TEST_F(GpuMemory, AHeapGrowsAheadOfNeedAndGivesEmptyPagesBack) {
     std::vector<BufferHeap::Block> blocks;
     for (std::size_t pages = 1; pages <= 20; ++pages) {
         ASSERT_TRUE(comes_to_hold(pool, pages * 1_MiB));
-        while (!heap.has_reserve()) std::this_thread::yield();  // A page is charged before it is ready.
+        ASSERT_TRUE(eventually([&] { return heap.has_reserve(); }));  // A page is charged before it is ready.
         for (int half = 0; half < 2; ++half) blocks.push_back(must(heap.allocate(512_KiB)));
     }
     EXPECT_EQ(device().slow_allocations(), slow_before);

@@ -104,6 +104,11 @@ TEST_F(GraphTest, TimesThePassesThatRanAndCountsALatePipeline) {
     ASSERT_EQ(times.passes.size(), 2u);
     EXPECT_EQ(times.passes[0].name, "set");
     EXPECT_EQ(times.passes[1].name, "add");
+    const auto marks = frame->marked_times();
+    const TimedSpans& spans = frames->timed_spans();
+    EXPECT_FLOAT_EQ(times.milliseconds,
+                    marks[spans.front().start_mark] + times.passes[0].milliseconds + times.passes[1].milliseconds);
+    EXPECT_GT(times.passes[1].milliseconds, 0);
     EXPECT_GE(times.milliseconds * 1.001f, times.passes[0].milliseconds + times.passes[1].milliseconds);
     add(1);
     EXPECT_EQ(pipelines.made_late(), 1u);
