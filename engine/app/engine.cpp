@@ -74,15 +74,14 @@ void Engine::add_streaming(jobs::Builder& chain, const Frame& frame) {
 }
 
 void Engine::add_effects(jobs::Builder& chain, const Frame& frame) {
-    const auto aspect_ratio = [](uint2 size) { return float(size.x) / float(size.y); };
-    effects::Step step{.views = {{frame.camera, aspect_ratio(settings_.size)}},
+    effects::Step step{.views = {{frame.camera, scene::aspect_ratio(settings_.size)}},
                        .environment = frame.environment,
                        .velocity = frame.velocity,
                        .is_cut = frame.is_cut,
                        .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
                        .wants_sectors = settings_.debug_view == render::DebugView::sectors};
     for (const render::Inset& inset : frame.insets)
-        step.views.push_back({inset.camera, aspect_ratio(inset.pixels_in(settings_.size))});
+        step.views.push_back({inset.camera, scene::aspect_ratio(inset.pixels_in(settings_.size))});
     effects_.update(chain, step);
 }
 

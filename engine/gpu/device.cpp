@@ -17,9 +17,6 @@ Device::~Device() = default;
 
 std::string_view Device::name() const { return context_->adapter.properties.deviceName; }
 bool Device::is_software() const { return context_->adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
-bool Device::has_own_queue(QueueRole role) const {
-    return context_->adapter.family_of(role) != context_->adapter.family_of(QueueRole::main);
-}
 std::uint64_t Device::slow_allocations() const { return context_->allocations_waited_for; }
 VkInstance Device::instance() const { return context_->instance.handle(); }
 

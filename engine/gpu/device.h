@@ -34,8 +34,6 @@ public:
 
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] bool is_software() const;
-    /// Whether that work has a queue apart from the main one, and so overlaps it.
-    [[nodiscard]] bool has_own_queue(QueueRole role) const;
     /// How often a caller has had to wait for the driver to allocate memory. It must not rise during a steady frame.
     [[nodiscard]] std::uint64_t slow_allocations() const;
     /// For making a window's surface.

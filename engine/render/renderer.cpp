@@ -35,7 +35,8 @@ public:
 
     Result<> open() {
         for (Slot& slot : slots_) slot.frame = SPRAWL_TRY(gpu::Frame::create(device_));
-        std::ignore = blue_noise();  // Made now, so that no frame waits for it.
+        // Made now, so that no frame waits for it.
+        if (settings_.reflections != Reflections::off) std::ignore = blue_noise();
         SPRAWL_TRY(scene_.open(settings_.limits));
         for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
         return pipelines_.prepare(shader::programs_of_sprawl_render());

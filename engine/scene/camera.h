@@ -26,6 +26,8 @@ struct Camera {
 /// The level orientation that looks along `direction`. Looking straight down, north is at the top.
 [[nodiscard]] Quat looking_along(float3 direction);
 
+[[nodiscard]] inline float aspect_ratio(uint2 size) { return float(size.x) / float(size.y); }
+
 /// In metres.
 [[nodiscard]] float focal_length(const Camera& camera);
 

@@ -17,7 +17,7 @@ using ReflectionParts = DeviceTest;
 TEST_F(ReflectionParts, ThePyramidIsExactAtAnySize) {
     std::mt19937 random{1};
     for (const uint2 size : {uint2(1, 1), uint2(128, 32), uint2(1279, 719), uint2(4097, 3)}) {
-        const uint2 top_cells = cells_in(size, kTopLevel);
+        const uint2 top_cells = render::cells_over(size, kTopLevel);
         std::vector<float4> depths(size.x * size.y);
         std::vector<DepthSpan> expected(cell_count(top_cells), {0, kNoSurface});
         for (uint pixel = 0; pixel < depths.size(); ++pixel) {

@@ -127,7 +127,7 @@ private:
 
     app::TourOptions tour_options() const {
         app::TourOptions tour{.metres_per_second = float(options_.kilometres_per_hour / 3.6),
-                              .aspect_ratio = aspect_ratio(settings_.size)};
+                              .aspect_ratio = scene::aspect_ratio(settings_.size)};
         if (!options_.start.empty()) tour.start = float2(float(options_.start[0]), float(options_.start[1]));
         return tour;
     }

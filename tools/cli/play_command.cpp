@@ -33,7 +33,8 @@ public:
           engine_{engine},
           window_{window},
           settings_{settings},
-          tour_{engine.world().manifest(), engine.world().roads(), {.aspect_ratio = aspect_ratio(settings.size)}},
+          tour_{
+              engine.world().manifest(), engine.world().roads(), {.aspect_ratio = scene::aspect_ratio(settings.size)}},
           environment_{view.environment(kRainyNight)},
           has_mirror_{view.has_mirror(!engine.device()->is_software())} {}
 

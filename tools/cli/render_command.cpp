@@ -51,7 +51,7 @@ void add_matrices(Json& json, const scene::Camera& camera, uint2 size) {
         const auto& [x, y, z, unused] = rotation.columns;
         json["view"][row][3] = -(x[row] * eye.x + y[row] * eye.y + z[row] * eye.z);
     }
-    json["projection"] = rows_of(scene::projection(camera, aspect_ratio(size)));
+    json["projection"] = rows_of(scene::projection(camera, scene::aspect_ratio(size)));
 }
 
 class RenderCommand final : public Command {
@@ -127,7 +127,7 @@ private:
         const float fov = radians(float(fov_degrees_));
         const scene::Camera camera =
             pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
-                 : app::framing_camera(bounds, fov, aspect_ratio(settings.size));
+                 : app::framing_camera(bounds, fov, scene::aspect_ratio(settings.size));
         add_matrices(json, camera, settings.size);
         return engine.run_still(view_.with_view({.camera = camera,
                                                  .distance_scale = engine.distance_scale(camera, settings, !pose),

@@ -39,7 +39,7 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
     output.json["device"] = engine.device()->name();
 
     const format::Manifest& manifest = engine.world().manifest();
-    app::Tour tour{manifest, engine.world().roads(), {.aspect_ratio = aspect_ratio(settings.size)}};
+    app::Tour tour{manifest, engine.world().roads(), {.aspect_ratio = scene::aspect_ratio(settings.size)}};
     constexpr std::array kColor{render::Layer::color};
     for (const Shot& shot : kShots) {
         const std::string path = folder / shot.file;

@@ -59,6 +59,4 @@ private:
     std::map<std::string, float> type_scales_;
 };
 
-[[nodiscard]] inline float aspect_ratio(uint2 size) { return float(size.x) / float(size.y); }
-
 }  // namespace sprawl::cli

@@ -27,7 +27,7 @@ inline float3 layer_value(const LayerArgs& args, int2 picture_pixel) {
     const float2 uv = centre_uv(picture_pixel, args.size);
     if (args.layer == Layer::hdr)
         return args.radiance.load(int2(uv * float2(args.radiance_size))) / args.frame->daylight.exposure;
-    const int2 pixel = int2(uv * float2(args.frame->camera.view.size));
+    const int2 pixel = view_pixel(args.frame, picture_pixel, args.size);
     if (args.layer == Layer::reflections)
         return float3(args.reflected.at(uint2(pixel)).xyz) / args.frame->daylight.exposure;
     if (args.layer == Layer::motion) return float3(args.gbuffer.motion.load(pixel), 0.0f);

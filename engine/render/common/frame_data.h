@@ -2,6 +2,7 @@
 // so that 1 is white on screen.
 #pragma once
 
+#include <sprawl/render/common/pixels.h>
 #include <sprawl/render/proxies/scene_data.h>
 #include <sprawl/render/shadows/shadow_data.h>
 #include <sprawl/render/sky/daylight_data.h>
@@ -32,9 +33,10 @@ struct FrameData {
 
 using FramePtr = Ptr<const FrameData>;
 
-inline bool is_inside(int2 pixel, uint2 size) { return uint(pixel.x) < size.x && uint(pixel.y) < size.y; }
-inline int2 this_pixel() { return int2(uint2(thread_id().xy)); }
-inline float2 centre_uv(int2 pixel, uint2 size) { return (float2(pixel) + 0.5f) / float2(size); }
+/// The view's pixel under a pixel of a picture that may have another size.
+inline int2 view_pixel(FramePtr frame, int2 pixel, uint2 size) {
+    return int2(centre_uv(pixel, size) * float2(frame->camera.view.size));
+}
 
 inline float3 ray_through(FramePtr frame, int2 pixel) {
     return frame->camera.first_ray + frame->camera.ray_step_x * float(pixel.x) +

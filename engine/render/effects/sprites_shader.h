@@ -28,11 +28,10 @@ inline float3 sprite_radiance(const Lighting& lighting, const scene::Sprite& spr
     const float3 colour = unpack_unorm4x8(sprite.colour).xyz;
     const Fog fog = fog_up_to(lighting, position);
     if (sprite.shape == scene::SpriteShape::spark) return colour * fog.transmittance;
-    if (sprite.shape == scene::SpriteShape::puff)
-        return fog.over(colour * light_in_air(lighting, position, 0.3f, 0.5f));
+    if (sprite.shape == scene::SpriteShape::puff) return fog.over(colour * light_in_air(lighting, position, 0.3f));
     // A drop is a lens. At night it also glints with the signs and windows, which are not lights.
     const float glint = 1.0f + 2.0f * lighting.frame->daylight.night;
-    return fog.over(colour * light_in_air(lighting, position, 0.5f, 0.5f) * glint);
+    return fog.over(colour * light_in_air(lighting, position, 0.5f) * glint);
 }
 
 /// Gives the tiles that it may touch.
@@ -124,9 +123,8 @@ struct SpritePainter {
             added = added * (1.0f - hidden) + sprite.radiance * (hidden > 0.0f ? hidden : alpha);
             kept *= 1.0f - hidden;
         }
-        constexpr float kBrightest = 2000.0f;
         if (kept < 1.0f || max_lane(added) > 0.0f)
-            radiance.store(pixel, radiance.load(pixel) * kept + min(added, kBrightest));
+            radiance.store(pixel, radiance.load(pixel) * kept + min(added, kBrightestRadiance));
     }
 };
 

@@ -70,11 +70,6 @@ void paint_tile(const Painter& painter) {
 
 inline uint2 paint_threads(uint2 size) { return (size + (kPaintTileSide - 1u)) / kPaintTileSide * kPaintGroupSide; }
 
-/// The view's pixel under a pixel of a picture that may have another size.
-inline int2 view_pixel(FramePtr frame, int2 pixel, uint2 size) {
-    return int2(centre_uv(pixel, size) * float2(frame->camera.view.size));
-}
-
 inline float depth_under(FramePtr frame, Texture2D<float> depth, int2 pixel, uint2 size) {
     const int2 under = view_pixel(frame, pixel, size);
     // The mip is 0. Given as a constant inside paint_tile(), lavapipe 26 calls a fetch routine that it has not made.

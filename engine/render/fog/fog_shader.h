@@ -58,7 +58,7 @@ inline float3 scatter_lamp(const ScatterArgs& args, uint slot, const Stretch& st
     const float3 to_light = apart * rsqrt(distance2);
     const float strength = light.strength(to_light, distance2);
     if (strength <= 0.0f) return float3(0.0f);
-    const float lit = lamp_shadow_in_air(args.frame, args.shadows, slot, position - apart);
+    const float lit = lamp_shadow_in_air(args.shadows, slot, position - apart);
     // Thicker air would veil the whole street. This brightens only the heart of a cone or a halo.
     const float nearness = saturate(1.0f - sqrt(distance2) / range);
     const float on_axis = light.cone_offset >= 2.0f ? 0.8f : saturate(-dot(to_light, normalize(light.direction)));

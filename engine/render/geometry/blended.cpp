@@ -7,7 +7,7 @@ void add_blended_geometry(const FrameContext& frame, FrameResources& resources) 
     if (frame.data.scene.has_blended == 0) return;
     const CameraCulling& culling = resources.geometry.culling;
     const uint2 size = frame.size();
-    const BlendedLayers layers{true, frame.graph.buffer<uint64>("blended layers", kBlendedLayers * size.x * size.y),
+    const BlendedLayers layers{frame.graph.buffer<uint64>("blended layers", kBlendedLayers * size.x * size.y),
                                resources.geometry.visibility.clusters, culling.blended_tiles};
     graph::Pass clear = frame.graph.pass("blended");
     clear.dispatch_over<clear_blended_tiles>(uint2(size.x, size.y / kRowsAClearingThread + 1),

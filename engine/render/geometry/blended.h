@@ -5,8 +5,8 @@
 
 namespace sprawl::render {
 
+/// It has no buffers if none of the scene's materials is blended.
 struct BlendedLayers {
-    bool exists = false;  ///< False, with no buffers, if none of the scene's materials is blended.
     graph::Buffer<uint64> pixels;
     graph::Buffer<DrawnCluster> clusters;
     graph::Buffer<uint> used_tiles;

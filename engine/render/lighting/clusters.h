@@ -21,8 +21,6 @@ inline float slice_at(float metres_deep) { return log2(1.0f + max(metres_deep, 0
 inline float depth_of_slice(float slice) { return (exp2(slice / kSlicesAnOctave) - 1.0f) * kSliceScale; }
 inline uint cluster_slice(float metres_deep) { return min(uint(slice_at(metres_deep)), kDepthSlices - 1u); }
 
-inline uint2 cells_over(uint2 screen, uint shift) { return (screen + ((1u << shift) - 1u)) >> shift; }
-
 /// A light in view, ready to shade with.
 struct alignas(16) VisibleLight {
     float3 position;

@@ -11,6 +11,9 @@
 
 namespace sprawl::render {
 
+/// The most that a pass stores in a pixel, pre-exposed.
+constexpr float kBrightestRadiance = 2000.0f;
+
 /// From read_lighting(). It stays within 72 bytes.
 struct Lighting {
     FramePtr frame;
@@ -63,7 +66,7 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
         const float3 to_light = apart * closeness;
         const float strength = light.strength(to_light, distance2);
         if (strength * diffuse_share(reflector, to_light) <= 0.0f) continue;
-        const float lit = lamp_shadow(frame, lighting.shadows, walk.slot, position, surface.normal);
+        const float lit = lamp_shadow(lighting.shadows, walk.slot, position, surface.normal);
         const float3 lux = light.intensity * (strength * lit * openness / (distance2 + light.radius * light.radius));
         diffuse += lux * diffuse_share(reflector, to_light);
         specular += lux * highlight(reflector, to_light, light.radius * closeness);
@@ -73,7 +76,7 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
 
 /// The radiance of a white speck at a point in the air: multiply it by an albedo. With `forwardness` 0 it scatters
 /// evenly; towards 1 it shines against the light, as a raindrop does at 0.6. Lamps cast no shadows on it.
-inline float3 light_in_air(const Lighting& lighting, float3 position, float forwardness, float) {
+inline float3 light_in_air(const Lighting& lighting, float3 position, float forwardness) {
     const FramePtr frame = lighting.frame;
     const float3 ahead = normalize(position);
     float3 radiance =

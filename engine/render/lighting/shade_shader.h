@@ -50,8 +50,7 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
     const float2 dither =
         float2(pixel_noise(pixel, frame->number), pixel_noise(int2(pixel.y, pixel.x), frame->number)) - 0.5f;
     radiance = fog_up_to(args.lighting, direction * metres, dither * args.fog_dither).over(radiance);
-    constexpr float kBrightest = 2000.0f;
-    args.radiance.store(pixel, is_nan(radiance) ? float3(0.0f) : clamp(radiance, 0.0f, kBrightest));
+    args.radiance.store(pixel, is_nan(radiance) ? float3(0.0f) : clamp(radiance, 0.0f, kBrightestRadiance));
 }
 
 }  // namespace sprawl::render

@@ -42,8 +42,7 @@ SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
         radiance = glass_over(args.lighting, resolve_point(frame, pixel, visible), radiance,
                               pixel_noise(pixel, frame->number));
     }
-    constexpr float kBrightest = 2000.0f;
-    if (!is_nan(radiance)) args.radiance.store(pixel, min(radiance, kBrightest));
+    if (!is_nan(radiance)) args.radiance.store(pixel, min(radiance, kBrightestRadiance));
 }
 
 }  // namespace sprawl::render

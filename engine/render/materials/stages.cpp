@@ -24,7 +24,7 @@ void add_gbuffer(const FrameContext& frame, FrameResources& resources) {
 }
 
 void add_glass(const FrameContext& frame, FrameResources& resources) {
-    if (!resources.geometry.blended.exists) return;
+    if (frame.data.scene.has_blended == 0) return;
     graph::Pass pass = frame.graph.pass("glass");
     pass.dispatch_over<blend_glass>(frame.size(),
                                     {read_lighting(pass, frame, resources), resources.geometry.blended.read(pass),

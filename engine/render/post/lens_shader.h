@@ -47,14 +47,10 @@ inline float find_focus(const LensArgs& args) {
     return lerp(args.previous_focus.load(int2(0)), wanted, share_adapted(args.frame, 0.25f));
 }
 
-inline int2 depth_pixel(const LensArgs& args, int2 pixel) {
-    return int2(centre_uv(pixel, args.size) * float2(args.frame->camera.view.size));
-}
-
 /// The widest circle that may reach a pixel.
 inline float widest_near(const LensArgs& args, const Defocus& defocus, int2 pixel) {
     const uint2 screen = args.frame->camera.view.size;
-    const int2 cell = depth_pixel(args, pixel) >> int(kBlurCellShift);
+    const int2 cell = view_pixel(args.frame, pixel, args.size) >> int(kBlurCellShift);
     DepthRange range = no_depths();
     SL_UNROLL
     for (int tap = 0; tap < 9; ++tap) {
@@ -67,7 +63,7 @@ inline float widest_near(const LensArgs& args, const Defocus& defocus, int2 pixe
 /// What lies well in front spreads over the pixel by its own circle, and hides the rest by as much as it covers. The
 /// rest is averaged over the pixel's own circle, so a blurred background never bleeds onto a sharp thing.
 inline float3 gather_circles(const LensArgs& args, const Defocus& defocus, int2 pixel, float widest) {
-    const float own = defocus.of(args.depth.load(depth_pixel(args, pixel)));
+    const float own = defocus.of(args.depth.load(view_pixel(args.frame, pixel, args.size)));
     const float reach = widest + 0.5f;
     const uint taps = min(uint(kPi * reach * reach) + 8u, args.most_taps);
     const float tap_area = kPi * reach * reach / float(taps);
@@ -79,7 +75,7 @@ inline float3 gather_circles(const LensArgs& args, const Defocus& defocus, int2 
         way = float2(-0.7373689f * way.x - 0.6754903f * way.y,
                      0.6754903f * way.x - 0.7373689f * way.y);  // The golden angle.
         const int2 other = clamp(pixel + int2(offset), int2(0), int2(args.size) - 1);
-        const float circle = defocus.of(args.depth.load(depth_pixel(args, other)));
+        const float circle = defocus.of(args.depth.load(view_pixel(args.frame, other, args.size)));
         const float4 colour = float4(args.sharp.load(other), 1.0f) * tap_area;
         const float in_front = saturate(circle - own - 0.5f);
         front += colour * (in_front * saturate(abs(circle) - length(offset) + 0.5f) / max(kPi * circle * circle, 1.0f));

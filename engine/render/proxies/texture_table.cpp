@@ -53,20 +53,15 @@ Result<gpu::Image> TextureTable::upload(std::span<const std::byte> texture, gpu:
     return image;
 }
 
-void TextureTable::clear_once(gpu::Frame& frame) {
-    if (!std::exchange(is_cleared_, true)) frame.commands().fill(indices(), format::kNoTexture);
-}
-
 Result<> TextureTable::apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines,
                                        gpu::Frame& frame) {
-    clear_once(frame);
+    if (!std::exchange(is_cleared_, true)) frame.commands().fill(indices(), format::kNoTexture);
     return library_.provide_for(
         {reinterpret_cast<const format::Material*>(materials.data()), materials.size() / sizeof(format::Material)},
         indices().slice(kMaxWorldTextures * sizeof(uint), kLibrarySlots * sizeof(uint)), pipelines, frame);
 }
 
 Result<> TextureTable::apply(std::span<const scene::TextureChange> changes, gpu::Frame& frame) {
-    clear_once(frame);
     if (!changes.empty()) frame.commands().barrier();  // The table may just have been cleared.
     for (std::size_t later = 1; const auto& [index, texture] : changes) {
         if (std::ranges::contains(changes.subspan(later++), index, &scene::TextureChange::index)) continue;

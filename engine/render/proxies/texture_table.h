@@ -17,11 +17,11 @@ public:
     /// `materials` is an array of format::Material, or empty if they have not changed.
     [[nodiscard]] Result<> apply_materials(std::span<const std::byte> materials, gpu::Pipelines& pipelines,
                                            gpu::Frame& frame);
+    /// After apply_materials(), which clears the table the first time.
     [[nodiscard]] Result<> apply(std::span<const scene::TextureChange> changes, gpu::Frame& frame);
     [[nodiscard]] const gpu::BufferRange& indices() const { return indices_.range(); }
 
 private:
-    void clear_once(gpu::Frame& frame);
     [[nodiscard]] Result<gpu::Image> upload(std::span<const std::byte> texture, gpu::Frame& frame);
 
     gpu::Device& device_;

@@ -47,8 +47,9 @@ uint count_of(uint2 cells) { return cells.x * cells.y; }
 
 ScreenReflections add_screen_reflections(graph::Graph& graph, const ReflectionInputs& inputs,
                                          const ReflectionOptions& options) {
-    const uint2 size = inputs.depth.size, blocks = cells_in(size, kBlockShift), top_cells = cells_in(size, kTopLevel);
-    const uint tile_count = count_of(cells_in(size, kTileShift)), packet_count = count_of(blocks) * kPacketsABlock;
+    const uint2 size = inputs.depth.size, blocks = cells_over(size, kBlockShift),
+                top_cells = cells_over(size, kTopLevel);
+    const uint tile_count = count_of(cells_over(size, kTileShift)), packet_count = count_of(blocks) * kPacketsABlock;
     const auto memories = graph.kept_buffer<Memory>("reflection history", count_of(size));
     const auto stamps = graph.kept_buffer<uint>("reflection stamps", tile_count);
     const auto frame = graph.buffer<Constants>("reflection constants");

@@ -89,12 +89,12 @@ inline float sunlit_share_in_air(FramePtr frame, const Shadows& shadows, float3 
 }
 
 /// The share of the light in a slot of the scene that reaches a point on a surface.
-inline float lamp_shadow(FramePtr, const Shadows& shadows, uint slot, float3 position, float3 normal) {
+inline float lamp_shadow(const Shadows& shadows, uint slot, float3 position, float3 normal) {
     return look_up_lamp<true>(shadows, slot, position, normal);
 }
 
 /// One tap, for a point in the air.
-inline float lamp_shadow_in_air(FramePtr, const Shadows& shadows, uint slot, float3 position) {
+inline float lamp_shadow_in_air(const Shadows& shadows, uint slot, float3 position) {
     return look_up_lamp<false>(shadows, slot, position, float3(0.0f));
 }
 

@@ -5,22 +5,23 @@
 #include <sprawl/city/detail/geometry/shape.h>
 #include <sprawl/city/detail/props/props.h>
 #include <sprawl/city/detail/site/site.h>
+#include <sprawl/prefab/skyline.h>
 
 namespace sprawl::city {
 
 constexpr float kPositionStep = 1.0f / 256;
 
 // Streaming distances, in metres.
-constexpr float kSkylineDistance = 24000;
-constexpr float kLowRiseDistance = 3000;  ///< Where the proxies change from their fine level to their coarse one.
-constexpr float kDetailDistance = 1000;   ///< Of skyline nodes that the proxy of their building or ground stands for.
+constexpr float kSkylineDistance = prefab::kCoarseProxyDistance;
+constexpr float kLowRiseDistance = prefab::kFineProxyDistance;
+/// Of skyline nodes that the proxy of their building or ground stands for.
+constexpr float kDetailDistance = prefab::kSkylineNodeDistance;
 constexpr float kTreeDistance = 1400;
 constexpr float kLampLightDistance = 1200;
 constexpr float kSignDistance = 600;
 
-// The errors of the levels that proxies are made of.
-constexpr float kFineProxyError = 1;
-constexpr float kCoarseProxyError = 4;
+using prefab::kCoarseProxyError;
+using prefab::kFineProxyError;
 
 /// Where and how a prop stands.
 struct Placement {

@@ -3,6 +3,7 @@
 
 #include <sprawl/core/units.h>
 #include <sprawl/format/sector.h>
+#include <sprawl/prefab/skyline.h>
 
 #include <vector>
 
@@ -24,9 +25,10 @@ struct SkylineTier {
     float error;          ///< About a pixel where the tier before gives way to it.
     float position_step;
 };
-constexpr std::array<SkylineTier, 3> kSkylineTiers{{{Layer::skyline, 2, 1000, 0, 0},
-                                                    {Layer::near_proxies, 3, 3000, 1, 1.0f / 16},
-                                                    {Layer::far_proxies, 5, 24000, 4, 1.0f / 4}}};
+constexpr std::array<SkylineTier, 3> kSkylineTiers{
+    {{Layer::skyline, 2, prefab::kSkylineNodeDistance, 0, 0},
+     {Layer::near_proxies, 3, prefab::kFineProxyDistance, prefab::kFineProxyError, 1.0f / 16},
+     {Layer::far_proxies, 5, prefab::kCoarseProxyDistance, prefab::kCoarseProxyError, 1.0f / 4}}};
 
 /// A cube of a grid. The order is that of the file: coarse levels first, and each along a Z-order curve.
 struct Cell {

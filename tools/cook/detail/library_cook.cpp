@@ -30,11 +30,11 @@ Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library,
     return make_all(library.images.size(), "Compressing textures", progress, [&](std::size_t index) {
         const auto& [use, width, height, rgba] = library.images[index];
         const AlphaUse alpha = alpha_use(library, index);
-        return store.once(key_of("texture", use, width, height, rgba, alpha.is_kept, alpha.threshold),
-                          [&]() -> Result<StoredTexture> {
-                              return store_texture(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)),
-                                                   store);
-                          });
+        const Key key =
+            store.is_cache() ? key_of("texture", use, width, height, rgba, alpha.is_kept, alpha.threshold) : Key{};
+        return store.once(key, [&]() -> Result<StoredTexture> {
+            return store_texture(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)), store);
+        });
     });
 }
 
@@ -46,8 +46,9 @@ Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& libr
             const CookedMesh cooked = SPRAWL_TRY(in(cook_mesh(mesh, library.materials), "model ", index));
             return store_mesh(cooked.facts, cooked.loaded, store);
         };
-        const Key key =
-            key_of("mesh", key_of_mesh(mesh), key_of_materials(materials_in({&mesh, 1}), library.materials));
+        const Key key = store.is_cache() ? key_of("mesh", key_of_mesh(mesh),
+                                                  key_of_materials(materials_in({&mesh, 1}), library.materials))
+                                         : Key{};
         return LibraryMesh{.stored = SPRAWL_TRY(store.once(key, cook)), .key = key};
     };
     std::vector<LibraryMesh> meshes = SPRAWL_TRY(make_all(library.meshes.size(), "Simplifying meshes", progress, make));

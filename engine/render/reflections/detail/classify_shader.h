@@ -31,7 +31,7 @@ struct QuadPixel {
 
 inline QuadPixel classify_pixel(const ClassifyArgs& args, uint2 pixel) {
     QuadPixel found{{0u}, {kUntraced}};
-    if (!is_on(args.frame->size, int2(pixel))) return found;
+    if (!is_inside(int2(pixel), args.frame->size)) return found;
     const float depth = args.depth.load(int2(pixel));
     const float4 channels = args.roughness.load(int2(pixel));
     const float roughness = channels[args.roughness_channel];
@@ -113,7 +113,7 @@ SL_COMPUTE(256, 1, 1) inline void classify_tiles(const ClassifyArgs& args) {
     if (count > 0u) atomic_or(block_tiles, 1u << lane / 16u);
     group_barrier();
 
-    const uint first_packet = index_in(cells_in(size, kBlockShift), group_id().xy) * kPacketsABlock;
+    const uint first_packet = index_in(cells_over(size, kBlockShift), group_id().xy) * kPacketsABlock;
     const uint packets = (total + kRaysAPacket - 1u) / kRaysAPacket;
     for (uint ray = 2u * lane; ray < packets * kRaysAPacket; ray += 512u) {
         args.rays[(first_packet * kRaysAPacket + ray) / 2u] =
@@ -126,7 +126,7 @@ SL_COMPUTE(256, 1, 1) inline void classify_tiles(const ClassifyArgs& args) {
         for (uint left = block_tiles; left != 0u; left &= left - 1u)
             args.tiles[next++] = pack_place(corner + (unzip(first_bit_low(left)) << kTileShift));
     }
-    if (lane % 16u == 0u && is_on(size, int2(corner))) args.means[tile_of(size, corner)] = {float4(0.0f), -1.0f};
+    if (lane % 16u == 0u && is_inside(int2(corner), size)) args.means[tile_of(size, corner)] = {float4(0.0f), -1.0f};
 }
 
 }  // namespace sprawl::render::ssr

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sprawl/math/matrix.h>
-#include <sprawl/shader/language.h>
+#include <sprawl/render/common/pixels.h>
 
 namespace sprawl::render::ssr {
 
@@ -40,10 +40,8 @@ struct alignas(16) Constants {
 };
 using Frame = Ptr<const Constants>;
 
-inline uint2 cells_in(uint2 size, uint shift) { return (size + (1u << shift) - 1u) >> shift; }
 inline uint index_in(uint2 size, uint2 place) { return place.y * size.x + place.x; }
-inline uint tile_of(uint2 size, uint2 pixel) { return index_in(cells_in(size, kTileShift), pixel >> kTileShift); }
-inline bool is_on(uint2 size, int2 pixel) { return uint(pixel.x) < size.x && uint(pixel.y) < size.y; }
+inline uint tile_of(uint2 size, uint2 pixel) { return index_in(cells_over(size, kTileShift), pixel >> kTileShift); }
 inline float brightness(float3 colour) { return dot(colour, float3(0.3f, 0.5f, 0.2f)); }
 
 /// Along a Z-order curve, so that the lanes of any wave cover a compact patch.

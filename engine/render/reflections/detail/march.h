@@ -45,7 +45,7 @@ struct DepthField {
 
     DepthSpan at(uint level, uint2 cell) const {
         if (level == 0u) return DepthSpan::of(pixels.load(int2(cell)));
-        return cells[cell_index(cells_in(size, kTopLevel), level, cell)];
+        return cells[cell_index(cells_over(size, kTopLevel), level, cell)];
     }
 };
 

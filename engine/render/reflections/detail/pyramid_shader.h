@@ -34,7 +34,7 @@ SL_SHARED DepthSpan lane_spans[256];
 
 /// A group for each top cell, and a lane for each 4 x 4 pixels.
 SL_COMPUTE(256, 1, 1) inline void build_depth_spans(const PyramidArgs& args) {
-    const uint2 top_cells = cells_in(args.size, kTopLevel);
+    const uint2 top_cells = cells_over(args.size, kTopLevel);
     const uint lane = local_index();
     const uint2 patch = uint2(group_id().xy) * 16u + unzip(lane);
     DepthSpan span = DepthSpan::of(0.0f);
@@ -45,7 +45,7 @@ SL_COMPUTE(256, 1, 1) inline void build_depth_spans(const PyramidArgs& args) {
         SL_UNROLL
         for (uint corner = 0; corner < 4u; ++corner) {
             const int2 pixel = int2(cell * 2u + unzip(corner));
-            if (is_on(args.size, pixel)) of_quad = of_quad.with(DepthSpan::of(args.depth.load(pixel)));
+            if (is_inside(pixel, args.size)) of_quad = of_quad.with(DepthSpan::of(args.depth.load(pixel)));
         }
         args.cells[cell_index(top_cells, 1u, cell)] = of_quad;
         span = span.with(of_quad);

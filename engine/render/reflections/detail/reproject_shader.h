@@ -89,7 +89,7 @@ SL_COMPUTE(64, 1, 1) inline void reproject(const ReprojectArgs& args) {
     if (tile == kNoItem) return;
     const uint2 pixel = unpack_place(tile) + unzip(local_index());
     const Ptr<Sample> own = args.samples + index_in(frame->size, min(pixel, frame->size - 1u));
-    const bool is_on_screen = is_on(frame->size, int2(pixel));
+    const bool is_on_screen = is_inside(int2(pixel), frame->size);
     Sample sample{0u, 0u, {0u}, {kUntraced}};
     if (is_on_screen) sample = *own;
 

@@ -30,7 +30,7 @@ struct ResolveArgs {
 };
 
 inline TileMean mean_round(const ResolveArgs& args, uint2 pixel) {
-    const uint2 tiles = cells_in(args.frame->size, kTileShift);
+    const uint2 tiles = cells_over(args.frame->size, kTileShift);
     const float2 place = (float2(pixel) + 0.5f) / float(1u << kTileShift) - 0.5f;
     const float2 share = place - floor(place);
     TileMean sum{float4(0.0f), 0.0f};
@@ -127,7 +127,7 @@ SL_COMPUTE(64, 1, 1) inline void resolve_light(const ResolveArgs& args) {
     const uint tile = args.tiles.item_of_group();
     if (tile == kNoItem) return;
     const uint2 pixel = unpack_place(tile) + unzip(local_index());
-    if (!is_on(frame->size, int2(pixel))) return;
+    if (!is_inside(int2(pixel), frame->size)) return;
     if (local_index() == 0u) args.stamps[tile_of(frame->size, pixel)] = frame->number + 1u;
     const Sample centre = args.samples[index_in(frame->size, pixel)];
     Memory memory{0u, centre.shape, {kUntraced}};

@@ -61,7 +61,7 @@ SL_COMPUTE(kRaysAPacket, 1, 1) inline void trace_rays(const TraceArgs& args) {
     const uint slot = packet * kRaysAPacket + local_index();
     const uint entry = args.rays[slot / 2u] >> slot % 2u * 16u;
     const uint takers = entry >> kRayTakersShift & 15u;
-    const uint blocks_across = cells_in(frame->size, kBlockShift).x;
+    const uint blocks_across = cells_over(frame->size, kBlockShift).x;
     const uint block = packet / kPacketsABlock;
     const uint2 corner =
         (uint2(block % blocks_across, block / blocks_across) << kBlockShift) + unzip(entry & 0xffu) * 2u;

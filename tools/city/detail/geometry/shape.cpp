@@ -48,13 +48,18 @@ void Shape::add_flat(std::span<const float3> corners, Paint paint, const std::fu
     add_face(vertices, paint.material);
 }
 
-void Shape::add_box(float3 low, float3 high, Paint paint) {
+std::array<std::array<float3, 4>, 6> box_faces(float3 low, float3 high) {
     constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     const auto corner = [&](int bits) {
         return float3(bits & 1 ? high.x : low.x, bits & 2 ? high.y : low.y, bits & 4 ? high.z : low.z);
     };
-    for (const auto& face : kFaces)
-        add_flat({corner(face[0]), corner(face[1]), corner(face[2]), corner(face[3])}, paint);
+    std::array<std::array<float3, 4>, 6> faces;
+    for (int side = 0; side < 6; ++side) std::ranges::transform(kFaces[side], faces[side].begin(), corner);
+    return faces;
+}
+
+void Shape::add_box(float3 low, float3 high, Paint paint) {
+    for (const auto& face : box_faces(low, high)) add_flat(face, paint);
 }
 
 void Shape::add_tube(float3 from, float3 to, float from_radius, float to_radius, int sides, Paint paint) {

@@ -3,6 +3,7 @@
 #include <sprawl/city/detail/geometry/plane.h>
 #include <sprawl/prefab/prefab.h>
 
+#include <array>
 #include <functional>
 #include <initializer_list>
 #include <span>
@@ -42,6 +43,9 @@ struct ProfilePoint {
     double out = 0;
     double y = 0;
 };
+
+/// The low and then the high face across X, Y and Z, each wound to look outwards.
+[[nodiscard]] std::array<std::array<float3, 4>, 6> box_faces(float3 low, float3 high);
 
 /// Gathers triangles. Faces are given anticlockwise as seen from the front.
 class Shape {

@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/props/sketch.h>
+#include <sprawl/math/bounds.h>
 #include <sprawl/math/functions.h>
 
 namespace sprawl::city {
@@ -9,16 +10,12 @@ void PropShelf::set(Prop prop, std::vector<Level> levels) {
     facts_.resize(meshes_.size());
     prefab::Mesh& mesh = meshes_[index];
     mesh.position_step = 1.0f / 1024;
-    float3 low(std::numeric_limits<float>::max()), high = -low;
+    Aabb box;
     for (Level& level : levels) {
         mesh.levels.push_back({level.shape.take(), level.error});
-        for (const prefab::Vertex& vertex : mesh.levels.back().surface.vertices) {
-            low = min(low, vertex.position);
-            high = max(high, vertex.position);
-            facts_[index].reach = std::max(facts_[index].reach, std::hypot(vertex.position.x, vertex.position.z));
-        }
+        for (const prefab::Vertex& vertex : mesh.levels.back().surface.vertices) box.grow(vertex.position);
     }
-    facts_[index].size = high - low;
+    facts_[index].size = box.size();
     facts_[index].is_foliage = prop <= Prop::conifer;
 }
 

@@ -145,7 +145,6 @@ class Sketch;
 
 struct PropFacts {
     float3 size{};
-    float reach = 0;  ///< From its origin, on the map.
     bool is_foliage = false;
     bool takes_paint = false;  ///< Much of it is white, for a tint to colour.
 };

@@ -29,16 +29,12 @@ Sketch& Sketch::add(double girth, const Shape& fine, const Shape& coarse) {
 }
 
 Sketch& Sketch::add_box(float3 low, float3 high, bool has_back, bool has_underside) {
-    constexpr int kFaces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    const auto corner = [&](int bits) {
-        return float3(bits & 1 ? high.x : low.x, bits & 2 ? high.y : low.y, bits & 4 ? high.z : low.z);
-    };
+    const auto faces = box_faces(low, high);
     const float3 size = high - low;
     Shape fine, coarse;
     for (int side = 0; side < 6; ++side) {
         if ((side == 2 && !has_underside) || (side == 4 && !has_back)) continue;
-        const int* face = kFaces[side];
-        const std::array corners{corner(face[0]), corner(face[1]), corner(face[2]), corner(face[3])};
+        const std::array<float3, 4>& corners = faces[side];
         fine.add_flat(corners, paint());
         if (std::min(size[(side / 2 + 1) % 3], size[(side / 2 + 2) % 3]) >= kThin) coarse.add_flat(corners, paint());
     }
