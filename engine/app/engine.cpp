@@ -28,8 +28,7 @@ Result<Unique<Engine>> Engine::open(std::string_view world_path) {
 Engine::Engine(world::World world) : world_{std::move(world)} {}
 Engine::~Engine() { wait_for(drawn_); }
 
-Result<> Engine::start_device(bool validate, Window* window) {
-    gpu::DeviceOptions options{.validate = validate};
+Result<> Engine::start_device(gpu::DeviceOptions options, Window* window) {
     if (window != nullptr) options.window_extensions = window->vulkan_extensions();
     device_ = SPRAWL_TRY(gpu::Device::create(options));
     if (device_->is_software()) trace::info("No usable GPU: drawing with software Vulkan, on ", device_->name());
@@ -43,6 +42,8 @@ Result<> Engine::start_device(bool validate, Window* window) {
 Result<> Engine::start_renderer(const render::Settings& settings) {
     SPRAWL_CHECK(device_, "the renderer needs a device");
     wait_for(drawn_);
+    if (settings.needs_rays() && !device_->can_trace_rays())
+        trace::warn(device_->name(), " cannot trace rays, so the traced effects are off");
     settings_ = settings;
     settings_.limits = limits_;
     renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));

@@ -52,7 +52,7 @@ public:
     ~Engine();
 
     /// With a window, frames are shown in it. Says so if the device is a software one.
-    [[nodiscard]] Result<> start_device(bool validate = false, Window* window = nullptr);
+    [[nodiscard]] Result<> start_device(gpu::DeviceOptions options = {}, Window* window = nullptr);
     [[nodiscard]] Result<> start_renderer(const render::Settings& settings);
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);

@@ -24,6 +24,11 @@ Result<Buffer> Buffer::create(Device& device, memory::Pool& pool, const MemoryNe
                             .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    if (device.can_trace_rays()) {
+        info.usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                      VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+    }
     device.context().adapter.share_among_queues(info);
     SPRAWL_TRY(detail::checked(vkCreateBuffer(made.device_, &info, nullptr, &made.range_.buffer), "make a buffer"));
 

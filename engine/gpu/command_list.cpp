@@ -1,5 +1,7 @@
 #include <sprawl/core/assert.h>
 #include <sprawl/gpu/command_list.h>
+#include <sprawl/gpu/detail/ray_functions.h>
+#include <sprawl/gpu/detail/structure_info.h>
 #include <sprawl/memory/containers.h>
 
 #include <algorithm>
@@ -29,24 +31,66 @@ VkImageMemoryBarrier2 first_use(VkImage image, VkPipelineStageFlags2 stages, VkA
             .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
 }
 
+constexpr VkPipelineStageFlags2 kRayStages =
+    VK_PIPELINE_STAGE_2_RAY_TRACING_SHADER_BIT_KHR | VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
+/// Vulkan does not allow the flags for structures beside the compute stage, unless ray queries are on.
+constexpr VkAccessFlags2 kRayWrites = VK_ACCESS_2_MEMORY_WRITE_BIT;
+constexpr VkAccessFlags2 kRayAccesses = kRayWrites | VK_ACCESS_2_MEMORY_READ_BIT;
+
+/// For generation, a miss, a hit and callable shaders, of which there are none.
+std::array<VkStridedDeviceAddressRegionKHR, 4> records_of(Pipeline pipeline, std::uint64_t stride) {
+    return {{{pipeline.ray_table, stride, stride},
+             {pipeline.ray_table + stride, stride, stride},
+             {pipeline.ray_table + 2 * stride, stride, stride},
+             {}}};
+}
+
 }  // namespace
 
-void CommandList::bind(VkPipeline pipeline, std::span<const std::byte> arguments) {
-    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+void CommandList::bind(Pipeline pipeline, std::span<const std::byte> arguments) {
+    vkCmdBindPipeline(commands_,
+                      pipeline.ray_table != 0 ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE,
+                      pipeline.handle);
     vkCmdPushConstants(commands_, layout_, VK_SHADER_STAGE_ALL, 0, static_cast<std::uint32_t>(arguments.size()),
                        arguments.data());
 }
 
-void CommandList::dispatch(VkPipeline pipeline, std::span<const std::byte> arguments, uint3 groups) {
-    SPRAWL_CHECK(std::max({groups.x, groups.y, groups.z}) <= kMaxGroups, "too many groups in one dispatch");
+void CommandList::dispatch(Pipeline pipeline, std::span<const std::byte> arguments, uint3 groups) {
     bind(pipeline, arguments);
+    if (pipeline.ray_table != 0) {
+        const auto [generation, miss, hit, callable] = records_of(pipeline, rays_->record_stride);
+        return rays_->trace(commands_, &generation, &miss, &hit, &callable, groups.x, groups.y, groups.z);
+    }
+    SPRAWL_CHECK(std::max({groups.x, groups.y, groups.z}) <= kMaxGroups, "too many groups in one dispatch");
     vkCmdDispatch(commands_, groups.x, groups.y, groups.z);
 }
 
-void CommandList::dispatch_indirect(VkPipeline pipeline, std::span<const std::byte> arguments,
+void CommandList::dispatch_indirect(Pipeline pipeline, std::span<const std::byte> arguments,
                                     const BufferRange& groups) {
     bind(pipeline, arguments);
-    vkCmdDispatchIndirect(commands_, groups.buffer, groups.offset);
+    if (pipeline.ray_table == 0) return vkCmdDispatchIndirect(commands_, groups.buffer, groups.offset);
+    const auto [generation, miss, hit, callable] = records_of(pipeline, rays_->record_stride);
+    rays_->trace_indirect(commands_, &generation, &miss, &hit, &callable, groups.address);
+}
+
+void CommandList::build(std::span<const StructureBuild> builds) {
+    // A driver runs the builds of one call side by side.
+    constexpr std::size_t kBuildsACall = 256;
+    while (!builds.empty()) {
+        if (builds.front().reuses_scratch) barrier();
+        StaticVector<detail::StructureInfo, kBuildsACall> infos;
+        StaticVector<VkAccelerationStructureBuildGeometryInfoKHR, kBuildsACall> wholes;
+        StaticVector<const VkAccelerationStructureBuildRangeInfoKHR*, kBuildsACall> ranges;
+        for (const StructureBuild& build : builds) {
+            if (infos.size() == kBuildsACall || (build.reuses_scratch && !infos.empty())) break;
+            ranges.push_back(infos.emplace_back(build.source).ranges.data());
+            wholes.push_back(infos.back().whole());
+            wholes.back().dstAccelerationStructure = build.target;
+            wholes.back().scratchData.deviceAddress = build.scratch;
+        }
+        rays_->build(commands_, static_cast<std::uint32_t>(wholes.size()), wholes.data(), ranges.data());
+        builds = builds.subspan(wholes.size());
+    }
 }
 
 void CommandList::fill(const BufferRange& buffer, std::uint32_t word) {
@@ -86,8 +130,11 @@ void CommandList::discard(std::span<const VkImage> images) {
     for (; images.size() > transitions.capacity(); images = images.subspan(transitions.capacity())) {
         discard(images.first(transitions.capacity()));
     }
-    for (VkImage image : images) transitions.push_back(first_use(image, kStages, kWrites, kAccesses));
-    const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, kStages, kWrites, kStages, kAccesses};
+    const VkPipelineStageFlags2 stages = kStages | (rays_ != nullptr ? kRayStages : 0);
+    const VkAccessFlags2 writes = kWrites | (rays_ != nullptr ? kRayWrites : 0);
+    const VkAccessFlags2 accesses = kAccesses | (rays_ != nullptr ? kRayAccesses : 0);
+    for (VkImage image : images) transitions.push_back(first_use(image, stages, writes, accesses));
+    const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, stages, writes, stages, accesses};
     const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                       .memoryBarrierCount = 1,
                                       .pMemoryBarriers = &all,

@@ -2,6 +2,8 @@
 
 #include <sprawl/gpu/buffer.h>
 #include <sprawl/gpu/image.h>
+#include <sprawl/gpu/pipeline.h>
+#include <sprawl/gpu/ray_structure.h>
 #include <sprawl/math/vector.h>
 
 #include <cstddef>
@@ -9,6 +11,10 @@
 #include <span>
 
 namespace sprawl::gpu {
+
+namespace detail {
+struct RayFunctions;
+}
 
 /// In one frame, its opening list included.
 constexpr std::size_t kMaxLists = 32;
@@ -21,11 +27,14 @@ public:
     static constexpr uint kMaxGroups = 65535;
 
     CommandList() = default;
-    CommandList(VkCommandBuffer commands, VkPipelineLayout layout) : commands_{commands}, layout_{layout} {}
+    CommandList(VkCommandBuffer commands, VkPipelineLayout layout, const detail::RayFunctions* rays)
+        : commands_{commands}, layout_{layout}, rays_{rays} {}
 
-    void dispatch(VkPipeline pipeline, std::span<const std::byte> arguments, uint3 groups);
+    /// In a ray-tracing pipeline each invocation counts as a group, and kMaxGroups does not hold.
+    void dispatch(Pipeline pipeline, std::span<const std::byte> arguments, uint3 groups);
     /// `groups` starts with a uint3.
-    void dispatch_indirect(VkPipeline pipeline, std::span<const std::byte> arguments, const BufferRange& groups);
+    void dispatch_indirect(Pipeline pipeline, std::span<const std::byte> arguments, const BufferRange& groups);
+    void build(std::span<const StructureBuild> builds);
 
     void fill(const BufferRange& buffer, std::uint32_t word);
     /// For at most 64 KiB, in whole words. The bytes are copied into the list.
@@ -44,10 +53,11 @@ public:
     [[nodiscard]] VkCommandBuffer handle() const { return commands_; }
 
 private:
-    void bind(VkPipeline pipeline, std::span<const std::byte> arguments);
+    void bind(Pipeline pipeline, std::span<const std::byte> arguments);
 
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
     VkPipelineLayout layout_ = VK_NULL_HANDLE;
+    const detail::RayFunctions* rays_ = nullptr;
 };
 
 }  // namespace sprawl::gpu

@@ -17,6 +17,7 @@ Device::~Device() = default;
 
 std::string_view Device::name() const { return context_->adapter.properties.deviceName; }
 bool Device::is_software() const { return context_->adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+bool Device::can_trace_rays() const { return context_->rays.has_value(); }
 std::uint64_t Device::slow_allocations() const { return context_->allocations_waited_for; }
 VkInstance Device::instance() const { return context_->instance.handle(); }
 

@@ -21,6 +21,7 @@ struct DeviceOptions {
     bool validate = false;  ///< Runs under the validation layer, with its synchronisation checks.
     /// The instance extensions that a window needs. With none, the device cannot present.
     std::span<const char* const> window_extensions{};
+    bool ray_tracing = false;  ///< Turns ray-tracing pipelines on, if the device has them.
 };
 
 /// The best Vulkan 1.3 device that has bindless textures, buffer addresses and 64-bit atomics: a real GPU if there is
@@ -34,6 +35,8 @@ public:
 
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] bool is_software() const;
+    /// Whether the options asked for it, and it can.
+    [[nodiscard]] bool can_trace_rays() const;
     /// How often a caller has had to wait for the driver to allocate memory. It must not rise during a steady frame.
     [[nodiscard]] std::uint64_t slow_allocations() const;
     /// For making a window's surface.

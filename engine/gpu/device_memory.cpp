@@ -16,7 +16,8 @@ Result<DeviceMemory> DeviceMemory::allocate(Device& device, memory::Pool& pool, 
     if (placement != Placement::device) {
         request.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT;
         request.requiredFlags = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-        request.preferredFlags = placement == Placement::readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0;
+        if (placement != Placement::written_once)
+            request.preferredFlags = placement == Placement::readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0;
     }
     if (needs.is_dedicated) request.flags |= VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;
     const VkMemoryRequirements requirements{needs.bytes, needs.alignment, needs.type_bits};

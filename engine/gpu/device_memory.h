@@ -13,8 +13,9 @@ namespace sprawl::gpu {
 
 enum class Placement : std::uint8_t {
     device,
-    upload,    ///< The CPU writes it in order, and the GPU reads it.
-    readback,  ///< The CPU reads it.
+    upload,        ///< The CPU writes it in order, and the GPU reads it.
+    readback,      ///< The CPU reads it.
+    written_once,  ///< As `upload`, but small and read often, so on the device if the CPU can reach that.
 };
 
 struct MemoryNeeds {

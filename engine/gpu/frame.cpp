@@ -40,9 +40,11 @@ Frame::Frame(Device& device)
       lists_{make_unique_in<Lists>(memory::pools::rendering, *device.context().queue)},
       retired_buffers_{memory::pools::rendering},
       retired_images_{memory::pools::rendering},
+      retired_structures_{memory::pools::rendering},
       retired_blocks_{memory::pools::rendering} {
     retired_buffers_.reserve(64);
     retired_images_.reserve(1024);
+    if (device.can_trace_rays()) retired_structures_.reserve(8192);
     retired_blocks_.reserve(4096);
 }
 
@@ -66,6 +68,7 @@ Result<> Frame::begin() {
     SPRAWL_TRY(device_.status());
     retired_images_.clear();
     retired_buffers_.clear();
+    retired_structures_.clear();
     retired_blocks_.clear();
     transfers_ = Transfers::none;
     is_opening_enqueued_ = false;

@@ -52,9 +52,10 @@ public:
     /// Sends the transfers off ahead of submit(), so that they also overlap the recording. No more may follow.
     [[nodiscard]] Result<> send_transfers();
 
-    /// Destroys it once this frame is finished.
+    /// Destroys it once this frame is finished. Threads: one job at a time, beside enqueue() and flush().
     void retire(Buffer buffer) { retired_buffers_.push_back(std::move(buffer)); }
     void retire(Image image) { retired_images_.push_back(std::move(image)); }
+    void retire(RayStructure structure) { retired_structures_.push_back(std::move(structure)); }
     void retire(BufferHeap::Block block) { retired_blocks_.push_back(std::move(block)); }
 
     /// The next mark. Mark 0 is the start of the frame.
@@ -88,6 +89,7 @@ private:
     BufferRange free_staging_;
     Vector<Buffer> retired_buffers_;
     Vector<Image> retired_images_;
+    Vector<RayStructure> retired_structures_;
     Vector<BufferHeap::Block> retired_blocks_;
     jobs::Counter finished_;
 };

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/gpu/detail/make_pipeline.h>
 #include <sprawl/gpu/device.h>
+#include <sprawl/gpu/pipeline.h>
 #include <sprawl/memory/containers.h>
 #include <sprawl/shader/program.h>
 
@@ -23,14 +25,14 @@ public:
     [[nodiscard]] Result<> prepare(std::span<const shader::Program* const> programs);
 
     /// A program that was not prepared is made on the spot, which stalls the frame, and is counted.
-    [[nodiscard]] Result<VkPipeline> get(const shader::Program& program);
-    /// Null unless it has been made. Threads: any number of jobs, while none calls the above.
-    [[nodiscard]] VkPipeline find(const shader::Program& program) const;
+    [[nodiscard]] Result<Pipeline> get(const shader::Program& program);
+    /// Its handle is null unless it has been made. Threads: any number of jobs, while none calls the above.
+    [[nodiscard]] Pipeline find(const shader::Program& program) const;
     [[nodiscard]] std::uint32_t made_late() const { return made_late_; }
 
 private:
     Device& device_;
-    HashMap<const shader::Program*, VkPipeline> pipelines_;
+    HashMap<const shader::Program*, detail::MadePipeline> pipelines_;
     std::uint32_t made_late_ = 0;
 };
 

@@ -22,6 +22,10 @@ void Pass::set_bytes(uint id, std::span<const std::byte> bytes) {
     if (gpu::CommandList* commands = phase_.command(nullptr)) commands->update(range, bytes);
 }
 
+void Pass::build(std::span<const gpu::StructureBuild> builds) {
+    if (gpu::CommandList* commands = phase_.command(nullptr)) commands->build(builds);
+}
+
 void Pass::dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args) {
     if (gpu::CommandList* commands = phase_.command(&program)) {
         const uint2 group{program.group_size.x, program.group_size.y};

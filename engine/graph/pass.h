@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/gpu/buffer.h>
+#include <sprawl/gpu/ray_structure.h>
 #include <sprawl/graph/handles.h>
 #include <sprawl/shader/language.h>
 #include <sprawl/shader/program.h>
@@ -79,6 +80,10 @@ public:
         dispatch_indirect(shader::program_of<Entry>(), groups.id, element * sizeof(Element),
                           std::as_bytes(std::span{&args, 1}));
     }
+
+    /// Fills acceleration structures. The graph does not see them, so name a buffer that stands for them. Which they
+    /// are need be known only when the pass is consumed.
+    void build(std::span<const gpu::StructureBuild> builds);
 
 private:
     using Access = detail::Access;

@@ -9,6 +9,7 @@
 #include <sprawl/render/reflections/blue_noise.h>
 #include <sprawl/render/renderer.h>
 #include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/tracing/traced_scene.h>
 
 #include <array>
 #include <cmath>
@@ -24,7 +25,7 @@ class GraphRenderer final : public Renderer {
 public:
     GraphRenderer(gpu::Device& device, const Settings& settings)
         : device_{device},
-          settings_{settings},
+          settings_{device.can_trace_rays() ? settings : settings.without_rays()},
           pipelines_{device},
           graph_{device, pipelines_, {settings.aliasing, settings.async_compute}},
           scene_{device, pipelines_},
@@ -39,7 +40,14 @@ public:
         if (settings_.reflections != Reflections::off) std::ignore = blue_noise();
         SPRAWL_TRY(scene_.open(settings_.limits));
         for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
-        return pipelines_.prepare(shader::programs_of_sprawl_render());
+        if (settings_.needs_rays()) {
+            inputs_.traced = &traced_.emplace(device_);
+            SPRAWL_TRY(traced_->open(settings_.limits));
+        }
+        Vector<const shader::Program*> programs{memory::pools::rendering};
+        std::ranges::copy_if(shader::programs_of_sprawl_render(), std::back_inserter(programs),
+                             [&](const shader::Program* program) { return traced_ || !is_for_tracing(*program); });
+        return pipelines_.prepare(programs);
     }
 
     jobs::Counter ready() override { return finish_of(slots_[next_slot_]); }
@@ -57,9 +65,10 @@ public:
         gpu::Frame& frame = *slot.frame;
         SPRAWL_TRY(capture_.request(output.layers, settings_.size, frame));
         take_inputs(snapshot, output);
+        if (traced_) SPRAWL_TRY(traced_->begin_frame(inputs_.views[0].data, frame));
         blackboard_.value = {};
         const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter = output.presenter] {
-            status_ = graph_.status();
+            status_ = traced_ && !traced_->status() ? traced_->status() : graph_.status();
             const Result<> sent = frame.submit(status_ ? presenter : nullptr,
                                                &graph_.resolve(blackboard_.value.views[0].resources.picture));
             if (status_) status_ = sent;
@@ -109,6 +118,7 @@ private:
         slot.untimed.clear();
         SPRAWL_TRY(slot.frame->begin());
         SPRAWL_TRY(scene_.apply(snapshot, *slot.frame));
+        if (traced_) traced_->apply(snapshot, scene_, *slot.frame);
         if (snapshot.is_cut) graph_.forget_history();
         for (ViewHistory& history : histories_) {
             if (snapshot.is_cut) history.cut();
@@ -153,6 +163,7 @@ private:
     gpu::Pipelines pipelines_;
     graph::FrameGraph graph_;
     GpuScene scene_;
+    std::optional<TracedScene> traced_;
     LayerCapture capture_;
     std::array<Slot, 2> slots_;  // After what the GPU uses: these go first, and wait for it.
     std::size_t next_slot_ = 0;

@@ -12,7 +12,7 @@ namespace sprawl::render {
 class Extension;
 
 enum class Quality : std::uint8_t { low, medium, high };
-enum class Reflections : std::uint8_t { off, screen };
+enum class Reflections : std::uint8_t { off, screen, traced };
 
 constexpr uint kMaxPictureSide = 8192;
 constexpr float kMinRenderScale = 0.1f;
@@ -23,6 +23,10 @@ struct Settings {
     float render_scale = 1;    ///< The scene is drawn at this share of `size`, then scaled to it.
     Quality quality = Quality::high;
     Reflections reflections = Reflections::screen;
+    /// Whether shadows from the sun, ambient occlusion and global illumination are traced, where they are on. On a
+    /// device that cannot trace rays this counts as false, and traced reflections as the screen's.
+    bool ray_tracing = false;
+    bool global_illumination = true;  ///< Without ray tracing, an estimate.
     bool shadows = true;
     bool ambient_occlusion = true;
     bool fog = true;
@@ -35,6 +39,24 @@ struct Settings {
     bool aliasing = true;                      ///< Whether the graph's transient resources share memory.
     std::span<Extension* const> extensions{};  ///< The array outlives the renderer.
     scene::Limits limits;                      ///< At least the scene's.
+
+    [[nodiscard]] bool needs_rays() const {
+        return ray_tracing || reflections == Reflections::traced || debug_view == DebugView::traced_set;
+    }
+    /// With every traced effect.
+    [[nodiscard]] Settings with_rays() const {
+        Settings traced = *this;
+        traced.ray_tracing = true;
+        traced.reflections = Reflections::traced;
+        return traced;
+    }
+    [[nodiscard]] Settings without_rays() const {
+        Settings plain = *this;
+        plain.ray_tracing = false;
+        if (reflections == Reflections::traced) plain.reflections = Reflections::screen;
+        if (debug_view == DebugView::traced_set) plain.debug_view = DebugView::none;
+        return plain;
+    }
 };
 
 }  // namespace sprawl::render

@@ -4,6 +4,7 @@
 #include <sprawl/shader/cpu_dispatch.h>
 #include <sprawl/shader/detail/cpu_calls.h>
 #include <sprawl/shader/detail/running_dispatch.h>
+#include <sprawl/shader/rays.h>
 
 // boost::context::fiber ends a fiber by throwing, and the engine has no exceptions.
 #include <boost/context/detail/fcontext.hpp>
@@ -180,6 +181,8 @@ Result<> run_on_cpu(const Program& program, void (*entry)(const void*), const vo
 const Invocation& current_invocation() { return GroupRunner::current().invocation(); }
 void wait_for_group(CallSite site) { GroupRunner::current().suspend(LaneState::at_barrier, site); }
 const WaveOperands& meet_wave(uint4 operand, CallSite site) { return GroupRunner::current().meet(operand, site); }
+void refuse_rays() { abandon_dispatch("rays cannot be traced on the CPU"); }
+
 std::span<const CpuImage> current_images() { return GroupRunner::current().images(); }
 void abandon_dispatch(std::string_view reason) { GroupRunner::current().abandon(reason); }
 

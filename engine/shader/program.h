@@ -22,6 +22,10 @@ struct Program {
     std::span<const std::uint32_t> spirv;
     uint3 group_size;
     uint args_bytes;
+    /// The other stages of a program whose `spirv` generates rays.
+    std::span<const std::uint32_t> miss{}, closest_hit{}, any_hit{};
+
+    [[nodiscard]] bool traces_rays() const { return !miss.empty(); }
 };
 
 using ProgramList = std::span<const Program* const>;

@@ -86,8 +86,8 @@ TEST_F(Bench, WarnsOnceOfEffectsThatDoNotExist) {
         return run_sprawl(bench({"--seconds", "0.02", "--set", first, "--set", second})).error;
     };
     EXPECT_EQ(error_with("reflections=off", "vehicles=0"), "");
-    const std::string warning = error_with("reflections=traced", "vehicles=20");
-    EXPECT_TRUE(warning.ends_with("ray_tracing, vehicles\n") && std::ranges::count(warning, '\n') == 1) << warning;
+    const std::string warning = error_with("life=on", "vehicles=20");
+    EXPECT_TRUE(warning.ends_with("life, vehicles\n") && std::ranges::count(warning, '\n') == 1) << warning;
 }
 
 TEST_F(Cli, ViewCommandsRefuseWrongUsageAndBadWorlds) {

@@ -24,7 +24,7 @@ protected:
     ~InTheEngine() override { EXPECT_EQ(gpu::validation_message_count(), 0u); }
 
     void start(render::DebugView view = {}) {
-        ASSERT_TRUE(engine->start_device(true));
+        ASSERT_TRUE(engine->start_device({.validate = true}));
         ASSERT_TRUE(engine->start_renderer({.size = uint2(kSide),
                                             .quality = render::Quality::high,
                                             .reflections = render::Reflections::off,

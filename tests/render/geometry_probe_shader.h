@@ -2,8 +2,8 @@
 #pragma once
 
 #include <sprawl/render/geometry/blended_buffer.h>
-#include <sprawl/render/geometry/traced_list.h>
 #include <sprawl/render/shadows/rain_cover.h>
+#include <sprawl/render/tracing/traced_list.h>
 
 namespace sprawl::test {
 

@@ -20,6 +20,7 @@ public:
         render::Settings settings = plain_settings(size);
         settings.extensions = self_;
         if (probed_ == Probed::overdraw) settings.debug_view = render::DebugView::overdraw;
+        if (probed_ == Probed::traced_set) settings.debug_view = render::DebugView::traced_set;
         return settings;
     }
 
@@ -27,11 +28,12 @@ public:
 
     void add_passes(render::Hook hook, const render::FrameContext& frame, render::ViewImages& images) const override {
         if (hook != render::Hook::over_picture) return;
-        const render::GeometryResources& geometry = frame.graph.state<render::FrameState>().views[0].resources.geometry;
+        const render::FrameResources& resources = frame.graph.state<render::FrameState>().views[0].resources;
+        const render::GeometryResources& geometry = resources.geometry;
         graph::Pass pass = frame.graph.pass("probe");
         GeometryProbeArgs args{
             .frame = pass.read(frame.constants), .values = pass.modify(images.motion), .probed = probed_};
-        if (probed_ == Probed::traced_set) args.traced = geometry.traced.read(pass);
+        if (probed_ == Probed::traced_set) args.traced = resources.tracing.scene.read_set(pass);
         if (probed_ == Probed::overdraw) args.overdraw = pass.read(geometry.visibility.overdraw);
         if (probed_ == Probed::blended_depths) args.blended = geometry.blended.read(pass);
         if (probed_ == Probed::rain_cover) args.cover = geometry.shadows.read_cover(pass);
@@ -46,20 +48,23 @@ private:
 
 Triangles wall(float z, float half_side) { return rectangle({0, 0, z}, {half_side, 0, 0}, {0, half_side, 0}); }
 
-TEST_F(GeometryProducts, TheTracedSetHoldsWhatIsNearOrLargeOnEverySideInSlotOrder) {
+TEST_F(GeometryProducts, TheTracedSetHoldsWhatIsLargeOnEverySideAndWhatIsSmallerNearTheViewInSlotOrder) {
     Probe probe{Probed::traced_set};
     Stage stage{probe.settings()};
     const Triangles cube = box({}, float3(1.0f));
     const scene::GeometryId geometry = stage.scene.add_geometry(stage.make_mesh({{cube, 0}, {cube, 0.1f}}, {})).value();
     struct Case {
-        float metres, scale, level;
+        float metres, scale, level_ahead, level_behind;
     };
-    constexpr Case kCases[] = {{10, 1, 0}, {60, 1, 1}, {200, 1, -1}, {20, 0.1f, -1}, {500, 30, 0}, {900, 100, -1}};
+    constexpr Case kCases[] = {{10, 1, 0, 0},   {100, 1, 1, -1}, {200, 1, -1, -1},  {20, 0.1f, -1, -1},
+                               {500, 30, 0, 0}, {900, 30, 0, 0}, {1400, 10, 1, -1}, {1800, 100, -1, -1}};
     std::mt19937 random{2};
     std::vector<float> levels, slots;
     for (int slot = 0; slot < 300; ++slot) {
-        const auto [metres, scale, level] = kCases[random() % std::size(kCases)];
-        const auto bearing = float(slot);
+        const auto [metres, scale, level_ahead, level_behind] = kCases[random() % std::size(kCases)];
+        const bool is_ahead = slot % 2 == 0;
+        const float bearing = is_ahead ? kPi + 0.5f * sin(float(slot)) : 1.8f * sin(float(slot));
+        const float level = is_ahead ? level_ahead : level_behind;
         EXPECT_TRUE(stage.scene.add_instance({.geometry = geometry,
                                               .position = at(metres * sin(bearing), 0, metres * cos(bearing)),
                                               .scale = float3(scale)}));

@@ -29,7 +29,7 @@ TEST_F(Shaderc, SaysWhatIsWrongAndKeepsTheOldOutput) {
     const std::string old_output = read("out");
     const std::pair<const char*, const char*> failures[] = {
         {"shader.cpp -o out", "choose an entry point with --entry: fill copy"},
-        {"shader.cpp --entry other -o out", "no SL_COMPUTE function is named other"},
+        {"shader.cpp --entry other -o out", "no entry point is named other"},
         {"missing.cpp -o out", "cannot read missing.cpp"},
         {"shader.cpp --entry fill -o missing/out", "cannot write 'missing/out'"},
     };

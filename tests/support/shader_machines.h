@@ -149,7 +149,7 @@ private:
     }
 
     void run(const shader::Program& program, CpuEntry, const void* args, uint3 groups) override {
-        VkPipeline pipeline = must(pipelines_.get(program));
+        const gpu::Pipeline pipeline = must(pipelines_.get(program));
         submit([&](gpu::CommandList& commands) {
             commands.dispatch(pipeline, {static_cast<const std::byte*>(args), program.args_bytes}, groups);
         });

@@ -24,7 +24,7 @@ class DeviceEnvironment : public testing::Environment {
 public:
     void SetUp() override {
         scheduler.emplace(2);
-        device = must(gpu::Device::create({.validate = true}));
+        device = must(gpu::Device::create({.validate = true, .ray_tracing = true}));
     }
     void TearDown() override {
         const std::uint32_t before = gpu::validation_message_count();

@@ -247,7 +247,7 @@ public:
             if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
             const GraphFile graph = SPRAWL_TRY(GraphFile::create(bench_.graph));
             if (!bench_.no_render) {
-                SPRAWL_TRY(engine.start_device(bench_.view.validate()));
+                SPRAWL_TRY(engine.start_device(bench_.view.device_options()));
                 SPRAWL_TRY(engine.start_renderer(bench_.view.settings()));
             }
             Drive drive{bench_, engine};

@@ -213,9 +213,8 @@ public:
             window = SPRAWL_TRY(app::Window::create().transform_error([](const Error& error) {
                 return fail(error.code, error.message, "; --pictures FOLDER needs no window").error();
             }));
-            SPRAWL_TRY(engine.start_device(view_.validate(), window.get()));
-            const render::Settings settings =
-                view_.settings(engine.device()->is_software() ? kSoftwareSettings : kGpuSettings);
+            SPRAWL_TRY(engine.start_device(view_.device_options(true), window.get()));
+            const render::Settings settings = view_.settings_on(*engine.device(), kGpuSettings, kSoftwareSettings);
             SPRAWL_TRY(engine.start_renderer(settings));
             trace::info(app::kKeyHelp);
 

@@ -111,7 +111,7 @@ private:
 
     Result<> start(app::Engine& engine, Json& json) const {
         const render::Settings settings = view_.settings();
-        SPRAWL_TRY(engine.start_device(view_.validate()));
+        SPRAWL_TRY(engine.start_device(view_.device_options()));
         SPRAWL_TRY(engine.start_renderer(settings));
         json["device"] = engine.device()->name();
         json["size"] = {settings.size.x, settings.size.y};

@@ -31,10 +31,9 @@ constexpr Shot kShots[] = {
 Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const std::filesystem::path& folder,
                              Output& output) {
     SPRAWL_TRY(prepare_folder(folder));
-    SPRAWL_TRY(engine.start_device(view.validate()));
+    SPRAWL_TRY(engine.start_device(view.device_options(true)));
     const bool is_software = engine.device()->is_software();
-    const render::Settings settings =
-        view.settings(is_software ? render::Settings{.size = kSoftwareSize} : render::Settings{});
+    const render::Settings settings = view.settings_on(*engine.device(), {}, {.size = kSoftwareSize});
     SPRAWL_TRY(engine.start_renderer(settings));
     output.json["device"] = engine.device()->name();
 

@@ -17,7 +17,16 @@ constexpr std::array kReflectionNames{"off", "screen", "traced"};
 constexpr double kMostAgents = 1e6;
 constexpr double kLargestTypeScale = 64;
 
-enum class KeyKind { render_scale, effect, reflections, debug_view, mirror, missing_effect, missing_count };
+enum class KeyKind {
+    render_scale,
+    effect,
+    reflections,
+    ray_tracing,
+    debug_view,
+    mirror,
+    missing_effect,
+    missing_count
+};
 
 struct Key {
     const char* name;
@@ -35,8 +44,8 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"occlusion", KeyKind::effect, &Settings::occlusion_culling},
     {"aliasing", KeyKind::effect, &Settings::aliasing},
     {"reflections", KeyKind::reflections},
-    {"ray_tracing", KeyKind::missing_effect},
-    {"gi", KeyKind::missing_effect},
+    {"ray_tracing", KeyKind::ray_tracing},
+    {"gi", KeyKind::effect, &Settings::global_illumination},
     {"dof", KeyKind::effect, &Settings::depth_of_field},
     {"async_compute", KeyKind::effect, &Settings::async_compute},
     {"mirror", KeyKind::mirror},
@@ -108,7 +117,8 @@ void ViewOptions::declare(Options& options) {
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
     options.custom({"--set", "KEY=VALUE",
-                    "render_scale=NUMBER, reflections=off|screen, debug=VIEW, or on|off for shadows, ao, fog, taa, "
+                    "render_scale=NUMBER, reflections=off|screen|traced, debug=VIEW, or on|off for ray_tracing, "
+                    "shadows, ao, gi, fog, taa, "
                     "dof, bloom, mirror, "
                     "occlusion, aliasing or async_compute",
                     Occurs::any_number},
@@ -163,8 +173,9 @@ Result<> ViewOptions::set(std::string_view assignment) {
     } else if (key.kind == KeyKind::mirror) {
         has_mirror_ = is_on;
     } else if (key.kind == KeyKind::reflections) {
-        reflections_ = is_on ? render::Reflections::screen : render::Reflections::off;
-        if (trimmed(value) == "traced") missing_effects_.insert("ray_tracing");
+        reflections_ = render::Reflections(*amount);
+    } else if (key.kind == KeyKind::ray_tracing) {
+        ray_tracing_ = is_on;
     } else if (is_on) {
         missing_effects_.insert(key.name);
     } else {
@@ -177,10 +188,23 @@ Settings ViewOptions::settings(Settings defaults) const {
     defaults.size = size_.value_or(defaults.size);
     defaults.render_scale = render_scale_.value_or(defaults.render_scale);
     if (quality_) defaults.quality = render::Quality(*quality_);
+    if (ray_tracing_) defaults = defaults.with_rays();
     defaults.reflections = reflections_.value_or(defaults.reflections);
     defaults.debug_view = debug_view_;
     for (const auto& [setting, is_on] : switches_) defaults.*setting = is_on;
-    return defaults;
+    return ray_tracing_ == false ? defaults.without_rays() : defaults;
+}
+
+Settings ViewOptions::settings_on(const gpu::Device& device, const Settings& on_gpu,
+                                  const Settings& in_software) const {
+    if (device.is_software()) return settings(in_software);
+    const bool is_high = settings(on_gpu).quality == render::Quality::high;
+    return settings(device.can_trace_rays() && is_high ? on_gpu.with_rays() : on_gpu);
+}
+
+gpu::DeviceOptions ViewOptions::device_options(bool may_trace) const {
+    return {.validate = validate_,
+            .ray_tracing = settings(may_trace ? Settings{}.with_rays() : Settings{}).needs_rays()};
 }
 
 scene::Environment ViewOptions::environment(scene::Environment defaults) const {

@@ -23,9 +23,13 @@ public:
 
     /// `defaults`, with what the user changed.
     [[nodiscard]] render::Settings settings(render::Settings defaults = {}) const;
+    /// The same for `play`, which has defaults for each kind of device, and traces rays on a GPU that can.
+    [[nodiscard]] render::Settings settings_on(const gpu::Device& device, const render::Settings& on_gpu,
+                                               const render::Settings& in_software) const;
     [[nodiscard]] scene::Environment environment(scene::Environment defaults = {}) const;
     [[nodiscard]] const std::string& world() const { return world_; }
-    [[nodiscard]] bool validate() const { return validate_; }
+    /// `may_trace` is for settings_on().
+    [[nodiscard]] gpu::DeviceOptions device_options(bool may_trace = false) const;
     /// Of those that --distance gave, and 1.
     [[nodiscard]] float largest_type_scale() const;
 
@@ -50,6 +54,7 @@ private:
     std::optional<float> render_scale_;
     std::vector<std::pair<bool render::Settings::*, bool>> switches_;
     std::optional<render::Reflections> reflections_;
+    std::optional<bool> ray_tracing_;
     render::DebugView debug_view_{};
     std::optional<bool> has_mirror_;
     double f_number_ = scene::Lens{}.f_number;

@@ -17,15 +17,19 @@ struct MemberLayout {
 /// The members of each struct and block, by its name in the GLSL.
 using Layouts = std::map<std::string, std::vector<MemberLayout>>;
 
+enum class Stage { compute, ray_generation, miss, closest_hit, any_hit };
+
 /// One entry point, translated.
 struct Entry {
     std::string name;
     std::string qualified_name;
-    std::array<std::uint64_t, 3> group_size{};
+    Stage stage = Stage::compute;
+    std::array<std::uint64_t, 3> group_size{1, 1, 1};
     std::uint64_t args_bytes = 0;
     std::string glsl;
     Layouts layouts;
     std::vector<std::uint32_t> spirv;  ///< Empty until it is compiled.
+    std::vector<Entry> ray_stages;     ///< After ray generation, the other three in order.
 };
 
 }  // namespace sprawl::shaderc

@@ -1,7 +1,7 @@
 #include "front_end.h"
 
 #include "translate/annotations.h"
-#include "translate/module.h"
+#include "translate/entry_points.h"
 #include "translate/refusal.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -33,7 +33,7 @@ public:
         const unsigned note = diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Note, "called from here");
         for (const clang::FunctionDecl* function : functions_) {
             try {
-                entries_.push_back(Module{context}.translate(*function));
+                entries_.push_back(translate_entry_point(*function));
             } catch (const Refusal& refusal) {
                 diagnostics.Report(refusal.place, error) << refusal.message;
                 for (const clang::SourceLocation call : refusal.calls) diagnostics.Report(call, note);
@@ -48,7 +48,7 @@ private:
         }
         const clang::FunctionDecl* function = declaration.getAsFunction();
         if (function == nullptr || !function->isThisDeclarationADefinition() ||
-            !find_annotation(*function, kComputeMark))
+            !(find_annotation(*function, kComputeMark) || find_annotation(*function, kRaysMark)))
             return;
         const bool is_wanted = wanted_.empty() || wanted_ == function->getNameAsString() ||
                                wanted_ == function->getQualifiedNameAsString();

@@ -71,7 +71,7 @@ bool run(const Options& options) {
         translate_file(options.file, options.entry, compiler_arguments(options));
     if (!entries) return false;
     if (entries->empty()) {
-        throw std::runtime_error{options.file + ": no SL_COMPUTE function" +
+        throw std::runtime_error{options.file + ": no entry point" +
                                  (options.entry.empty() ? "" : " is named " + options.entry)};
     }
 

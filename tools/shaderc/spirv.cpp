@@ -18,10 +18,12 @@ std::vector<std::uint32_t> run_glslang(const Entry& entry) {
     constexpr auto kRules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
     [[maybe_unused]] static const bool is_initialised = glslang::InitializeProcess();
 
-    glslang::TShader shader{EShLangCompute};
+    constexpr std::array kLanguageByStage{EShLangCompute, EShLangRayGen, EShLangMiss, EShLangClosestHit, EShLangAnyHit};
+    const EShLanguage language = kLanguageByStage[std::to_underlying(entry.stage)];
+    glslang::TShader shader{language};
     const char* source = entry.glsl.c_str();
     shader.setStrings(&source, 1);
-    shader.setEnvInput(glslang::EShSourceGlsl, EShLangCompute, glslang::EShClientVulkan, kVulkanDialect);
+    shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan, kVulkanDialect);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_2);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
     glslang::TProgram program;
@@ -31,7 +33,7 @@ std::vector<std::uint32_t> run_glslang(const Entry& entry) {
     }
 
     std::vector<std::uint32_t> words;
-    glslang::GlslangToSpv(*program.getIntermediate(EShLangCompute), words);
+    glslang::GlslangToSpv(*program.getIntermediate(language), words);
     return words;
 }
 
@@ -50,6 +52,7 @@ void validate(const Entry& entry) {
 }  // namespace
 
 void compile_to_spirv(Entry& entry) {
+    for (Entry& stage : entry.ray_stages) compile_to_spirv(stage);
     entry.spirv = run_glslang(entry);
     validate(entry);
     if (const auto difference = find_layout_difference(entry.spirv, entry.layouts)) {

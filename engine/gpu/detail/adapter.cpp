@@ -12,6 +12,24 @@ namespace sprawl::gpu::detail {
 namespace {
 
 constexpr const char* kSwapchainExtension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+constexpr std::array kRayExtensions{VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                    VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
+                                    VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
+
+struct RayFeatures {
+    RayFeatures() = default;
+    RayFeatures(const RayFeatures&) = delete;
+
+    std::array<VkBool32*, 3> needed() {
+        return {&structures.accelerationStructure, &pipelines.rayTracingPipeline,
+                &pipelines.rayTracingPipelineTraceRaysIndirect};
+    }
+
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, .pNext = &structures};
+};
 
 struct Features {
     Features() = default;
@@ -77,22 +95,21 @@ void choose_queue_families(Adapter& adapter) {
     }
 }
 
-bool can_present(VkPhysicalDevice device) {
+bool has_extension(VkPhysicalDevice device, std::string_view name) {
     std::uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(device, nullptr, &count, nullptr);
     Vector<VkExtensionProperties> extensions{memory::pools::rendering};
     extensions.resize(count);
     vkEnumerateDeviceExtensionProperties(device, nullptr, &count, extensions.data());
-    return std::ranges::any_of(extensions, [](const VkExtensionProperties& extension) {
-        return std::string_view{extension.extensionName} == kSwapchainExtension;
-    });
+    return std::ranges::any_of(extensions,
+                               [&](const VkExtensionProperties& extension) { return extension.extensionName == name; });
 }
 
 /// The first thing that the device lacks; empty if it will do.
 std::string_view first_lack(const Adapter& adapter, bool must_present) {
     if (adapter.properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
     if (!find_queue_family(adapter.handle, QueueRole::main)) return "a graphics and compute queue with timestamps";
-    if (must_present && !can_present(adapter.handle)) return kSwapchainExtension;
+    if (must_present && !has_extension(adapter.handle, kSwapchainExtension)) return kSwapchainExtension;
     Features features;
     vkGetPhysicalDeviceFeatures2(adapter.handle, &features.all);
     std::string_view lack;
@@ -138,13 +155,31 @@ Result<Adapter> choose_adapter(VkInstance instance, bool must_present) {
     return *best;
 }
 
-Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present) {
+bool has_ray_tracing(const Adapter& adapter) {
+    if (!std::ranges::all_of(kRayExtensions, [&](const char* name) { return has_extension(adapter.handle, name); }))
+        return false;
+    RayFeatures offered;
+    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &offered.pipelines};
+    vkGetPhysicalDeviceFeatures2(adapter.handle, &all);
+    return std::ranges::all_of(offered.needed(), [](const VkBool32* is_present) { return *is_present == VK_TRUE; });
+}
+
+Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present, bool traces_rays) {
     Features offered;
     vkGetPhysicalDeviceFeatures2(adapter.handle, &offered.all);
     Features features;
     features.for_each_needed([](std::string_view, VkBool32& is_enabled) { is_enabled = VK_TRUE; });
     // The shader language allows these, though the engine's own shaders do without.
     features.v12.shaderSharedInt64Atomics = offered.v12.shaderSharedInt64Atomics;
+
+    StaticVector<const char*, kRayExtensions.size() + 1> extensions;
+    if (must_present) extensions.push_back(kSwapchainExtension);
+    RayFeatures rays;
+    if (traces_rays) {
+        extensions.insert(extensions.end(), kRayExtensions.begin(), kRayExtensions.end());
+        for (VkBool32* is_enabled : rays.needed()) *is_enabled = VK_TRUE;
+        features.v13.pNext = &rays.pipelines;
+    }
 
     const float priority = 1;
     StaticVector<VkDeviceQueueCreateInfo, kQueueRoles> queues;
@@ -158,8 +193,8 @@ Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present) {
                                   .pNext = &features.all,
                                   .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
                                   .pQueueCreateInfos = queues.data(),
-                                  .enabledExtensionCount = must_present ? 1u : 0u,
-                                  .ppEnabledExtensionNames = &kSwapchainExtension};
+                                  .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
     SPRAWL_TRY(checked(vkCreateDevice(adapter.handle, &info, nullptr, &device), "open the device"));
     return device;

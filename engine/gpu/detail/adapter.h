@@ -31,6 +31,7 @@ struct Adapter {
 };
 
 [[nodiscard]] Result<Adapter> choose_adapter(VkInstance instance, bool must_present);
-[[nodiscard]] Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present);
+[[nodiscard]] bool has_ray_tracing(const Adapter& adapter);
+[[nodiscard]] Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present, bool traces_rays);
 
 }  // namespace sprawl::gpu::detail

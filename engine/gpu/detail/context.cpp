@@ -17,7 +17,9 @@ Result<> Context::open(const DeviceOptions& options) {
     const bool must_present = !options.window_extensions.empty();
     SPRAWL_TRY(instance.open(options));
     adapter = SPRAWL_TRY(choose_adapter(instance.handle(), must_present));
-    device = SPRAWL_TRY(open_adapter(adapter, must_present));
+    const bool traces_rays = options.ray_tracing && has_ray_tracing(adapter);
+    device = SPRAWL_TRY(open_adapter(adapter, must_present, traces_rays));
+    if (traces_rays) rays.emplace(adapter.handle, device);
 
     const VmaDeviceMemoryCallbacks counting{
         .pfnAllocate =

@@ -4,6 +4,7 @@
 #include <sprawl/gpu/detail/bindless.h>
 #include <sprawl/gpu/detail/instance.h>
 #include <sprawl/gpu/detail/queue.h>
+#include <sprawl/gpu/detail/ray_functions.h>
 
 #include <atomic>
 #include <optional>
@@ -27,6 +28,7 @@ struct Context {
     Adapter adapter;
     VkDevice device = VK_NULL_HANDLE;
     VmaAllocator_T* allocator = nullptr;
+    std::optional<RayFunctions> rays;
     std::optional<Bindless> bindless;
     std::optional<Queue> queue;
     std::atomic<std::uint64_t> allocations_waited_for = 0;

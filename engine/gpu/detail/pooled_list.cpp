@@ -13,7 +13,7 @@ Result<> PooledList::create(const Context& context) {
                                            VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     VkCommandBuffer commands = VK_NULL_HANDLE;
     SPRAWL_TRY(checked(vkAllocateCommandBuffers(device_, &list, &commands), "make a command list"));
-    commands_ = {commands, context.bindless->pipeline_layout()};
+    commands_ = {commands, context.bindless->pipeline_layout(), context.rays ? &*context.rays : nullptr};
     return {};
 }
 
@@ -33,8 +33,11 @@ Result<> PooledList::begin(const Context& context, QueueRole role) {
     SPRAWL_TRY(checked(vkBeginCommandBuffer(commands_.handle(), &info), "begin a command list"));
     if (role == QueueRole::transfer) return {};
     VkDescriptorSet set = context.bindless->set();
-    vkCmdBindDescriptorSets(commands_.handle(), VK_PIPELINE_BIND_POINT_COMPUTE, context.bindless->pipeline_layout(), 0,
-                            1, &set, 0, nullptr);
+    const auto bind = [&](VkPipelineBindPoint point) {
+        vkCmdBindDescriptorSets(commands_.handle(), point, context.bindless->pipeline_layout(), 0, 1, &set, 0, nullptr);
+    };
+    bind(VK_PIPELINE_BIND_POINT_COMPUTE);
+    if (context.rays) bind(VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR);
     return {};
 }
 

@@ -87,7 +87,7 @@ std::uint64_t Consume::upload(std::span<const std::byte> bytes) {
 gpu::CommandList* Consume::command(const shader::Program* program) {
     if (!status_) return nullptr;
     add_command(commands_hash_, program);
-    if (program != nullptr && pipeline_of(*program) == VK_NULL_HANDLE) refuse_this_pass();
+    if (program != nullptr && pipeline_of(*program).handle == VK_NULL_HANDLE) refuse_this_pass();
     return is_recording() ? commands_ : nullptr;
 }
 

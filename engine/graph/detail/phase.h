@@ -20,7 +20,7 @@ public:
     [[nodiscard]] virtual gpu::CommandList* command(const shader::Program* program) = 0;
     [[nodiscard]] virtual bool is_consuming() const = 0;
 
-    [[nodiscard]] VkPipeline pipeline_of(const shader::Program& program) const { return pipelines_.find(program); }
+    [[nodiscard]] gpu::Pipeline pipeline_of(const shader::Program& program) const { return pipelines_.find(program); }
     [[nodiscard]] uint parity() const { return parity_; }
     [[nodiscard]] const Result<>& status() const { return status_; }
 

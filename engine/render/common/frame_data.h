@@ -27,6 +27,7 @@ struct FrameData {
     DaylightData daylight;
     uint number;         ///< Frames since the last cut.
     uint is_still;       ///< Neither the camera nor the scene has changed in those frames.
+    uint has_bounce;     ///< Whether light that has bounced counts.
     float seconds;       ///< Wraps every hour.
     float step_seconds;  ///< Since the previous frame; 0 after a cut.
 };

@@ -2,9 +2,11 @@
 
 #include <sprawl/render/effects/stages.h>
 #include <sprawl/render/geometry/stages.h>
+#include <sprawl/render/gi/stages.h>
 #include <sprawl/render/lighting/stages.h>
 #include <sprawl/render/materials/stages.h>
 #include <sprawl/render/reflections/screen_reflections.h>
+#include <sprawl/render/tracing/stages.h>
 
 namespace sprawl::render {
 
@@ -13,6 +15,8 @@ struct FrameResources {
     GeometryResources geometry;
     SurfaceResources surfaces;
     LightResources light;
+    TracingResources tracing;
+    ProbeResources probes;
     ScreenReflections reflections;
     EffectResources effects;
     graph::Image<float3> radiance;  ///< Pre-exposed light, at the view's size.

@@ -57,4 +57,10 @@ inline float pixel_noise(int2 pixel, uint frame_number) {
     return frac(52.9829189f * frac(dot(moved, float2(0.06711056f, 0.00583715f))));
 }
 
+/// A point in the unit square. Neighbouring pixels cover it evenly, and so do one pixel's frames.
+inline float2 pixel_noise2(int2 pixel, uint frame_number) {
+    const float2 start = float2(pixel_noise(pixel, 0u), frac(dot(float2(pixel & 255), float2(0.7548777f, 0.5698403f))));
+    return frac(start + float2(0.7548777f, 0.5698403f) * float(frame_number % 256u));
+}
+
 }  // namespace sprawl::render

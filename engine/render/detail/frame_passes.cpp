@@ -1,6 +1,7 @@
 #include <sprawl/render/detail/frame_passes.h>
 #include <sprawl/render/detail/inset_shader.h>
 #include <sprawl/render/extension.h>
+#include <sprawl/render/tracing/traced_scene.h>
 
 namespace sprawl::render {
 
@@ -81,10 +82,32 @@ private:
         const NodeSet tables = nodes.list(
             "tables", {shared("sky", add_sky), shared("adverts", add_adverts), shared("tone_table", add_tone_table)},
             kAsync);
-        const NodeSet off_screen =
-            nodes.list("off_screen", {shared("particles", add_effect_uploads), shared("traced_set", add_traced_set)});
+        const NodeSet off_screen = nodes.list("off_screen", {shared("particles", add_effect_uploads)});
         nodes.link(start, tables | off_screen);
         return nodes.unique(start | tables | off_screen);
+    }
+
+    /// Gives their lists, if any. They follow the pyramid on its queue, so that nothing waits for them but rays.
+    NodeSet add_structures() {
+        if (index_ != 0 || inputs_.traced == nullptr) return {};
+        const auto bottom = [&](const char* name, gpu::StructureKind kind) {
+            return nodes.list(name,
+                              {{name,
+                                [kind, &inputs = inputs_](graph::Graph& graph) {
+                                    inputs.traced->add_bottom_levels(context_of(graph, inputs, 0), kind);
+                                }}},
+                              kAsync);
+        };
+        const NodeSet still = bottom("static_structures", gpu::StructureKind::lasting);
+        const NodeSet posed = bottom("dynamic_structures", gpu::StructureKind::changing);
+        const graph::SubNode build_top{"top", [&inputs = inputs_](graph::Graph& graph) {
+                                           inputs.traced->add_top_level(context_of(graph, inputs, 0),
+                                                                        graph.state<FrameState>().views[0].resources);
+                                       }};
+        const NodeSet top = nodes.list("top_structure", {build_top, own("light_grid", add_light_grid)}, kAsync);
+        nodes.link(nodes.cpu("traced_set", [traced = inputs_.traced] { traced->gather(); }), still | posed | top);
+        nodes.chain({still, posed, top});
+        return still | posed | top;
     }
 
     /// Gives the view's last node.
@@ -99,6 +122,7 @@ private:
         const NodeSet head_start = index_ == 0 ? nodes.submit("head_start") : NodeSet{};
         const NodeSet late = nodes.list("late_geometry", {own("late", add_late_geometry)});
         const NodeSet pyramid = nodes.list("pyramid", {own("pyramid", add_depth_pyramid)}, beside);
+        const NodeSet structures = add_structures();
         const NodeSet surfaces = nodes.list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),
                                                          own("extensions", add_extensions<Hook::after_gbuffer>)});
         const NodeSet occlusion = nodes.list("occlusion", {own("occlusion", add_ambient_occlusion)}, beside);
@@ -106,6 +130,7 @@ private:
             nodes.list("cascades", {own("large", add_large_casters), own("small", add_small_casters)});
         const NodeSet lamps = nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows),
                                                    own("fog", add_fog_volume)});
+        const NodeSet rays = nodes.list("rays", {own("sun", add_traced_sunlight), own("gi", add_global_illumination)});
         const NodeSet shading =
             nodes.list("shading", {own("lighting", add_opaque_lighting), own("reflections", add_reflected_light),
                                    own("blended", add_blended_geometry), own("glass", add_glass),
@@ -115,7 +140,8 @@ private:
             {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
              own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
              own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
-        nodes.chain({start, geometry, head_start, late, pyramid, surfaces, occlusion | cascades, lamps, shading, post});
+        nodes.chain({start, geometry, head_start, late, pyramid, structures, surfaces, occlusion | cascades, lamps,
+                     rays, shading, post});
 
         if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
             const NodeSet update = nodes.cpu("extensions", [extensions] {

@@ -7,11 +7,14 @@
 
 namespace sprawl::render {
 
+class TracedScene;
+
 /// All that a frame's nodes read. It does not change while they run.
 struct FrameInputs {
     scene::Snapshot snapshot;                       ///< Without its changes.
     StaticVector<ViewState, 1 + kMaxInsets> views;  ///< The main one first.
     const LayerCapture* capture = nullptr;
+    TracedScene* traced = nullptr;  ///< Null unless the main view needs rays.
 };
 
 /// The graph's blackboard.

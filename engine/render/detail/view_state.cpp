@@ -16,7 +16,7 @@ bool is_same_view(const scene::Camera& one, const scene::Camera& other) {
 }  // namespace
 
 Settings settings_for(const Inset& inset, const Settings& main) {
-    Settings settings = main;
+    Settings settings = main.without_rays();
     settings.size = inset.pixels_in(main.size);
     settings.quality = Quality::low;
     settings.ambient_occlusion = settings.depth_of_field = false;
@@ -37,6 +37,7 @@ FrameData ViewHistory::advance(const ViewState& view, const FrameData& shared, b
         make_camera_data(camera, std::exchange(camera_, camera), size, is_jittered ? jitter_of(number_) : float2{});
     data.shadows = fit_cascades(view.settings, camera, shared.daylight);
     data.is_still = is_still_;
+    data.has_bounce = view.settings.global_illumination;
     if (number_ == 0) data.step_seconds = 0;
     data.number = number_++;
     return data;

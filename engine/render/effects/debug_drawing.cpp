@@ -21,7 +21,7 @@ void add_geometry_view(const FrameContext& frame, const FrameResources& resource
         resources.picture.size,
         {.frame = pass.read(frame.constants),
          .visibility = visibility.read(pass),
-         .traced = view == DebugView::traced_set ? resources.geometry.traced.read(pass) : TracedSet{},
+         .traced = view == DebugView::traced_set ? resources.tracing.scene.read_set(pass) : TracedSet{},
          .overdraw = view == DebugView::overdraw ? pass.read(visibility.overdraw) : Ptr<const uint>{},
          .sectors = pass.read(sectors),
          .sector_count = uint(listed.size()),

@@ -4,11 +4,11 @@
 #include <sprawl/render/common/colour.h>
 #include <sprawl/render/effects/debug_view.h>
 #include <sprawl/render/effects/tiles.h>
-#include <sprawl/render/geometry/traced_list.h>
 #include <sprawl/render/geometry/visible_triangle.h>
 #include <sprawl/render/lighting/lighting.h>
 #include <sprawl/render/lighting/occlusion_shader.h>
 #include <sprawl/render/materials/gbuffer.h>
+#include <sprawl/render/tracing/traced_list.h>
 #include <sprawl/scene/effects.h>
 
 namespace sprawl::render {

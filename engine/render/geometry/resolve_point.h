@@ -21,21 +21,25 @@ struct TriangleHit {
     float2 weights_change(float3 way) const { return float2(dot(way, to_b), dot(way, to_c)); }
 };
 
-inline TriangleHit hit_triangle(FramePtr frame, int2 pixel, float depth, float3 a, float3 ab, float3 ac) {
-    const float3 ray = ray_through(frame, pixel);
+/// All but the position and the weights. `apart_x` and `apart_y` lead to the next pixels' rays, at the hit's depth.
+inline TriangleHit meet_plane(float3 ray, float3 apart_x, float3 apart_y, float3 ab, float3 ac) {
     const float3 area = cross(ab, ac);
     const float area_squared = max(dot(area, area), 1e-36f);
     TriangleHit hit{};
     hit.normal = area * (rsqrt(area_squared) * (dot(area, ray) > 0.0f ? -1.0f : 1.0f));
-    const float metres = to_metres_deep(frame, depth);
     const float approach = min(dot(ray, hit.normal), -1e-4f);
-    const float3 step_x = frame->camera.ray_step_x;
-    const float3 step_y = frame->camera.ray_step_y;
-    hit.position = ray * metres;
-    hit.position_dx = (step_x - ray * (dot(step_x, hit.normal) / approach)) * metres;
-    hit.position_dy = (step_y - ray * (dot(step_y, hit.normal) / approach)) * metres;
+    hit.position_dx = apart_x - ray * (dot(apart_x, hit.normal) / approach);
+    hit.position_dy = apart_y - ray * (dot(apart_y, hit.normal) / approach);
     hit.to_b = cross(ac, area) / area_squared;
     hit.to_c = cross(area, ab) / area_squared;
+    return hit;
+}
+
+inline TriangleHit hit_triangle(FramePtr frame, int2 pixel, float depth, float3 a, float3 ab, float3 ac) {
+    const float3 ray = ray_through(frame, pixel);
+    const float metres = to_metres_deep(frame, depth);
+    TriangleHit hit = meet_plane(ray, frame->camera.ray_step_x * metres, frame->camera.ray_step_y * metres, ab, ac);
+    hit.position = ray * metres;
     // The rasteriser rounds corners, so a pixel's centre can lie just outside a sliver.
     const float2 later = saturate(hit.weights_change(hit.position - a));
     hit.weights = float3(max(1.0f - later.x - later.y, 0.0f), later);
@@ -66,54 +70,52 @@ struct ResolvedPoint {
     float4 tint;    ///< Of the node.
     float4 colour;  ///< Their product.
     float3 normal;
+    bool is_back;
     float2 motion;
 };
 
-inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTriangle& visible) {
-    const float depth = visible.depth;
-    const Ptr<const InstanceData> instance = visible.instance;
-    const Ptr<const format::MeshHeader> mesh = instance->mesh;
-    const Ptr<const format::Cluster> cluster = clusters_of(mesh) + visible.cluster;
-    const TriangleRef triangle = triangle_of(mesh, cluster, visible.triangle);
-    const Placement placement = placement_of(instance, frame->camera.eye);
-    const Ptr<const float3> positions = positions_of(mesh);
-    const float3 first = positions[triangle.vertices.x];
-    const float3 ab = placement.axes * (positions[triangle.vertices.y] - first);
-    const float3 ac = placement.axes * (positions[triangle.vertices.z] - first);
-    const bool sways = (cluster->flags & format::kClusterSways) != 0u;
-    const float3 corner = placement.axes * first;
-    float3x3 blown{};
-    if (sways) {
-        const Sway sway = sway_of(frame, instance, triangle.material, frame->seconds);
-        blown = float3x3{{sway.offset_at(corner), sway.offset_at(corner + ab), sway.offset_at(corner + ac)}};
-    }
-    const float3 blown_ab = ab + (blown.columns[1] - blown.columns[0]);
-    const float3 blown_ac = ac + (blown.columns[2] - blown.columns[0]);
-    const TriangleHit hit =
-        hit_triangle(frame, pixel, depth, placement.origin + corner + blown.columns[0], blown_ab, blown_ac);
-    float3 travel = float3(0.0f);
-    if (frame->number != 0u && (sways || is_moving(frame, visible.slot))) {
-        for (uint index = 0; index < 3u; ++index) {
-            travel +=
-                travel_of(frame, visible.slot, triangle.vertices[index], triangle.material, sways) * hit.weights[index];
-        }
-    }
+/// A triangle at rest, in world axes.
+struct PlacedTriangle {
+    Ptr<const InstanceData> instance;
+    TriangleRef triangle;
+    float3 origin;  ///< Of the instance.
+    float3 corner;  ///< The way from there to corner a.
+    float3 ab;
+    float3 ac;
+};
 
-    const Ptr<const format::VertexAttributes> attributes = attributes_of(mesh);
+inline PlacedTriangle place_triangle(FramePtr frame, Ptr<const InstanceData> instance, TriangleRef triangle) {
+    const Placement placement = placement_of(instance, frame->camera.eye);
+    const Ptr<const float3> positions = positions_of(instance->mesh);
+    const float3 first = positions[triangle.vertices.x];
+    return {instance,
+            triangle,
+            placement.origin,
+            placement.axes * first,
+            placement.axes * (positions[triangle.vertices.y] - first),
+            placement.axes * (positions[triangle.vertices.z] - first)};
+}
+
+/// All but the motion. `area` is the cross product of the edges, as they lie now.
+inline ResolvedPoint describe_point(FramePtr frame, const PlacedTriangle& placed, const TriangleHit& hit, float3 to_eye,
+                                    float3 area) {
+    const Ptr<const InstanceData> instance = placed.instance;
+    const TriangleRef triangle = placed.triangle;
+    const Ptr<const format::VertexAttributes> attributes = attributes_of(instance->mesh);
     const format::VertexAttributes a = attributes[triangle.vertices.x];
     const format::VertexAttributes b = attributes[triangle.vertices.y];
     const format::VertexAttributes c = attributes[triangle.vertices.z];
     const float3 in_pattern = hit.position + frame->camera.pattern_origin;
     SurfacePoint point{};
     point.position = hit.position;
-    point.from_node = corner + ab * hit.weights.y + ac * hit.weights.z;
+    point.from_node = placed.corner + placed.ab * hit.weights.y + placed.ac * hit.weights.z;
     point.face_normal = hit.normal;
-    point.to_eye = -normalize(hit.position);
+    point.to_eye = to_eye;
     point.ground = float2(in_pattern.x, in_pattern.z);
     point.height = in_pattern.y;
     point.footprint = max(sqrt(length(hit.position_dx) * length(hit.position_dy)), 1e-5f);
     point.seed = instance->seed ^ format::seed_in(a.colour);
-    map_point(hit, ab, ac, a.uv, b.uv, c.uv, point);
+    map_point(hit, placed.ab, placed.ac, a.uv, b.uv, c.uv, point);
 
     float4 colour = unpack_colour(a.colour);
     if (a.colour != b.colour || a.colour != c.colour) {
@@ -131,9 +133,37 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     normal = dot(normal, normal) > 1e-36f ? normalize(normal) : hit.normal;
     // Leaves keep the normal of their crown from both sides.
     const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
-    const bool is_back = (dot(cross(blown_ab, blown_ac), hit.normal) < 0.0f) != is_mirrored(instance);
+    const bool is_back = (dot(area, hit.normal) < 0.0f) != is_mirrored(instance);
     if (is_back && material->pattern != format::Pattern::leaves) normal = -normal;
-    return {point, material, colour, tint, colour * tint, normal, motion_of(frame, float4(hit.position, 1.0f), travel)};
+    return {point, material, colour, tint, colour * tint, normal, is_back, float2(0.0f)};
+}
+
+inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTriangle& visible) {
+    const Ptr<const format::MeshHeader> mesh = visible.instance->mesh;
+    const Ptr<const format::Cluster> cluster = clusters_of(mesh) + visible.cluster;
+    const TriangleRef triangle = triangle_of(mesh, cluster, visible.triangle);
+    const PlacedTriangle placed = place_triangle(frame, visible.instance, triangle);
+    const bool sways = (cluster->flags & format::kClusterSways) != 0u;
+    float3x3 blown{};
+    if (sways) {
+        const Sway sway = sway_of(frame, visible.instance, triangle.material, frame->seconds);
+        blown = float3x3{{sway.offset_at(placed.corner), sway.offset_at(placed.corner + placed.ab),
+                          sway.offset_at(placed.corner + placed.ac)}};
+    }
+    const float3 ab = placed.ab + (blown.columns[1] - blown.columns[0]);
+    const float3 ac = placed.ac + (blown.columns[2] - blown.columns[0]);
+    const TriangleHit hit =
+        hit_triangle(frame, pixel, visible.depth, placed.origin + placed.corner + blown.columns[0], ab, ac);
+    float3 travel = float3(0.0f);
+    if (frame->number != 0u && (sways || is_moving(frame, visible.slot))) {
+        for (uint index = 0; index < 3u; ++index) {
+            travel +=
+                travel_of(frame, visible.slot, triangle.vertices[index], triangle.material, sways) * hit.weights[index];
+        }
+    }
+    ResolvedPoint resolved = describe_point(frame, placed, hit, -normalize(hit.position), cross(ab, ac));
+    resolved.motion = motion_of(frame, float4(hit.position, 1.0f), travel);
+    return resolved;
 }
 
 }  // namespace sprawl::render

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <sprawl/render/geometry/blended.h>
-#include <sprawl/render/geometry/traced_set.h>
 #include <sprawl/render/geometry/visibility.h>
 #include <sprawl/render/shadows/shadows.h>
 
@@ -12,11 +11,7 @@ struct GeometryResources {
     CameraCulling culling;
     ShadowMaps shadows;
     BlendedLayers blended;
-    TracedSetBuffers traced;
 };
-
-/// Once for all views.
-void add_traced_set(const FrameContext& frame, FrameResources& resources);
 
 /// Draws what the previous frame's depth does not hide.
 void add_early_geometry(const FrameContext& frame, FrameResources& resources);

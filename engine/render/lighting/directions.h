@@ -16,11 +16,25 @@ inline float3 direction_at(float up, float turn) {
     return float3(sin(turn) * level, up, cos(turn) * level);
 }
 
+/// The width of the sun's disc, in radians.
+constexpr float kSunAngle = 0.0093f;
+
+inline float3 any_tangent(float3 normal) {
+    return normalize(cross(normal, abs(normal.y) < 0.9f ? float3(0.0f, 1.0f, 0.0f) : float3(1.0f, 0.0f, 0.0f)));
+}
+
+/// A direction whose angle to `axis` has this sine, some turns round it.
+inline float3 around(float3 axis, float sine, float turns) {
+    const float3 tangent = any_tangent(axis);
+    const float angle = 2.0f * kPi * turns;
+    return axis * sqrt(saturate(1.0f - sine * sine)) +
+           (tangent * cos(angle) + cross(axis, tangent) * sin(angle)) * sine;
+}
+
 /// A microfacet normal, drawn in proportion to how much of it the eye sees (Dupuy and Benyoub, "Sampling visible GGX
 /// normals with spherical caps", 2023). `random` is from 0 to 1.
 inline float3 sample_visible_normal(float3 normal, float3 to_eye, float alpha, float2 random) {
-    const float3 tangent =
-        normalize(cross(normal, abs(normal.y) < 0.9f ? float3(0.0f, 1.0f, 0.0f) : float3(1.0f, 0.0f, 0.0f)));
+    const float3 tangent = any_tangent(normal);
     const float3 bitangent = cross(normal, tangent);
     const float3 stretched = normalize(
         float3(dot(to_eye, tangent) * alpha, dot(to_eye, bitangent) * alpha, max(dot(to_eye, normal), 1e-3f)));

@@ -37,22 +37,26 @@ struct Shading {
     float3 reflectance;  ///< The share of its surroundings that it mirrors. Glass lets the rest through.
 };
 
-inline Shading shade_surface(const Lighting& lighting, const Surface& surface, float3 position, float noise) {
+/// `traced` holds what rays found for `pixel`, which must then show this very surface.
+inline Shading shade_surface(const Lighting& lighting, const Surface& surface, float3 position, float noise,
+                             TracedLight traced = {{format::kNoTexture}, {format::kNoTexture}}, int2 pixel = int2(0)) {
     const FramePtr frame = lighting.frame;
     const Reflector reflector = make_reflector(lighting.sky, surface, -normalize(position));
     const float openness = surface.occlusion;
     // Reflections are their own occlusion on a surface that is glossy enough to be traced.
     const float mirror_openness =
         lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
-    const float3 ambient = ambient_towards(frame, surface.normal) + street_glow(frame, surface.normal, position);
+    const float3 estimate = estimated_ambient(frame, surface.normal, position);
+    const float3 ambient = traced.ambient_or(pixel, estimate);
     float3 diffuse = ambient * (kPi * openness * (0.4f + 0.6f * openness));
-    float3 specular = reflector.reflectance * surroundings(frame, lighting.sky, reflector, position) * mirror_openness;
+    float3 specular = reflector.reflectance * surroundings(frame, lighting.sky, reflector, position) *
+                      (mirror_openness * unsheltered_share(ambient, estimate));
 
     const float3 to_sun = frame->daylight.to_light;
     if (max_lane(frame->daylight.illuminance) > 0.0f && diffuse_share(reflector, to_sun) > 0.0f) {
-        constexpr float kSunAngle = 0.0093f;
-        const float3 lux =
-            frame->daylight.illuminance * sunlit_share(frame, lighting.shadows, position, surface.normal, noise);
+        float sunlit = traced.sunlit_at(pixel);
+        if (sunlit < 0.0f) sunlit = sunlit_share(frame, lighting.shadows, position, surface.normal, noise);
+        const float3 lux = frame->daylight.illuminance * sunlit;
         diffuse += lux * diffuse_share(reflector, to_sun);
         specular += lux * highlight(reflector, to_sun, kSunAngle);
     }

@@ -12,6 +12,13 @@ inline int2 occlusion_turn(FramePtr frame) {
     return int2(uint2(frame->number, frame->number + (frame->number >> 1)) & 1u);
 }
 
+inline int2 occlusion_pixel(FramePtr frame, int2 cell) {
+    return min(cell * 2 + occlusion_turn(frame), int2(frame->camera.view.size) - 1);
+}
+
+/// In metres, within what a half holds.
+inline float storable_depth(FramePtr frame, float depth) { return min(to_metres_deep(frame, depth), 60000.0f); }
+
 struct OcclusionArgs {
     FramePtr frame;
     Texture2D<float> depth;
@@ -20,16 +27,9 @@ struct OcclusionArgs {
     uint steps;
 };
 
-SL_COMPUTE(8, 8, 1) inline void find_openness(const OcclusionArgs& args) {
-    const int2 cell = this_pixel();
+inline float screen_openness(const OcclusionArgs& args, int2 cell, float depth) {
     const uint2 screen = args.frame->camera.view.size;
-    if (!is_inside(cell * 2, screen)) return;
-    const int2 pixel = min(cell * 2 + occlusion_turn(args.frame), int2(screen) - 1);
-    const float depth = args.depth.load(pixel);
-    if (depth == 0.0f) {
-        args.openness.store(cell, float2(1.0f, 0.0f));
-        return;
-    }
+    const int2 pixel = occlusion_pixel(args.frame, cell);
     const float3 position = position_at(args.frame, pixel, depth);
     const float3 normal = format::from_octahedron(args.normal.load(pixel));
     const float pixel_size = to_metres_deep(args.frame, depth) * args.frame->camera.view.texel;
@@ -55,7 +55,16 @@ SL_COMPUTE(8, 8, 1) inline void find_openness(const OcclusionArgs& args) {
         hidden += saturate(horizon * 1.1f - 0.1f);
         way = float2(-way.y, way.x);
     }
-    args.openness.store(cell, float2(1.0f - 0.25f * hidden, min(to_metres_deep(args.frame, depth), 60000.0f)));
+    return 1.0f - 0.25f * hidden;
+}
+
+SL_COMPUTE(8, 8, 1) inline void find_openness(const OcclusionArgs& args) {
+    const int2 cell = this_pixel();
+    if (!is_inside(cell * 2, args.frame->camera.view.size)) return;
+    const float depth = args.depth.load(occlusion_pixel(args.frame, cell));
+    args.openness.store(cell, depth == 0.0f
+                                  ? float2(1.0f, 0.0f)
+                                  : float2(screen_openness(args, cell, depth), storable_depth(args.frame, depth)));
 }
 
 /// The mean over 3 x 3 cells, which is the period of the noise, of those at about a pixel's depth.

@@ -11,6 +11,7 @@ namespace sprawl::render {
 struct ShadeArgs {
     Lighting lighting;
     GBuffer<Texture2D> gbuffer;
+    TracedLight traced;
     Texture2D<float2> openness;
     uint has_openness;
     float fog_dither;
@@ -23,7 +24,8 @@ inline float3 light_surface(const ShadeArgs& args, int2 pixel, float depth, floa
     if (args.has_openness != 0u) {
         surface.occlusion *= smooth_openness(frame, args.openness, pixel, depth);
     }
-    const Shading shading = shade_surface(args.lighting, surface, position, pixel_noise(pixel, frame->number));
+    const Shading shading =
+        shade_surface(args.lighting, surface, position, pixel_noise(pixel, frame->number), args.traced, pixel);
     return surface.emission + shading.diffuse + shading.specular;
 }
 

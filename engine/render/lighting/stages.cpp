@@ -41,16 +41,25 @@ void add_visible_lights(const FrameContext& frame, FrameResources& resources) {
         {list.read(frame.constants), list.read(light.lights), list.modify(light.clusters), light.clusters.count});
 }
 
-void add_ambient_occlusion(const FrameContext& frame, FrameResources& resources) {
-    if (!frame.settings.ambient_occlusion) return;
+TracedLight read_traced_light(graph::Pass& pass, const LightResources& light) {
+    return {light.ambient.size.x > 0 ? pass.read(light.ambient) : Texture2D<float3>{format::kNoTexture},
+            light.sunlit.size.x > 0 ? pass.read(light.sunlit) : Texture2D<float>{format::kNoTexture}};
+}
+
+OcclusionArgs occlusion_args(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources) {
     constexpr std::array<uint, 3> kStepsByQuality{2, 3, 4};
     const GBufferImages& gbuffer = resources.surfaces.gbuffer;
-    const auto openness = frame.graph.image<float2>("openness", VK_FORMAT_R16G16_SFLOAT, cells_over(frame.size(), 1));
+    return {pass.read(frame.constants), pass.read(gbuffer.depth), pass.read(gbuffer.normal),
+            pass.write(resources.light.openness), kStepsByQuality[std::to_underlying(frame.settings.quality)]};
+}
+
+void add_ambient_occlusion(const FrameContext& frame, FrameResources& resources) {
+    if (!frame.settings.ambient_occlusion) return;
+    if (frame.settings.ray_tracing) return add_traced_occlusion(frame, resources);
+    resources.light.openness =
+        frame.graph.image<float2>("openness", VK_FORMAT_R16G16_SFLOAT, cells_over(frame.size(), 1));
     graph::Pass pass = frame.graph.pass("ambient_occlusion");
-    pass.dispatch_over<find_openness>(
-        openness.size, {pass.read(frame.constants), pass.read(gbuffer.depth), pass.read(gbuffer.normal),
-                        pass.write(openness), kStepsByQuality[std::to_underlying(frame.settings.quality)]});
-    resources.light.openness = openness;
+    pass.dispatch_over<find_openness>(resources.light.openness.size, occlusion_args(pass, frame, resources));
 }
 
 void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
@@ -60,6 +69,7 @@ void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
     pass.dispatch_over<shade>(frame.size(),
                               {.lighting = read_lighting(pass, frame, resources),
                                .gbuffer = read_gbuffer(pass, resources.surfaces.gbuffer),
+                               .traced = read_traced_light(pass, resources.light),
                                .openness = has_openness ? pass.read(resources.light.openness) : Texture2D<float2>{},
                                .has_openness = has_openness,
                                .fog_dither = frame.settings.taa ? 1.0f : 0.0f,

@@ -6,6 +6,8 @@
 namespace sprawl::render {
 
 struct Lighting;
+struct OcclusionArgs;
+struct TracedLight;
 struct VisibleLight;
 
 struct LightResources {
@@ -16,6 +18,8 @@ struct LightResources {
     graph::Buffer<VisibleLight> lights;  ///< By slot. Only those of some importance are set.
     graph::Buffer<uint> clusters;
     graph::Image<float2> openness;
+    graph::Image<float3> ambient;  ///< This and the next have no pixels unless rays made them.
+    graph::Image<float> sunlit;
     graph::Image<float3> fog;
     uint froxel_shift = 0;  ///< 0 if there is no fog volume.
 };
@@ -23,6 +27,10 @@ struct LightResources {
 [[nodiscard]] SkyTables<Texture2D> read_sky(graph::Pass& pass, const SkyTables<graph::Image>& sky);
 /// For any pass after add_fog_volume(). lighting.h has what shaders do with it.
 [[nodiscard]] Lighting read_lighting(graph::Pass& pass, const FrameContext& frame, const FrameResources& resources);
+[[nodiscard]] TracedLight read_traced_light(graph::Pass& pass, const LightResources& light);
+/// It writes the openness.
+[[nodiscard]] OcclusionArgs occlusion_args(graph::Pass& pass, const FrameContext& frame,
+                                           const FrameResources& resources);
 
 /// Once for all views.
 void add_sky(const FrameContext& frame, FrameResources& resources);

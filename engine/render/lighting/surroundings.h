@@ -28,6 +28,29 @@ inline float3 street_glow(FramePtr frame, float3 normal, float3 position) {
                         (1.0f + height / kHalfHeight));
 }
 
+/// The mean radiance that a surface sees, in a city that is only guessed at.
+inline float3 estimated_ambient(FramePtr frame, float3 normal, float3 position) {
+    if (frame->has_bounce == 0u) return frame->daylight.sky_light * (0.5f + 0.5f * normal.y);
+    return ambient_towards(frame, normal) + street_glow(frame, normal, position);
+}
+
+/// A surface that gets far less light than the estimate is indoors, and mirrors that much less of the surroundings.
+inline float unsheltered_share(float3 ambient, float3 estimate) {
+    return saturate((2.0f * sum_lanes(ambient) + 1e-20f) / (sum_lanes(estimate) + 1e-20f));
+}
+
+/// What rays found for each pixel. An image that the frame does not have is format::kNoTexture.
+struct TracedLight {
+    Texture2D<float3> ambient;
+    Texture2D<float> sunlit;
+
+    float3 ambient_or(int2 pixel, float3 estimate) const {
+        return ambient.index == format::kNoTexture ? estimate : ambient.load(pixel);
+    }
+    /// Negative where no ray was traced.
+    float sunlit_at(int2 pixel) const { return sunlit.index == format::kNoTexture ? -1.0f : sunlit.load(pixel); }
+};
+
 /// What a surface mirrors: the environment, behind a ragged skyline that stands for the city and sinks as the point
 /// rises.
 inline float3 surroundings(FramePtr frame, const SkyTables<Texture2D>& sky, const Reflector& reflector,

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] Result<> apply(const scene::Snapshot& snapshot, gpu::Frame& frame);
 
     [[nodiscard]] const SceneData& data() const { return data_; }
+    /// 0 once it has been removed.
+    [[nodiscard]] std::uint64_t address_of(scene::GeometryId id) const {
+        return geometry_[std::to_underlying(id)].block.range().address;
+    }
 
 private:
     struct Geometry {

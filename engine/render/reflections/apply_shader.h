@@ -12,10 +12,11 @@ struct ApplyReflectionsArgs {
     ReflectedLight reflected;
     GBuffer<Texture2D> gbuffer;
     SkyTables<Texture2D> sky;
+    TracedLight traced;
     RWTexture2D<float3> radiance;
 };
 
-/// What the screen answers takes the place of the surroundings that lighting assumed.
+/// What rays answer takes the place of the surroundings that lighting assumed.
 SL_COMPUTE(8, 8, 1) inline void apply_reflections(const ApplyReflectionsArgs& args) {
     const int2 pixel = this_pixel();
     if (!is_inside(pixel, args.frame->camera.view.size)) return;
@@ -25,7 +26,10 @@ SL_COMPUTE(8, 8, 1) inline void apply_reflections(const ApplyReflectionsArgs& ar
     const Surface surface = load_surface(args.gbuffer, pixel);
     const float3 position = position_at(args.frame, pixel, args.gbuffer.depth.load(pixel));
     const Reflector reflector = make_reflector(args.sky, surface, -normalize(position));
-    const float3 change = float3(hits.xyz) - surroundings(args.frame, args.sky, reflector, position) * hits.w;
+    const float3 estimate = estimated_ambient(args.frame, surface.normal, position);
+    const float3 assumed = surroundings(args.frame, args.sky, reflector, position) *
+                           unsheltered_share(args.traced.ambient_or(pixel, estimate), estimate);
+    const float3 change = float3(hits.xyz) - assumed * hits.w;
     // It fades towards the roughest traced, so that that shows as no line.
     const float seen = air_transmittance(args.frame, -reflector.to_eye, length(position)) *
                        saturate((kRoughestTraced - surface.roughness) * 12.0f);

@@ -104,7 +104,8 @@ void add_large_casters(const FrameContext& frame, FrameResources& resources) {
 
 void add_small_casters(const FrameContext& frame, FrameResources& resources) {
     const ShadowData& data = frame.data.shadows;
-    if (data.cascade_count == 0) return;
+    // With rays, the cascades serve only fog, glass and what is far off.
+    if (data.cascade_count == 0 || frame.settings.ray_tracing) return;
     graph::Graph& graph = frame.graph;
     const ShadowMaps& maps = resources.geometry.shadows;
     const uint2 size = cascade_stack_size(data.cascades[0], data.cascade_count);

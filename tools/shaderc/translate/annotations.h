@@ -9,6 +9,7 @@
 namespace sprawl::shaderc {
 
 inline constexpr llvm::StringLiteral kComputeMark = "sl.compute";
+inline constexpr llvm::StringLiteral kRaysMark = "sl.rays";
 inline constexpr llvm::StringLiteral kSharedMark = "sl.shared";
 inline constexpr llvm::StringLiteral kPreciseMark = "sl.precise";
 inline constexpr llvm::StringLiteral kIntrinsicMark = "sl.intrinsic:";

@@ -33,8 +33,6 @@ class Module {
 public:
     explicit Module(clang::ASTContext& context) : context_{context}, types_{context} {}
 
-    Entry translate(const clang::FunctionDecl& entry_point);
-
     /// `bindings` starts with the object's, for a method.
     Function function(const clang::FunctionDecl& declaration, const std::vector<Binding>& bindings,
                       clang::SourceLocation call);
@@ -46,6 +44,8 @@ public:
 
     [[nodiscard]] clang::ASTContext& context() const { return context_; }
     Types& types() { return types_; }
+    /// The globals and functions so far.
+    [[nodiscard]] std::string definitions() const { return global_text_ + function_text_; }
 
 private:
     clang::ASTContext& context_;

@@ -34,7 +34,7 @@ struct Workspace {
 template <auto Entry>
 Result<> run_on_each(std::span<const Tiling> tilings, const Workspace& workspace, uint mip, gpu::Pipelines& pipelines,
                      gpu::CommandList& commands) {
-    const VkPipeline pipeline = SPRAWL_TRY(pipelines.get(shader::program_of<Entry>()));
+    const gpu::Pipeline pipeline = SPRAWL_TRY(pipelines.get(shader::program_of<Entry>()));
     const uint side = workspace.side >> mip;
     for (std::size_t index = 0; index < tilings.size(); ++index) {
         const TilingArgs args{Ptr<uint>::from_address(workspace.mip_of(index, 0, mip).address),

@@ -8,16 +8,27 @@ namespace sprawl::render {
 constexpr uint kMaxTracedInstances = 1u << 16;
 constexpr uint kNotTraced = ~0u;
 
+/// In metres from the eye: the farthest instance, and the farthest pixel that gets rays for the sun and for occlusion.
+constexpr float kTracedRange = 1500.0f;
+constexpr float kFarthestTracedPixel = 700.0f;
+/// How far a traced level of detail may stray, over its distance.
+constexpr float kTracedError = 0.002f;
+
+constexpr uint kCasterMask = 1;
+constexpr uint kWaterMask = 2;
+
 struct TracedInstance {
+    uint64 structure;  ///< 0 while it waits to be built,
     uint slot;
-    uint level;
+    uint level;               ///< and this is then kNotTraced.
+    uint first_triangles[2];  ///< Of the mesh, for each of the structure's two runs.
 };
 
 struct TracedSet {
-    Ptr<const uint> count;
+    Ptr<const uint> count;            ///< Null if the frame traces nothing.
     Ptr<const TracedInstance> items;  ///< In slot order.
 
-    uint size() const { return *count; }
+    uint size() const { return count.is_null() ? 0u : *count; }
 
     /// The level of detail at which an instance is traced, or kNotTraced.
     uint level_of(uint slot) const {
