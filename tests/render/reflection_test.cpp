@@ -1,104 +1,15 @@
-#include "reference_tracer.h"
+#include "mirror_street.h"
+#include "poison_shader.h"
+
+#include <sprawl/render/common/colour.h>
+#include <sprawl/render/detail/frame_passes.h>
+#include <sprawl/render/extension.h>
 
 namespace sprawl::test {
 namespace {
 
+using namespace mirror;
 using render::Layer;
-
-constexpr uint2 kSize{160, 120};
-constexpr format::Material kSign{.base_colour = {4, 0, 0, 1}, .flags = format::kMaterialUnlit};
-
-/// A red sign over a metal floor at midnight. Lengths are in units of `scale` metres.
-class Street {
-public:
-    explicit Street(float roughness, float scale = 1, Metres3 origin = {}, const format::Material& material = kSign)
-        : scale_{scale}, origin_{origin}, alpha_{roughness * roughness} {
-        stage.snapshot.environment.hour = 0;
-        stage.add(floor_at(0, 100), {.metallic = 1, .roughness = roughness}, placed());
-        sign_ = placed();
-        sign_.geometry = stage.scene.add_geometry(stage.make_mesh({{sign_shape}}, material)).value();
-        sign = stage.scene.add_instance(sign_).value();
-        stand_at(0);
-    }
-
-    scene::Instance placed() const {
-        return {.position = at(origin_.x, origin_.y, origin_.z), .scale = float3(scale_)};
-    }
-    void stand_at(float x) {
-        eye_ = {x, 2, 0};
-        stage.look({origin_.x + x * scale_, 2.0 * scale_, origin_.z}, {0, 0, -1});
-    }
-    void move_sign(float x) {
-        sign_.position = at(x, 0, 0);
-        stage.scene.move_instance(sign, sign_);
-    }
-    Picture after(int frames) {
-        for (int frame = 1; frame < frames; ++frame) stage.draw(Layer::reflections);
-        return stage.draw(Layer::reflections);
-    }
-    float sign_radiance() { return stage.draw(Layer::hdr).at(kSize.x / 2, 46); }
-
-    /// The share of a pixel's lobe that the sign fills: GGX's normals on a grid, weighted by the full BRDF.
-    float reference(uint x, uint y) const {
-        constexpr int kSide = 24;
-        const float3 sight = stage.ray(x, y), to_eye = -normalize(sight), point = eye_ + sight * (2 / -sight.y);
-        const auto root = [&](float cosine) { return sqrt(lerp(cosine * cosine, 1.0f, alpha_ * alpha_)); };
-        float hits = 0, total = 0;
-        for (int index = 0; index < kSide * kSide; ++index) {
-            const float share = (float(index) + 0.5f) / (kSide * kSide), turn = 2.399963f * float(index);
-            const float slope = alpha_ * sqrt(share / (1 - share));
-            const float3 facet = normalize(float3(slope * cos(turn), 1, slope * sin(turn))),
-                         way = reflect(-to_eye, facet);
-            if (way.y <= 0) continue;
-            const float weight =
-                way.y * dot(to_eye, facet) / facet.y / (way.y * root(to_eye.y) + to_eye.y * root(way.y));
-            hits += std::isfinite(tracer_.trace(point, way, 0)) ? weight : 0;
-            total += weight;
-        }
-        return hits / total;
-    }
-
-    struct Match {
-        float energy;  ///< Over the reference's.
-        float error;   ///< Root mean square, over the reference's.
-    };
-    Match compare(const Picture& picture, float radiance) const {
-        float ours = 0, theirs = 0, errors = 0, squares = 0;
-        for (uint y = 80; y < kSize.y; ++y) {
-            for (uint x = 20 + y % 2; x < kSize.x - 20; x += 2) {
-                const float expected = reference(x, y), found = picture.at(x, y) / radiance;
-                ours += found;
-                theirs += expected;
-                errors += (found - expected) * (found - expected);
-                squares += expected * expected;
-            }
-        }
-        return {ours / theirs, sqrt(errors / squares)};
-    }
-
-    const Triangles sign_shape = rectangle({1, 2.5f, -12}, {3, 0, 0}, {0, 1.5f, 0});
-    Stage stage{[] {
-        render::Settings settings = plain_settings(kSize);
-        settings.reflections = render::Reflections::screen;
-        settings.quality = render::Quality::high;
-        return settings;
-    }()};
-    scene::InstanceId sign{};
-
-private:
-    float scale_;
-    Metres3 origin_;
-    float alpha_;
-    float3 eye_{};
-    scene::Instance sign_;
-    ReferenceTracer tracer_{sign_shape};
-};
-
-float sum_of(const Picture& picture) {
-    float sum = 0;
-    for (std::size_t index = 0; index < picture.values.size(); index += 3) sum += picture.values[index];
-    return sum;
-}
 
 using Reflections = DeviceTest;
 
@@ -123,6 +34,87 @@ TEST_F(Reflections, AMirrorIsExactToAPixelNearAndFarAndFromBehindAPost) {
     }
 }
 
+TEST_F(Reflections, AMirrorsRaysLandWithinAPixelOfTheirTrueHits) {
+    // Each tile of the sign is as bright as its number, and a little larger than a pixel.
+    constexpr int kColumns = 48, kRows = 24;
+    constexpr float kTile = 0.125f, kPixel = 12 * 2 * 0.57735f / kSize.y;
+    Street street{0, 1, {}, kSign, rectangle({0, 0, 50}, {1, 0, 0}, {0, 1, 0})};
+    const auto tile = street.stage.make_mesh({{rectangle({}, {kTile / 2, 0, 0}, {0, kTile / 2, 0})}},
+                                             {.flags = format::kMaterialUnlit});
+    const scene::GeometryId geometry = street.stage.scene.add_geometry(tile).value();
+    for (int row = 0; row < kRows; ++row) {
+        for (int column = 0; column < kColumns; ++column) {
+            ASSERT_TRUE(street.stage.scene.add_instance(
+                {.geometry = geometry,
+                 .position = at(-2 + (column + 0.5) * kTile, 1 + (row + 0.5) * kTile, -12),
+                 .tint = 0xffff0000u | uint(100 + 3 * column) | uint(100 + 6 * row) << 8}));
+        }
+    }
+    const Picture mirrored = street.after(1);
+    int visible = 0, near = 0;
+    for (uint y = 80; y < kSize.y; ++y) {
+        for (uint x = 0; x < kSize.x; ++x) {
+            const float3 image = float3(0, 2, 0) + street.stage.ray(x, y) * 12;
+            const float2 truth{image.x + 2, -image.y - 1};
+            if (min_lane(min(truth, float2(kColumns, kRows) * kTile - truth)) < kPixel / 2) continue;
+            const float3 bytes = render::linear_to_srgb(mirrored.rgb(x, y) / max(mirrored.at(x, y, 2), 1e-9f)) * 255.0f;
+            const float2 found = (round((float2(bytes.xy) - 100.0f) / float2(3, 6)) + 0.5f) * kTile;
+            ++visible;
+            near += max_lane(abs(found - truth)) <= kPixel + kTile / 2;
+        }
+    }
+    RecordProperty("near", std::to_string(near) + " of " + std::to_string(visible));
+    EXPECT_GT(visible, 1000);
+    EXPECT_GE(near, 0.999 * visible);
+}
+
+/// Runs the reflections by themselves on inputs that it may first spoil, and shows what they give as the radiance.
+class Poisoner final : public render::Extension {
+public:
+    std::span<const shader::Program* const> programs() const override { return programs_; }
+
+    void add_passes(render::Hook hook, const render::FrameContext& frame, render::ViewImages& images) const override {
+        if (hook != render::Hook::after_lighting) return;
+        graph::Pass spoil = frame.graph.pass("poison");
+        spoil.dispatch_over<poison_pixels>(kSize, {spoil.modify(images.radiance), spoil.modify(images.motion), is_on});
+        const render::CameraData& camera = frame.data.camera;
+        const render::ScreenReflections found = render::add_screen_reflections(
+            frame.graph,
+            {images.depth, images.normal,
+             frame.graph.state<render::FrameState>().views[0].resources.surfaces.gbuffer.finish, 0, images.motion,
+             images.radiance, camera.view.to_clip, camera.to_steady_clip, camera.to_previous_clip, frame.data.number});
+        graph::Pass show = frame.graph.pass("show");
+        show.dispatch_over<show_reflections>(kSize, {found.read(show), show.modify(images.radiance)});
+    }
+
+    bool is_on = false;
+
+private:
+    std::array<const shader::Program*, 2> programs_{&shader::program_of<poison_pixels>(),
+                                                    &shader::program_of<show_reflections>()};
+};
+
+TEST_F(Reflections, ANanOrAnInfinityNeitherSpreadsNorStays) {
+    Poisoner poisoner;
+    const std::array<render::Extension*, 1> extensions{&poisoner};
+    render::Settings settings = reflecting(render::Reflections::off);
+    settings.extensions = extensions;
+    Street street{0.25f, 1, {}, kSign, sign_ahead(), settings};
+    const auto after = [&](int frames) {
+        float sum = 0;
+        for (int frame = 0; frame < frames; ++frame) sum = sum_of(street.stage.draw(Layer::hdr));
+        return sum;
+    };
+    const float clean = after(16);
+    poisoner.is_on = true;
+    // Rays that land on one pixel in eight are lost, and no others.
+    const float left = after(12) / clean;
+    EXPECT_GT(left, 0.85f);
+    EXPECT_LT(left, 0.96f);
+    poisoner.is_on = false;
+    EXPECT_NEAR(after(40) / clean, 1, 0.04f);
+}
+
 TEST_F(Reflections, ConvergeToEmbreesAnswerAtEveryTracedRoughnessAndHoldStill) {
     for (const float roughness : {0.1f, 0.2f, 0.3f, 0.4f}) {
         Street street{roughness};
@@ -132,6 +124,7 @@ TEST_F(Reflections, ConvergeToEmbreesAnswerAtEveryTracedRoughnessAndHoldStill) {
         float change = 0;
         for (std::size_t index = 0; index < next.values.size(); index += 3)
             change += abs(next.values[index] - settled.values[index]);
+        RecordProperty("energy at " + std::to_string(roughness), std::to_string(energy));
         EXPECT_NEAR(energy, 1, 0.03f) << roughness;
         EXPECT_LT(error, 0.15f) << roughness;
         EXPECT_LT(change / sum_of(settled), 0.04f) << roughness;

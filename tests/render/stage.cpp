@@ -81,8 +81,8 @@ render::Settings plain_settings(uint2 size) {
             .limits = {.geometries = 512, .instances = 4096, .lights = 4096}};
 }
 
-Stage::Stage(const render::Settings& settings)
-    : scene{settings.limits}, renderer{must(render::Renderer::create(device(), settings))}, size_{settings.size} {}
+Stage::Stage(const render::Settings& settings, gpu::Device& on)
+    : scene{settings.limits}, renderer{must(render::Renderer::create(on, settings))}, size_{settings.size} {}
 
 scene::InstanceId Stage::add(const std::vector<Level>& levels, const format::Material& material,
                              scene::Instance instance) {

@@ -46,7 +46,7 @@ render::Settings plain_settings(uint2 size = {65, 49});
 /// A scene and a renderer for it.
 class Stage {
 public:
-    explicit Stage(const render::Settings& settings = plain_settings());
+    explicit Stage(const render::Settings& settings = plain_settings(), gpu::Device& on = device());
 
     /// Also adds the material to the scene. Each triangle has three vertices of its own, in order.
     memory::SharedBytes make_mesh(const std::vector<Level>& levels, const format::Material& source);

@@ -105,7 +105,9 @@ SL_COMPUTE(kProbeRays, 1, 1) inline void blend_probes(const BlendProbesArgs& arg
     constexpr float kLeastBlend = 0.2f;
     if (this_ray() >= args.count->launch.x) return;
     const DueProbe probe = args.due[this_ray() / kProbeRays];
-    const LitHit hit = args.hits.at_byte<const LitHit>(0)[this_ray()];
+    LitHit hit = args.hits.at_byte<const LitHit>(0)[this_ray()];
+    // The air over a city glows with lamps that no ray finds.
+    if (hit.metres == kTracedRange) hit.radiance += 2.0f * street_glow(args.frame, float3(0.0f), probe.position);
     // The first frames after a cut lack the light that has bounced twice, so they are not kept.
     const uint updates = args.frame->number < 2u ? 0u : args.states[probe.index].updates;
     probe_ways[local_index()] =
@@ -121,7 +123,7 @@ SL_COMPUTE(kProbeRays, 1, 1) inline void blend_probes(const BlendProbesArgs& arg
     for (uint ray = 0; ray < kProbeRays; ++ray) {
         const float4 way = probe_ways[ray];
         const float cosine = max(dot(float3(way.xyz), direction), 0.0f);
-        const float seen = max(way.w, 0.0f);
+        const float seen = sqrt(max(way.w, 0.0f));
         light += float4(float3(probe_radiances[ray]), 1.0f) * cosine;
         reach += float3(seen, seen * seen, 1.0f) * pow(cosine + 1e-6f, 40.0f);
         backs += way.w < 0.0f ? 1u : 0u;
@@ -158,8 +160,7 @@ SL_COMPUTE(8, 8, 1) inline void gather_probes(const GatherProbesArgs& args) {
     if (depth == 0.0f) return;
     const float3 position = position_at(args.frame, pixel, depth);
     const float3 normal = format::from_octahedron(args.normal.load(pixel));
-    // The way to the eye is known to be free, which the way along a bumpy normal is not.
-    const ProbeLight probed = args.probes.light_at(position, normalize(normal - 0.4f * normalize(position)), normal);
+    const ProbeLight probed = args.probes.light_at(position, normal, normal, -position);
     args.ambient.store(pixel, probed.radiance + estimated_ambient(args.frame, normal, position) * probed.unknown);
 }
 

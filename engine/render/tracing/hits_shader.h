@@ -81,7 +81,8 @@ inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     const Reflector reflector = make_reflector(args.sky, surface, -direction);
     // Where probes ought to know and do not, an estimate would let the sky into a room for good.
     const float3 estimate = estimated_ambient(frame, surface.normal, position);
-    const ProbeLight probed = args.probes.light_at(position, resolved.point.face_normal, surface.normal);
+    const ProbeLight probed =
+        args.probes.light_at(position, resolved.point.face_normal, surface.normal, direction * -metres);
     const float3 ambient = probed.radiance + estimate * probed.beyond;
     float3 lux =
         ambient * (kPi * surface.occlusion) + lamplight_on(args, reflector, position, resolved.point.footprint);

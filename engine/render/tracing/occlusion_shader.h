@@ -7,6 +7,8 @@
 
 namespace sprawl::render {
 
+constexpr float kBlockersLight = 0.25f;
+
 struct OcclusionRayArgs {
     TracedWorld world;
     OcclusionArgs screen;
@@ -25,7 +27,8 @@ inline float traced_openness(const OcclusionRayArgs& args, int2 cell, int2 pixel
     const float metres = trace_nearest(args.world.scene, {lifted(position, normal),
                                                           around(normal, sqrt(noise.x), noise.y), reach, kCasterMask})
                              .distance;
-    return metres < 0.0f ? 1.0f : smoothstep(0.5f * reach, reach, metres);
+    // What blocks a ray is seldom black.
+    return metres < 0.0f ? 1.0f : lerp(kBlockersLight, 1.0f, smoothstep(0.3f * reach, reach, metres));
 }
 
 /// The openness that a point had, and the rays behind it: none if it was hidden.

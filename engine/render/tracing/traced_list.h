@@ -18,9 +18,9 @@ constexpr uint kCasterMask = 1;
 constexpr uint kWaterMask = 2;
 
 struct TracedInstance {
-    uint64 structure;  ///< 0 while it waits to be built,
+    uint64 structure;
     uint slot;
-    uint level;               ///< and this is then kNotTraced.
+    uint level;
     uint first_triangles[2];  ///< Of the mesh, for each of the structure's two runs.
 };
 

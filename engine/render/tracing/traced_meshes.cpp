@@ -24,7 +24,7 @@ std::uint64_t key_of(scene::GeometryId geometry, std::uint32_t offset) {
 }
 
 void describe_level(const format::MeshView& mesh, const format::MeshLevel& clusters, TracedLevel& level) {
-    level.clusters = clusters;
+    level.error = clusters.error;
     for (const format::Cluster& cluster : mesh.clusters.subspan(clusters.first_cluster, clusters.cluster_count)) {
         if (run_of(cluster.flags) >= level.runs.size()) continue;
         TriangleSpan& run = level.runs[run_of(cluster.flags)];
@@ -43,16 +43,16 @@ gpu::StructureSource source_of(const TracedMesh& mesh, const TracedLevel& level,
 
 }  // namespace
 
-uint TracedMesh::level_to_trace(uint wanted) const {
+std::optional<uint> TracedMesh::level_to_trace(uint wanted) const {
     for (uint apart = 0; apart < level_count; ++apart) {
         if (apart <= wanted && levels[wanted - apart].structure) return wanted - apart;
         if (wanted + apart < level_count && levels[wanted + apart].structure) return wanted + apart;
     }
-    return wanted;
+    return std::nullopt;
 }
 
 TracedMeshes::TracedMeshes(gpu::Device& device) : device_{device}, heap_{device, memory::pools::gpu_ray_tracing} {
-    requests_.resize(kMaxTracedInstances);
+    sizes_.reserve(kMostBuilds);
     for (BottomBuilds& list : builds_) list.builds.reserve(kMostBuilds);
 }
 
@@ -138,35 +138,35 @@ Result<std::size_t> TracedMeshes::admit(std::span<Request> requests, std::uint64
     const std::uint64_t budget = memory::pools::gpu_ray_tracing.budget();
     const auto room = budget == memory::kNoBudget ? ~0ull : std::uint64_t(double(budget) * kShareOfThePool);
     bool has_made_room = false;
-    std::size_t admitted = 0;
-    for (Request request : requests.first(std::min(requests.size(), kMostBuilds))) {
+    sizes_.clear();
+    for (const Request request : requests.first(std::min(requests.size(), kMostBuilds))) {
         if (triangles == 0) break;
         TracedLevel& level = request.mesh->levels[request.level];
         triangles -= std::min(triangles, level.triangle_count() + kBuildOverhead);
         const gpu::StructureSource source = source_of(*request.mesh, level, 0);
-        request.sizes = gpu::RayStructure::sizes_for(device_, source);
+        const gpu::StructureSizes sizes = gpu::RayStructure::sizes_for(device_, source);
         if (!level.structure) {
-            if (bytes_ + request.sizes.bytes > room && !std::exchange(has_made_room, true))
-                drop_idle(meshes_.size(), 1, frame);
-            if (bytes_ + request.sizes.bytes > room) continue;
+            if (bytes_ + sizes.bytes > room && !std::exchange(has_made_room, true)) drop_idle(meshes_.size(), 1, frame);
+            if (bytes_ + sizes.bytes > room) continue;
             level.structure = make_unique_in<gpu::RayStructure>(
                 memory::pools::rendering,
-                SPRAWL_TRY(gpu::RayStructure::create(device_, heap_, source.kind, request.sizes.bytes)));
-            bytes_ += request.sizes.bytes;
+                SPRAWL_TRY(gpu::RayStructure::create(device_, heap_, source.kind, sizes.bytes)));
+            bytes_ += sizes.bytes;
         }
         level.shape = request.mesh->shape;
-        requests[admitted++] = request;
+        requests[sizes_.size()] = request;
+        sizes_.push_back(sizes);
     }
-    return admitted;
+    return sizes_.size();
 }
 
 Result<> TracedMeshes::lay_out(std::span<const Request> requests, BottomBuilds& list, gpu::Frame& frame) {
     if (requests.empty()) return {};
     std::uint64_t triangles = 0, largest = 0, total = 0;
-    for (const Request& request : requests) {
-        triangles += request.mesh->levels[request.level].triangle_count();
-        largest = std::max(largest, request.sizes.scratch_bytes);
-        total += request.sizes.scratch_bytes;
+    for (const Request& request : requests) triangles += request.mesh->levels[request.level].triangle_count();
+    for (const gpu::StructureSizes& sizes : sizes_) {
+        largest = std::max(largest, sizes.scratch_bytes);
+        total += sizes.scratch_bytes;
     }
     gpu::BufferHeap::Block corners = SPRAWL_TRY(heap_.allocate(triangles * sizeof(uint3)));
     gpu::BufferHeap::Block scratch =
@@ -174,7 +174,8 @@ Result<> TracedMeshes::lay_out(std::span<const Request> requests, BottomBuilds& 
 
     auto* job = reinterpret_cast<CornerJob*>(list.jobs.host);
     std::uint64_t next_corner = corners.range().address, scratch_used = 0;
-    for (const auto& [mesh, index, sizes] : requests) {
+    for (const auto& [mesh, index] : requests) {
+        const gpu::StructureSizes& sizes = sizes_[list.builds.size()];
         const TracedLevel& level = mesh->levels[index];
         const bool wraps = scratch_used + sizes.scratch_bytes > scratch.range().bytes;
         if (wraps) scratch_used = 0;

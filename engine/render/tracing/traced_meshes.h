@@ -13,10 +13,10 @@ namespace sprawl::render {
 
 /// One level of detail of a mesh, and its bottom-level structure if it has one.
 struct TracedLevel {
-    format::MeshLevel clusters{};
     std::array<TriangleSpan, 2> runs{};   ///< Round the opaque triangles, and round the alpha-tested ones.
     std::atomic<std::uint64_t> need = 0;  ///< The last frame that wanted it, above the bits of how much.
-    std::uint32_t shape = 0;              ///< The mesh's, when the structure was built.
+    float error = 0;
+    std::uint32_t shape = 0;  ///< The mesh's, when the structure was built.
     Unique<gpu::RayStructure> structure;
 
     [[nodiscard]] uint triangle_count() const { return runs[0].count + runs[1].count; }
@@ -24,7 +24,7 @@ struct TracedLevel {
 
 struct TracedMesh {
     /// The wanted level, or the nearest to it that has a structure.
-    [[nodiscard]] uint level_to_trace(uint wanted) const;
+    [[nodiscard]] std::optional<uint> level_to_trace(uint wanted) const;
 
     std::uint64_t key = 0;
     std::uint64_t address = 0;
@@ -38,6 +38,8 @@ struct TracedMesh {
     std::array<TracedLevel, format::kMaxMeshLevels> levels;
 };
 
+static_assert(sizeof(TracedMesh) <= 464, "with its place in a map, it must not count as a large allocation");
+
 /// The work of one command list.
 struct BottomBuilds {
     Vector<gpu::StructureBuild> builds{memory::pools::rendering};
@@ -49,6 +51,8 @@ struct BottomBuilds {
 class TracedMeshes {
 public:
     explicit TracedMeshes(gpu::Device& device);
+    /// For this many calls of want() in a frame.
+    void reserve(std::size_t wants) { requests_.resize(wants, boost::container::default_init); }
 
     /// `address` is where its meshes lie on the GPU.
     void add(const scene::GeometryUpload& upload, std::uint64_t address);
@@ -57,7 +61,7 @@ public:
     [[nodiscard]] TracedMesh& find(scene::GeometryId geometry, std::uint32_t offset);
 
     [[nodiscard]] Result<> begin_frame(gpu::Frame& frame);
-    /// Threads: any number of jobs, at most kMaxTracedInstances times for different levels in a frame.
+    /// Threads: any number of jobs.
     void want(TracedMesh& mesh, uint level, float urgency);
     /// Plans the most urgent builds that a frame's budget and the pool allow. A cut has no budget.
     [[nodiscard]] Result<> plan_builds(gpu::Frame& frame, bool is_cut);
@@ -71,7 +75,6 @@ private:
     struct Request {
         TracedMesh* mesh;
         uint level;
-        gpu::StructureSizes sizes{};
     };
     using Map = boost::container::map<std::uint64_t, TracedMesh, std::less<>,
                                       memory::ContainerAllocator<std::pair<const std::uint64_t, TracedMesh>>>;
@@ -85,6 +88,7 @@ private:
     gpu::BufferHeap heap_;
     Map meshes_{memory::pools::rendering};
     Vector<Request> requests_{memory::pools::rendering};
+    Vector<gpu::StructureSizes> sizes_{memory::pools::rendering};  ///< Of the requests that admit() let in.
     std::atomic<std::uint32_t> request_count_ = 0;
     std::array<BottomBuilds, 2> builds_;
     std::uint32_t frame_number_ = 0;

@@ -21,6 +21,7 @@ float3 to_floats(WorldPosition position) { return offset_between(WorldPosition{}
 }  // namespace
 
 Result<> TracedScene::open(const scene::Limits& limits) {
+    meshes_.reserve(limits.instances);
     slots_.resize(limits.instances);
     levels_.resize(limits.instances);
     batch_starts_.resize(limits.instances / kSlotsABatch + 1);
@@ -67,8 +68,7 @@ bool TracedScene::is_near_view(float3 centre, float radius) const {
     return std::ranges::all_of(view_sides_, [&](float3 side) { return dot(side, centre) > -radius - kViewMargin; });
 }
 
-std::uint32_t TracedScene::choose(std::size_t begin, std::size_t end) {
-    std::uint32_t count = 0;
+void TracedScene::choose(std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) {
         const Slot& slot = slots_[index];
         levels_[index] = kLeftOut;
@@ -80,10 +80,21 @@ std::uint32_t TracedScene::choose(std::size_t begin, std::size_t end) {
         if (reach < kSmallestAround * metres && !is_near_view(centre, slot.radius)) continue;
         uint level = 0;
         while (level + 1 < slot.mesh->level_count &&
-               slot.mesh->levels[level + 1].clusters.error * slot.scale <= kTracedError * metres)
+               slot.mesh->levels[level + 1].error * slot.scale <= kTracedError * metres)
             ++level;
         levels_[index] = std::uint8_t(level);
-        ++count;
+        meshes_.want(*slot.mesh, level, slot.radius / (length(centre) + slot.radius + 1e-6f));
+    }
+}
+
+std::uint32_t TracedScene::keep_built(std::size_t begin, std::size_t end) {
+    std::uint32_t count = 0;
+    for (std::size_t index = begin; index < end; ++index) {
+        if (levels_[index] == kLeftOut) continue;
+        // After a failure, some structures were made that nothing will fill.
+        const std::optional<uint> level = status_ ? slots_[index].mesh->level_to_trace(levels_[index]) : std::nullopt;
+        levels_[index] = std::uint8_t(level.value_or(kLeftOut));
+        count += level.has_value();
     }
     return count;
 }
@@ -97,40 +108,29 @@ void TracedScene::count_up() {
     if (total < kMaxTracedInstances / 4 * 3) strictness_ = max(strictness_ / 1.01f, 1.0f);
 }
 
-void TracedScene::for_each_listed(std::size_t begin, std::size_t end, auto visit) {
+void TracedScene::list(std::size_t begin, std::size_t end) {
+    auto* items = reinterpret_cast<TracedInstance*>(staged_.host);
     for (std::size_t index = begin, place = batch_starts_[begin / kSlotsABatch]; index < end && place < count_;
          ++index) {
-        if (levels_[index] != kLeftOut) visit(index, place++);
+        if (levels_[index] == kLeftOut) continue;
+        const TracedLevel& level = slots_[index].mesh->levels[levels_[index]];
+        items[place++] = {
+            level.structure->address(), uint(index), levels_[index], {level.runs[0].first, level.runs[1].first}};
     }
 }
 
 void TracedScene::gather() {
     using Index = std::size_t;
     jobs::Builder chain = jobs::Builder::children();
-    chain.parallel_for_batches("traced.choose", slot_count_, kSlotsABatch, [this](Index begin, Index end) {
-        batch_starts_[begin / kSlotsABatch] = choose(begin, end);
+    chain.parallel_for_batches("traced.choose", slot_count_, kSlotsABatch,
+                               [this](Index begin, Index end) { choose(begin, end); });
+    chain.add("traced.plan", [this] { status_ = meshes_.plan_builds(*frame_, is_cut_); });
+    chain.parallel_for_batches("traced.keep", slot_count_, kSlotsABatch, [this](Index begin, Index end) {
+        batch_starts_[begin / kSlotsABatch] = keep_built(begin, end);
     });
     chain.add("traced.count", [this] { count_up(); });
-    chain.parallel_for_batches("traced.want", slot_count_, kSlotsABatch, [this](Index begin, Index end) {
-        for_each_listed(begin, end, [this](Index index, Index) {
-            const Slot& slot = slots_[index];
-            meshes_.want(*slot.mesh, levels_[index], slot.radius / (distance(slot.centre, eye_) + slot.radius + 1e-6f));
-        });
-    });
-    chain.add("traced.plan", [this] { status_ = meshes_.plan_builds(*frame_, is_cut_); });
-    chain.parallel_for_batches("traced.list", slot_count_, kSlotsABatch, [this](Index begin, Index end) {
-        for_each_listed(begin, end, [this](Index index, Index place) {
-            const TracedMesh& mesh = *slots_[index].mesh;
-            const uint chosen = mesh.level_to_trace(levels_[index]);
-            const TracedLevel& level = mesh.levels[chosen];
-            // After a failure, some structures were made but not planned.
-            const bool is_built = level.structure && status_;
-            reinterpret_cast<TracedInstance*>(staged_.host)[place] = {is_built ? level.structure->address() : 0,
-                                                                      uint(index),
-                                                                      is_built ? chosen : kNotTraced,
-                                                                      {level.runs[0].first, level.runs[1].first}};
-        });
-    });
+    chain.parallel_for_batches("traced.list", slot_count_, kSlotsABatch,
+                               [this](Index begin, Index end) { list(begin, end); });
 }
 
 graph::Buffer<uint> TracedScene::import_structures(graph::Graph& graph) const {

@@ -40,9 +40,11 @@ private:
 
     [[nodiscard]] Slot to_slot(const scene::Instance& instance);
     [[nodiscard]] bool is_near_view(float3 centre, float radius) const;
-    [[nodiscard]] std::uint32_t choose(std::size_t begin, std::size_t end);
-    void for_each_listed(std::size_t begin, std::size_t end, auto visit);
+    void choose(std::size_t begin, std::size_t end);
+    /// Gives how many are left.
+    [[nodiscard]] std::uint32_t keep_built(std::size_t begin, std::size_t end);
     void count_up();
+    void list(std::size_t begin, std::size_t end);
     [[nodiscard]] graph::Buffer<uint> import_structures(graph::Graph& graph) const;
 
     gpu::Device& device_;

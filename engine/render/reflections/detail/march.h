@@ -53,6 +53,7 @@ struct March {
     float along;
     uint level;
     bool has_hit;
+    bool went_behind = false;  ///< Then the screen cannot be sure that nothing stopped it.
 
     void step_on(const DepthField& field, const ScreenRay& ray) {
         constexpr float kPastEdge = 0.01f;
@@ -64,7 +65,9 @@ struct March {
             along + min_lane((abs(far_corner - float2(point.x, point.y)) + 1e-6f) / max(abs(flat), 1e-9f));
         const float leaving_depth = ray.at(leaves).z;
         const DepthSpan span = field.at(level, cell);
-        if (min(point.z, leaving_depth) > span.nearest || max(point.z, leaving_depth) < span.farthest * kSlabBack) {
+        const bool is_in_front = min(point.z, leaving_depth) > span.nearest;
+        if (is_in_front || max(point.z, leaving_depth) < span.farthest * kSlabBack) {
+            if (!is_in_front && span.nearest > 0.0f) went_behind = true;
             along = leaves + kPastEdge;
             level = min(level + 1u, kTopLevel);
             return;

@@ -126,7 +126,8 @@ SL_COMPUTE(kRaysAPacket, 1, 1) inline void trace_rays(const TraceArgs& args) {
     const March found = march({args.cells, args.mirrors.depth, frame->size}, ray, frame->most_steps,
                               is_mirror(frame, bounce.roughness));
     Hit hit{float4(0.0f), 1.0f};
-    if (found.has_hit) hit = judge_hit(args, bounce.position, bounce.direction, ray.at(found.along));
+    if (found.has_hit && (args.unanswered.is_null() || !found.went_behind))
+        hit = judge_hit(args, bounce.position, bounce.direction, ray.at(found.along));
     args.mirrors.store(own, hit);
 
     // The order of this list depends on timing, but no ray's answer depends on the order.
