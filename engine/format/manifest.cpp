@@ -41,6 +41,11 @@ bool is_valid(const MaterialLayer& layer) {
            within(layer.relief, kMost);
 }
 
+bool is_valid(const Character& character) {
+    return is_share(character.neon) && is_share(character.grime) &&
+           std::ranges::all_of(character.accents, [](float3 accent) { return within(accent, kLargest); });
+}
+
 bool is_valid(const WorldSummary& summary) {
     return is_finite(summary.bounds) && within(summary.densest_spot, kWorldLimitMetres) &&
            std::abs(summary.latitude) <= 90 && std::abs(summary.longitude) <= 360 && summary.road_metres >= 0 &&
@@ -122,7 +127,7 @@ bool is_valid(const Material& material, std::uint32_t texture_count) {
            within(float4(material.roughness, material.normal_scale, material.occlusion_strength, material.alpha_cutoff),
                   kLargest) &&
            within(float4(windows.width, windows.height, windows.sill, windows.lit), kLargest) &&
-           material.pattern <= Pattern::billboard && material.finish <= Finish::metal &&
+           material.pattern <= Pattern::billboard && material.finish <= Finish::metal && is_valid(material.character) &&
            is_share(material.transmission) && material.sway >= 0 && material.sway <= kLargest &&
            !(is_blended && material.alpha_cutoff > 0) && material.layer_count <= kMaxMaterialLayers &&
            std::ranges::all_of(material.layers, [](const MaterialLayer& layer) { return is_valid(layer); }) &&

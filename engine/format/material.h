@@ -37,6 +37,17 @@ struct WindowLayout {
     float lit = 0.35f;   ///< Rooms lit at night.
 };
 
+constexpr uint kAccentCount = 6;
+
+/// How plain or gaudy the rooms and shops of a `facade` or `shop_front` are, and how dirty any pattern is.
+struct Character {
+    /// From 0 for white lamps and sober sign boards, to 1 for a city where many glow in the accents.
+    float neon = 0.5f;
+    float grime = 0.5f;  ///< From 0 for new to 1.
+    float3 accents[kAccentCount] = {float3(1.0f, 0.05f, 0.35f), float3(0.03f, 0.7f, 1.0f),  float3(1.0f, 0.4f, 0.04f),
+                                    float3(0.5f, 0.12f, 1.0f),  float3(0.05f, 1.0f, 0.55f), float3(1.0f, 0.08f, 0.05f)};
+};
+
 enum class Wrap : uint { repeat, clamp, mirror };
 
 constexpr uint kNoTexture = 0xffffffffu;
@@ -75,6 +86,7 @@ struct Material {
     Pattern pattern = Pattern::none;
     Finish finish = Finish::plaster;
     WindowLayout windows;
+    Character character;
     TextureUse base_colour_map;
     TextureUse metallic_roughness_map;  ///< Roughness in green, metal in blue.
     TextureUse normal_map;              ///< Tangent-space x and y in red and green.

@@ -200,6 +200,7 @@ TEST_F(Format, AMaterialsLayersStayInRange) {
                                   {.mask_map = {0}},
                                   {.sway = -1},
                                   {.transmission = 2},
+                                  {.character = {.grime = 2}},
                                   {.alpha_cutoff = 0.5f, .flags = kMaterialBlended}}) {
         EXPECT_FALSE(is_valid(wrong, 0));
     }

@@ -108,6 +108,12 @@ void add_layers(std::span<format::Material> materials) {
           {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
     stack(materials[material::metal_roof], {made_of(Tiling::ribs, 3, 0.45f, 0.4f), rust(Mask::streaks, 1, 0.22f)});
     for (format::Material& wall : materials.subspan(material::first_wall)) layer_wall(wall);
+    for (format::Material& material : materials) {
+        for (Layer& layer : std::span{material.layers, material.layer_count}) {
+            if (layer.surface == Tiling::grime)
+                layer.opacity = min(layer.opacity * 2 * material.character.grime, 0.95f);
+        }
+    }
 }
 
 }  // namespace sprawl::city
