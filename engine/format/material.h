@@ -70,6 +70,7 @@ constexpr uint kMaterialTintedGlow = 8;    ///< The vertex colour and the node's
 constexpr uint kMaterialBlended = 16;
 constexpr uint kMaterialVertexMasks = 32;  ///< The vertex colour is not a colour: it holds the layers' masks.
 constexpr uint kMaterialLayersOnUv = 64;   ///< The layers follow uv, taken as metres, and not the position.
+constexpr uint kMaterialUntinted = 1024;   ///< The node's tint leaves it alone, as a car's paint does its lamps.
 
 /// glTF's metal-roughness model. Colours are linear.
 struct Material {

@@ -71,6 +71,12 @@ TEST_F(Materials, ATintIsSrgbAndNormalsFollowAnUnevenScale) {
     EXPECT_LT(distance(stage.draw(Layer::normal).rgb(32, 24), normalize(float3(-1, 0, 2))), 1e-3f);
 }
 
+TEST_F(Materials, AnUntintedMaterialKeepsItsColourOnATintedNode) {
+    Stage stage;
+    stage.add(facing_wall(), {.base_colour = float4(0.5f), .flags = format::kMaterialUntinted}, {.tint = 0xff202020});
+    EXPECT_NEAR(stage.draw(Layer::albedo).middle(), 0.5f, 0.006f);
+}
+
 TEST_F(Materials, WindowsLightUpAtNightAndLookAsBrightFromAfar) {
     const auto mean_light = [](float floors, float lit_share) {
         Stage stage{plain_settings({128, 128})};

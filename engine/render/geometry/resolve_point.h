@@ -120,7 +120,8 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
         colour =
             colour * hit.weights.x + unpack_colour(b.colour) * hit.weights.y + unpack_colour(c.colour) * hit.weights.z;
     }
-    const float4 tint = unpack_colour(instance->tint);
+    const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
+    const float4 tint = unpack_colour((material->flags & format::kMaterialUntinted) != 0u ? ~0u : instance->tint);
 
     const float3 own_normal = format::unpack_normal(a.normal) * hit.weights.x +
                               format::unpack_normal(b.normal) * hit.weights.y +
@@ -130,7 +131,6 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     float3 normal = rotate(instance->rotation, own_normal * cofactors) * (is_mirrored(instance) ? -1.0f : 1.0f);
     normal = dot(normal, normal) > 1e-36f ? normalize(normal) : hit.normal;
     // Leaves keep the normal of their crown from both sides.
-    const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
     const bool is_back = (dot(cross(blown_ab, blown_ac), hit.normal) < 0.0f) != is_mirrored(instance);
     if (is_back && material->pattern != format::Pattern::leaves) normal = -normal;
     return {point, material, colour, tint, colour * tint, normal, motion_of(frame, float4(hit.position, 1.0f), travel)};

@@ -33,7 +33,8 @@ void bake(const PackedSurface& shape, const format::Placement& placement, const 
     const auto first = uint(merged.vertices.size());
     for (const auto& [position, attributes, material] : shape.vertices) {
         const float3 offset = turn * (position * scale);
-        uint colour = tinted(attributes.colour, placement.tint);
+        const bool takes_tint = (materials[material].flags & format::kMaterialUntinted) == 0;
+        uint colour = takes_tint ? tinted(attributes.colour, placement.tint) : attributes.colour;
         if (has_pattern(materials[material])) {
             colour = format::with_seed(colour, placement.seed ^ format::seed_in(attributes.colour));
         }
