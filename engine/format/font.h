@@ -1,67 +1,32 @@
-// The capitals and digits of signs, as strokes. The city bends them from tubes, and the renderer paints them.
+// The capitals of signs, as strokes: Latin with its marks, Cyrillic, Greek, digits and punctuation.
 #pragma once
 
 #include <sprawl/math/vector.h>
 
-#include <algorithm>
+#include <optional>
+#include <span>
 #include <string_view>
 
 namespace sprawl::format {
 
 struct Glyph {
-    char character;
+    char32_t character;
     /// Strokes are separated by spaces. Each is pairs of digits: 0 to 4 from the left, then 0 to 6 from the bottom.
+    /// Marks reach up to 9, and tails down to '/' and '.', which are -1 and -2.
     std::string_view strokes;
 };
 
-inline constexpr Glyph kGlyphs[] = {
-    {'A', "0004264440 0242"},
-    {'B', "00063645443342413000 0333"},
-    {'C', "4536160501103041"},
-    {'D', "00063645413000"},
-    {'E', "46060040 0333"},
-    {'F', "460600 0333"},
-    {'G', "45361605011030414323"},
-    {'H', "0006 4046 0343"},
-    {'I', "2026 1030 1636"},
-    {'J', "464130100102"},
-    {'K', "0006 461340 0313"},
-    {'L', "060040"},
-    {'M', "0006234640"},
-    {'N', "00064046"},
-    {'O', "100105163645413010"},
-    {'P', "00063645443303"},
-    {'Q', "100105163645413010 2240"},
-    {'R', "00063645443303 2340"},
-    {'S', "453616050413334241301001"},
-    {'T', "2026 0646"},
-    {'U', "060110304146"},
-    {'V', "062046"},
-    {'W', "0610233046"},
-    {'X', "0046 0640"},
-    {'Y', "062346 2320"},
-    {'Z', "06460040"},
-    {'0', "100105163645413010 1234"},
-    {'1', "152620 1030"},
-    {'2', "05163645440040"},
-    {'3', "05163645443323 334241301001"},
-    {'4', "30360242"},
-    {'5', "460604344341301001"},
-    {'6', "36160501103041423303"},
-    {'7', "064610"},
-    {'8', "13040516364544331302011030414233"},
-    {'9', "10304145361605041343"},
-    {'-', "1333"},
-    {'\'', "2624"},
-    {'&', "4004051626350201102042"},
-    {'+', "0343 2125"},
+/// A space has neither.
+struct Letter {
+    const Glyph* glyph = nullptr;
+    const Glyph* mark = nullptr;  ///< Drawn in the same place.
 };
 
+[[nodiscard]] std::span<const Glyph> glyphs();
 /// Null if the font lacks it.
-[[nodiscard]] inline const Glyph* find_glyph(char character) {
-    const Glyph* found = std::ranges::find(kGlyphs, character, &Glyph::character);
-    return found == std::end(kGlyphs) ? nullptr : found;
-}
+[[nodiscard]] const Glyph* find_glyph(char32_t character);
+/// Removes the first letter from UTF-8 that is not empty, and gives its capital, or nothing if the font lacks it.
+[[nodiscard]] std::optional<Letter> take_letter(std::string_view& text);
 
 /// Calls `visit` with the two ends of each straight piece.
 template <class Visit>

@@ -1,2 +1,2 @@
 include(../example.cmake)
-sprawl_example(Sprawl::app Sprawl::city Sprawl::cook)
+sprawl_example(Sprawl::app Sprawl::city Sprawl::cook Sprawl::import)

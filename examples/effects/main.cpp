@@ -3,6 +3,7 @@
 #include <sprawl/app/engine.h>
 #include <sprawl/city/builder.h>
 #include <sprawl/cook/cook.h>
+#include <sprawl/import/style_file.h>
 #include <sprawl/jobs/scheduler.h>
 
 #include <unistd.h>
@@ -56,7 +57,8 @@ Result<> crash(app::Engine& engine, app::Frame frame) {
 }
 
 Result<> run(const std::filesystem::path& world, const char* picture_path) {
-    SPRAWL_TRY(cook::cook(*city::build_city({.bounds = {{-100, -100}, {100, 100}}}), world));
+    const city::Style style = SPRAWL_TRY(import::read_style("plain"));
+    SPRAWL_TRY(cook::cook(*city::build_city({.bounds = {{-100, -100}, {100, 100}}}, style), world));
     const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world.native()));
     const app::Frame frame{.camera = {at(1, 3, 7), scene::looking_along({0, -0.3f, -1})}};
     if (picture_path == nullptr) return crash(*engine, frame);

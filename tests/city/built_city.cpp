@@ -1,5 +1,6 @@
 #include "built_city.h"
 
+#include <sprawl/import/style_file.h>
 #include <sprawl/math/functions.h>
 
 namespace sprawl::city::test {
@@ -14,8 +15,13 @@ const prefab::Surface& level_within(const prefab::Mesh& mesh, float error) {
         .surface;
 }
 
-BuiltCity::BuiltCity(Description description, float error)
-    : source(build_city(std::move(description))), skipped(source->facts().skipped) {
+const Style& neon_style() {
+    static const Style style = import::read_style("neon").value();
+    return style;
+}
+
+BuiltCity::BuiltCity(Description description, float error, Style style)
+    : source(build_city(std::move(description), std::move(style))), skipped(source->facts().skipped) {
     for (std::size_t index = 0; index < source->prefab_count(); ++index) {
         const prefab::Prefab tile = source->build_prefab(index);
         buildings += tile.buildings;
@@ -78,7 +84,7 @@ Ring rectangle(double west, double north, double east, double south) {
     return {{west, north}, {east, north}, {east, south}, {west, south}};
 }
 
-Description open_land() { return {.bounds = {{-100, -100}, {100, 100}}, .neon = 0}; }
+Description open_land() { return {.bounds = {{-100, -100}, {100, 100}}}; }
 
 Road road(std::string source, const std::vector<Point>& line, float width, RoadClass road_class) {
     Road made{.source = std::move(source), .road_class = road_class, .width = width};

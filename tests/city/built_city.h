@@ -27,9 +27,11 @@ struct Hit {
     const Face* face;
 };
 
+const Style& neon_style();
+
 struct BuiltCity {
     /// Keeps the tiles' own meshes, those of buildings at their coarsest level within `error`.
-    explicit BuiltCity(Description description, float error = 0);
+    explicit BuiltCity(Description description, float error = 0, Style style = neon_style());
 
     [[nodiscard]] double area(const std::function<bool(const Face&)>& counts) const;
     /// Between the buildings' faces and Y = 0.

@@ -150,18 +150,19 @@ TEST(Dressing, IsNotHiddenInBuildingsOrUnderTheGround) {
 
 TEST(Dressing, ThinsOutWithItsFieldAndSitsOnTheWindows) {
     Description land = shopping_street();
-    land.neon = 0;
+    Style signless = neon_style();
+    signless.signs = {};
     std::size_t count = SIZE_MAX;
     for (const float dressing : {1.0f, 0.3f, 0.0f}) {
         land.dressing = dressing;
-        const std::size_t fewer = BuiltCity(land).props.size();
+        const std::size_t fewer = BuiltCity(land, 0, signless).props.size();
         EXPECT_LT(fewer, count / 2);
         count = fewer;
     }
     land.dressing = 1;
     land.buildings[0].appearance.material = WallMaterial::stone;
     land.buildings[0].massing = {.height = 20, .levels = 5};
-    const BuiltCity city(land);
+    const BuiltCity city(land, 0, signless);
     const Face& wall = *std::ranges::find_if(city.faces, [](const Face& face) {
         return face.source == "way/-96" && face.pattern == Pattern::facade && face.vector_area().z > 0;
     });
@@ -211,7 +212,7 @@ TEST(FarLevels, CoverAllTheGroundWithinTheirError) {
     land.bounds = {{-200, 100}, {300, 480}};
     land.dressing = 0;
     std::erase_if(land.roads, [](const Road& road) { return road.bridge; });
-    const auto city = build_city(land);
+    const auto city = build_city(land, neon_style());
     std::array<std::vector<Corners>, 3> levels;
     for (std::size_t index = 0; index < city->prefab_count(); ++index) {
         const prefab::Prefab tile = city->build_prefab(index);

@@ -42,7 +42,7 @@ TEST(CityEffects, DowntownHasEachKindAndItsDecalsLieOnSurfaces) {
 TEST(CityEffects, ACountryRoadHasNone) {
     Description description = open_land();
     description.roads.push_back(road("way/1", {{-90, 10}, {90, 10}}));
-    const auto source = build_city(std::move(description));
+    const auto source = build_city(std::move(description), neon_style());
     for (std::size_t tile = 0; tile < source->prefab_count(); ++tile)
         EXPECT_TRUE(source->build_prefab(tile).data_nodes.empty());
 }

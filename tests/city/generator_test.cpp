@@ -29,7 +29,8 @@ std::vector<double> contents(const prefab::Prefab& tile) {
 }
 
 TEST(Generator, TilesAreTheSameInAnyOrderAndOnAnyThreadButDifferBySeed) {
-    const auto first = build_city(generate_city({0.5, 3})), second = build_city(generate_city({0.5, 3}));
+    const auto first = build_city(generate_city({0.5, 3}), neon_style()),
+               second = build_city(generate_city({0.5, 3}), neon_style());
     std::vector<std::vector<double>> parallel(second->prefab_count());
     {
         std::vector<std::jthread> threads;
@@ -39,7 +40,7 @@ TEST(Generator, TilesAreTheSameInAnyOrderAndOnAnyThreadButDifferBySeed) {
     }
     for (std::size_t index = 0; index < parallel.size(); ++index)
         EXPECT_TRUE(contents(first->build_prefab(index)) == parallel[index]);
-    EXPECT_FALSE(contents(build_city(generate_city({0.5, 4}))->build_prefab(0)) == parallel[0]);
+    EXPECT_FALSE(contents(build_city(generate_city({0.5, 4}), neon_style())->build_prefab(0)) == parallel[0]);
 }
 
 TEST(Generator, TheDemoSizeHoldsEveryDistrictWithTowersAtTheOrigin) {
@@ -66,7 +67,7 @@ TEST(Generator, TheDemoSizeHoldsEveryDistrictWithTowersAtTheOrigin) {
 
 TEST(Generator, EveryRoadCanBeReachedAndLeftAtAnySize) {
     for (const double km : {kMinGeneratedKm, 0.6, 1.0, 2.0, 3.3}) {
-        const auto city = build_city(generate_city({km, std::uint64_t(km * 10)}));
+        const auto city = build_city(generate_city({km, std::uint64_t(km * 10)}), neon_style());
         const prefab::RoadNetwork& roads = city->roads();
         for (const bool backwards : {false, true}) {
             std::vector<std::vector<std::uint32_t>> onward(roads.points.size());
@@ -105,7 +106,7 @@ TEST(Generator, EveryBuildingIsBuiltAndNoneStandsInARoad) {
 }
 
 TEST(Library, EveryMeshHasSoundTrianglesAndCoarserLevels) {
-    const auto city = build_city({});
+    const auto city = build_city({}, neon_style());
     for (const prefab::Mesh& mesh : city->library().meshes) {
         SCOPED_TRACE(&mesh - city->library().meshes.data());
         ASSERT_FALSE(mesh.levels.empty());

@@ -1,4 +1,5 @@
-#include <sprawl/city/builder.h>
+#include "built_city.h"
+
 #include <sprawl/import/osm.h>
 
 #include <gtest/gtest.h>
@@ -11,7 +12,7 @@ TEST(Samples, RealCitiesAreBuiltWholeWithNoGapInTheGround) {
     if (data == nullptr) GTEST_SKIP() << "SPRAWL_SAMPLE_DATA is not set";
     for (const char* name : {"berlin-mitte.osm.gz", "berlin-neukoelln.osm", "helsinki-centre.osm.pbf"}) {
         const Description description = import::read_osm(std::filesystem::path(data) / "osm" / name).value();
-        const auto city = build_city(description);
+        const auto city = build_city(description, neon_style());
         std::size_t buildings = 0;
         for (std::size_t index = 0; index < city->prefab_count(); ++index) {
             const prefab::Prefab tile = city->build_prefab(index);

@@ -89,7 +89,7 @@ struct Census {
 
 TEST(LargestCity, ReachesItsCountsWithinItsBudgetsAndIsAsDenseAsASmallerOne) {
     constexpr std::size_t kOneIn = 47;
-    const auto city = build_city(generate_city({kMaxGeneratedKm, 1}));
+    const auto city = build_city(generate_city({kMaxGeneratedKm, 1}), neon_style());
     Census census(city->library());
     for (std::size_t tile = 0; tile < city->prefab_count(); ++tile) {
         const Point middle = middle_of(*city, tile);
@@ -120,7 +120,7 @@ TEST(LargestCity, ReachesItsCountsWithinItsBudgetsAndIsAsDenseAsASmallerOne) {
     }
     EXPECT_GE(shapes.size(), 200u);
 
-    const auto smaller = build_city(generate_city({4, 1}));
+    const auto smaller = build_city(generate_city({4, 1}), neon_style());
     Census other(smaller->library());
     for (std::size_t tile = 0; tile < smaller->prefab_count(); ++tile) {
         const Point middle = middle_of(*smaller, tile);

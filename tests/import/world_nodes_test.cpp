@@ -2,6 +2,7 @@
 
 #include <sprawl/city/builder.h>
 #include <sprawl/city/generator.h>
+#include <sprawl/import/style_file.h>
 
 #include <format>
 #include <set>
@@ -314,7 +315,7 @@ node.wood = { type = "foliage", model = "box.gltf", position = [1500, 0, 0], cou
 }
 
 TEST_F(WorldTomlTest, AGeneratedCityKeepsItsTilesKeysAndIndicesWhenAModelIsAdded) {
-    const auto alone = city::build_city(city::generate_city({.km = 0.25, .seed = 7}));
+    const auto alone = city::build_city(city::generate_city({.km = 0.25, .seed = 7}), read_style().value());
     const auto read_city = [&](std::string_view rest) {
         return value_of(read_world_toml(write_world("[city]\ngenerate = 0.25\n" + std::string{rest})));
     };

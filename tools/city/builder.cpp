@@ -24,10 +24,12 @@ std::vector<Bounds> lay_out_tiles(const Bounds& ground) {
 
 class City final : public prefab::WorldSource {
 public:
-    explicit City(Description description)
-        : site_(std::move(description)),
+    City(Description description, Style style)
+        : site_(std::move(description), std::move(style)),
           props_(make_props()),
-          library_{.materials = make_materials(), .meshes = props_.take_meshes(), .node_types = effect_node_types()},
+          library_{.materials = make_materials(site_.style),
+                   .meshes = props_.take_meshes(),
+                   .node_types = effect_node_types()},
           roads_(site_.streets.network(site_.terrain)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
@@ -74,8 +76,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<prefab::WorldSource> build_city(Description description) {
-    return std::make_unique<City>(std::move(description));
+std::unique_ptr<prefab::WorldSource> build_city(Description description, Style style) {
+    return std::make_unique<City>(std::move(description), std::move(style));
 }
 
 }  // namespace sprawl::city

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/city/description.h>
+#include <sprawl/city/style.h>
 #include <sprawl/prefab/world_source.h>
 
 #include <memory>
@@ -10,6 +11,6 @@ namespace sprawl::city {
 /// Makes a world of a description. Its prefabs are square tiles, each meshed when it is asked for.
 /// Never fails: an object that cannot be repaired is left out, and listed as skipped by the facts or by its tile.
 /// Threads: any. The result owns the description.
-[[nodiscard]] std::unique_ptr<prefab::WorldSource> build_city(Description description);
+[[nodiscard]] std::unique_ptr<prefab::WorldSource> build_city(Description description, Style style);
 
 }  // namespace sprawl::city

@@ -179,9 +179,8 @@ struct Description {
     std::vector<Road> roads;
     std::vector<Area> areas;
     std::vector<Feature> features;
-    float neon = 0.25f;  ///< How thickly signs and light strips cover the busiest streets, from 0 to 1.
     /// How thickly small things cover the busiest streets, from 0 for none to 1 for over half a million a square
-    /// kilometre.
+    /// kilometre. A style multiplies it.
     float dressing = 0.3f;
 };
 

@@ -42,7 +42,6 @@ public:
     Description generate() {
         city_.bounds = plan_.bounds();
         city_.ground = plan_.height_field();
-        city_.neon = 0.9f;
         city_.dressing = 1;
         lay_main_roads();
         for (int row = -plan_.reach(); row < plan_.reach(); ++row) {

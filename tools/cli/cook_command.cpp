@@ -5,6 +5,7 @@
 #include <sprawl/city/generator.h>
 #include <sprawl/import/gltf.h>
 #include <sprawl/import/osm.h>
+#include <sprawl/import/style_file.h>
 #include <sprawl/import/world_toml.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/trace/log.h>
@@ -48,6 +49,8 @@ public:
         options.number({"--generate", "KM", "Invent a city this many kilometres on a side"}, km_, city::kMinGeneratedKm,
                        city::kMaxGeneratedKm);
         options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
+        options.text({"--style", "NAME|FILE", "How a city looks: neon (the default), plain, or a .toml style file"},
+                     style_);
         options.flag("--cache", "Keep WORLD.cache, so that the next cook redoes only what changed (default for .toml)",
                      cache_);
         options.flag("--no-cache", "Neither read nor write WORLD.cache", no_cache_);
@@ -61,13 +64,18 @@ public:
         if (box_ && (km_ || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
             return fail(ErrorCode::bad_input, "--bbox goes only with an OpenStreetMap input");
         }
+        if (style_ && input_ && (import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
+            return fail(ErrorCode::bad_input,
+                        "--style goes only with a map or --generate; a world names its style in [city]");
+        }
         return {};
     }
 
     Result<> run(Output& output) override {
         std::error_code ignored;
-        if (input_ && std::filesystem::equivalent(*input_, output_, ignored)) {
-            return fail(ErrorCode::bad_input, output_, ": the output would replace the input");
+        for (const std::optional<std::string>& read : {input_, style_}) {
+            if (read && std::filesystem::equivalent(*read, output_, ignored))
+                return fail(ErrorCode::bad_input, output_, ": the output would replace the input");
         }
         if (input_) SPRAWL_TRY(check_input());
         cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
@@ -103,20 +111,22 @@ private:
     }
 
     Result<std::unique_ptr<prefab::WorldSource>> read_source(ProgressBar& bar) const {
+        const city::Style style = SPRAWL_TRY(style_ ? import::read_style(*style_) : import::read_style());
         if (km_) {
             bar.show({"Planning the city"});
             city::GeneratorSettings settings{.km = *km_};
             settings.seed = seed_.value_or(settings.seed);
-            return city::build_city(city::generate_city(settings));
+            return city::build_city(city::generate_city(settings), style);
         }
         bar.show({"Reading the input"});
         if (import::is_gltf_path(*input_)) return import::read_gltf(*input_);
         const unsigned workers = jobs::Scheduler::current().worker_count();
         if (import::is_world_toml_path(*input_)) return import::read_world_toml(*input_, workers);
-        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {.bbox = box_, .workers = workers})));
+        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {.bbox = box_, .workers = workers})), style);
     }
 
     std::optional<std::string> input_;
+    std::optional<std::string> style_;
     std::string output_;
     std::optional<import::GeoBox> box_;
     std::optional<double> km_;

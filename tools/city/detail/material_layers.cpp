@@ -111,7 +111,7 @@ void add_layers(std::span<format::Material> materials) {
     for (format::Material& material : materials) {
         for (Layer& layer : std::span{material.layers, material.layer_count}) {
             if (layer.surface == Tiling::grime)
-                layer.opacity = min(layer.opacity * 2 * material.character.grime, 0.95f);
+                layer.opacity = std::min(layer.opacity * 2 * material.character.grime, 0.95f);
         }
     }
 }

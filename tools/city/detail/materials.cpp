@@ -81,13 +81,27 @@ format::Material built_of(format::Pattern pattern, format::Finish finish, format
             .windows = windows};
 }
 
+/// Repeats a palette, or cuts it short.
+void fill_from(std::span<float3> colours, const Style::Palette& palette) {
+    for (std::size_t index = 0; float3& colour : colours) {
+        const Rgb& given = palette[index++ % palette.size()];
+        colour = {given.red, given.green, given.blue};
+    }
+}
+
+format::Character character_of(const Style& style) {
+    format::Character character{.neon = float(style.rooms.coloured), .grime = float(style.grime)};
+    fill_from(character.accents, style.palette.neon);
+    return character;
+}
+
 }  // namespace
 
 std::uint32_t Facade::material() const { return material::first_facade + std::uint32_t(this - kFacades); }
 
 std::span<const Facade> facades() { return kFacades; }
 
-std::vector<format::Material> make_materials() {
+std::vector<format::Material> make_materials(const Style& style) {
     using format::Pattern;
     std::vector<format::Material> all(material::first_facade);
     all[material::matte] = plain(0.9f);
@@ -130,7 +144,11 @@ std::vector<format::Material> make_materials() {
         all[material::wall(finish)] = built_of(Pattern::wall, finish);
         all[material::shop_front(finish)] = built_of(Pattern::shop_front, finish, {0.86f, 0.62f, 0.1f, 0.8f});
     }
-    for (const Facade& facade : kFacades) all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+    for (const Facade& facade : kFacades) {
+        all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+        all.back().windows.lit = std::min(facade.windows.lit * float(style.rooms.lit), 1.0f);
+    }
+    for (format::Material& material : all) material.character = character_of(style);
     add_layers(all);
     return all;
 }

@@ -1,6 +1,7 @@
 // The city's materials. They are white: colour comes from vertices and tints.
 #pragma once
 
+#include <sprawl/city/style.h>
 #include <sprawl/format/material.h>
 
 #include <cstdint>
@@ -72,6 +73,6 @@ struct Facade {
 };
 
 std::span<const Facade> facades();
-std::vector<format::Material> make_materials();
+std::vector<format::Material> make_materials(const Style& style);
 
 }  // namespace sprawl::city

@@ -2,6 +2,7 @@
 #include <sprawl/import/authoring/prefabs.h>
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/uri.h>
+#include <sprawl/import/style_file.h>
 
 #include <set>
 
@@ -11,15 +12,8 @@ namespace {
 constexpr std::uint64_t kVersion = 1;
 constexpr std::uint64_t kMostBytes = 32_MB;
 
-void refuse_unknown_keys(const Value& table, std::span<const std::string_view> known, std::string_view where) {
-    for (const Value& value : table.table()) {
-        if (std::ranges::contains(known, value.key)) continue;
-        value.place.refuse("unknown key '", value.key, "' ", where, hint_for(value.key, known));
-    }
-}
-
 CityPlan read_city(const Value& table) {
-    constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox"};
+    constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox", "style"};
     refuse_unknown_keys(table, kKeys, "in [city]");
     const Value *km = table.find("generate"), *seed = table.find("seed");
     const Value *map = table.find("map"), *bbox = table.find("bbox");
@@ -30,6 +24,12 @@ CityPlan read_city(const Value& table) {
     CityPlan plan{.place = (km ? km : map)->place, .hash = table.hash()};
     if (km) plan.generated = {.km = km->number({city::kMinGeneratedKm, city::kMaxGeneratedKm})};
     if (seed) plan.generated->seed = seed->whole(0, INT64_MAX);
+    const Value* style = table.find("style");
+    if (style && has_suffix(style->text(), ".toml")) plan.style_file = style->path();
+    const std::string_view name = style ? std::string_view{style->text()} : kDefaultStyle;
+    plan.style =
+        (style ? *style : table)
+            .place.check(read_style(plan.style_file.empty() ? name : std::string_view{plan.style_file.native()}));
     if (map) plan.map = map->path();
     if (bbox) {
         const std::vector<double> sides = bbox->numbers(4, {-180, 180}, "[west, south, east, north] in degrees");
@@ -90,10 +90,7 @@ private:
 
     void read_top(const Value& top, bool is_first) {
         if (const Value* version = top.find("version")) {
-            if (const std::uint64_t number = version->whole(1, INT32_MAX); number > kVersion) {
-                version->place.refuse_as(ErrorCode::unsupported, "the file is of version ", number,
-                                         ", and this program reads up to version ", kVersion);
-            }
+            check_version(*version, kVersion);
         } else if (is_first) {
             top.place.refuse("a world starts with the line: version = ", kVersion);
         }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <sprawl/city/generator.h>
+#include <sprawl/city/style.h>
 #include <sprawl/import/authoring/value.h>
 #include <sprawl/import/detail/transform.h>
 #include <sprawl/import/osm.h>
@@ -91,7 +92,9 @@ struct CityPlan {
     std::optional<city::GeneratorSettings> generated;  ///< Either this or a map.
     std::filesystem::path map;
     std::optional<GeoBox> bbox;
-    std::uint64_t hash = 0;  ///< Of its keys.
+    city::Style style;
+    std::filesystem::path style_file;  ///< Empty for a built-in style.
+    std::uint64_t hash = 0;            ///< Of its keys.
 };
 
 struct ModelFile {

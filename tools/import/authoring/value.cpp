@@ -135,6 +135,20 @@ std::string hint_for(std::string_view name, std::span<const std::string_view> kn
     return known.size() > kMostListed ? list + " and more" : list;
 }
 
+void refuse_unknown_keys(const Value& table, std::span<const std::string_view> known, std::string_view where) {
+    for (const Value& value : table.table()) {
+        if (std::ranges::contains(known, value.key)) continue;
+        value.place.refuse("unknown key '", value.key, "' ", where, hint_for(value.key, known));
+    }
+}
+
+void check_version(const Value& version, std::uint64_t newest) {
+    if (const std::uint64_t number = version.whole(1, INT32_MAX); number > newest) {
+        version.place.refuse_as(ErrorCode::unsupported, "the file is of version ", number,
+                                ", and this program reads up to version ", newest);
+    }
+}
+
 void check_name(std::string_view name, const Place& place) {
     if (name.empty() || name.size() > kLongestName || has_control(name) || name.find_first_of("/[]") != name.npos) {
         place.refuse("'", name.substr(0, kLongestName), "' cannot be a name, which has 1 to ", kLongestName,

@@ -10,7 +10,7 @@
 
 namespace sprawl::import::authoring {
 
-/// Thrown by everything in this folder, and turned into a result by read_world_toml().
+/// Thrown by everything in this folder, and turned into a result by read_world_toml() and read_style().
 struct Refusal {
     Error error;
 };
@@ -83,6 +83,10 @@ struct Value {
 
 /// The end of a message about an unknown name: the one that was likely meant, or else those that there are.
 [[nodiscard]] std::string hint_for(std::string_view name, std::span<const std::string_view> known);
+
+/// `where` ends the message, as in "in [city]".
+void refuse_unknown_keys(const Value& table, std::span<const std::string_view> known, std::string_view where);
+void check_version(const Value& version, std::uint64_t newest);
 
 /// Refuses what cannot be the name of a node, a prefab, a type, a property or a quest.
 void check_name(std::string_view name, const Place& place);

@@ -20,13 +20,13 @@ void add_solids(Model& model, std::vector<Polygon> plans, const Massing& massing
         constexpr double kCanopyDepth = 0.4;
         if (solid.top <= solid.bottom) continue;
         solid.bounds = bounds_of(solid.plan.outer);
-        solid.style = choose_style(model.setting, appearance);
+        solid.look = choose_look(model.tile.site.style, model.setting, appearance);
         settle_roof(solid);
         if (model.building.use == BuildingUse::canopy && solid.bottom == 0)
             solid.bottom = std::max(solid.eaves - kCanopyDepth, 0.0);
         const double given = massing.levels > 0 ? solid.eaves / massing.levels : 0;
         constexpr double kLowestFloor = 2.4, kHighestFloor = 6;
-        solid.floor_height = given >= kLowestFloor && given <= kHighestFloor ? given : solid.style.facade->floor_height;
+        solid.floor_height = given >= kLowestFloor && given <= kHighestFloor ? given : solid.look.facade->floor_height;
         model.solids.push_back(std::move(solid));
     }
 }

@@ -10,22 +10,22 @@ constexpr Rgb kShutterPaints[] = {
 
 /// The parts that all the walls of one solid share. Each is chosen whether or not it is used.
 struct Kit {
-    Kit(const Tile& tile, const Style& style, Random random) {
-        const bool is_masonry = style.facade->finish <= Finish::stone && style.facade->windows.width < 0.75f;
-        const Rgb metal = between(style.wall, grey(random.chance(0.5) ? 0.45f : 0.03f), 0.6f);
+    Kit(const Tile& tile, const Look& look, Random random) {
+        const bool is_masonry = look.facade->finish <= Finish::stone && look.facade->windows.width < 0.75f;
+        const Rgb metal = between(look.wall, grey(random.chance(0.5) ? 0.45f : 0.03f), 0.6f);
         const auto one_of = [&](Family family, Rgb tint) { return Pick{random.pick(tile.props[family]), tint}; };
         has_joinery = is_masonry;
-        sill = one_of(Family::sill, style.trim);
-        head = is_masonry ? one_of(Family::lintel, style.trim) : one_of(Family::window_shade, metal);
-        frame = is_masonry ? one_of(Family::surround, style.trim) : one_of(Family::curtain_frame, metal);
-        apron = one_of(Family::apron, between(style.wall, style.trim, 0.4f));
+        sill = one_of(Family::sill, look.trim);
+        head = is_masonry ? one_of(Family::lintel, look.trim) : one_of(Family::window_shade, metal);
+        frame = is_masonry ? one_of(Family::surround, look.trim) : one_of(Family::curtain_frame, metal);
+        apron = one_of(Family::apron, between(look.wall, look.trim, 0.4f));
         shutters = one_of(Family::shutters, random.pick(kShutterPaints));
-        balcony = one_of(Family::balcony, style.trim);
-        bracket = one_of(Family::bracket, style.trim);
-        quoins = one_of(Family::quoins, style.trim);
-        const bool has_space = style.facade->windows.width < 0.46f && style.facade->scale <= Scale::street;
-        has_shutters = has_space && random.chance(style.facade->finish == Finish::plaster ? 0.6 : 0.2);
-        has_heads = is_masonry || style.facade->windows.height < 0.8f;
+        balcony = one_of(Family::balcony, look.trim);
+        bracket = one_of(Family::bracket, look.trim);
+        quoins = one_of(Family::quoins, look.trim);
+        const bool has_space = look.facade->windows.width < 0.46f && look.facade->scale <= Scale::street;
+        has_shutters = has_space && random.chance(look.facade->finish == Finish::plaster ? 0.6 : 0.2);
+        has_heads = is_masonry || look.facade->windows.height < 0.8f;
     }
 
     Pick sill{}, head{}, frame{}, apron{}, shutters{}, balcony{}, bracket{}, quoins{};
@@ -40,8 +40,8 @@ public:
     WallDresser(const Model& model, const Wall& wall, Random& random)
         : model_(model),
           wall_(wall),
-          facade_(*wall.solid->style.facade),
-          kit_(model.tile, wall.solid->style, Random(mix(model.setting.seed, seed_of("kit")))),
+          facade_(*wall.solid->look.facade),
+          kit_(model.tile, wall.solid->look, Random(mix(model.setting.seed, seed_of("kit")))),
           random_(random),
           level_(model.dressing),
           facing_(wall.facing()),
@@ -134,7 +134,7 @@ private:
             add_to_cells(kit_.apron, 0.02, sized(window_width(), under_sill), false);
         if (level_ < 0.45 || !wall_.faces_street) return;
         const bool has_cornice =
-            wall_.solid->style.cornice > 0 && floors_ == wall_.floors && wall_.solid->roof.shape == RoofShape::flat;
+            wall_.solid->look.cornice > 0 && floors_ == wall_.floors && wall_.solid->roof.shape == RoofShape::flat;
         for (int column = 1; has_cornice && column < wall_.bays; ++column) {
             if (is_clear(column, floors_ - 1)) model_.place(kit_.bracket, {at(column), wall_.top(), facing_});
         }
@@ -249,7 +249,7 @@ void dress_facades(const Model& model) {
     constexpr double kAllRound = 0.6;
     Random random(mix(model.setting.seed, seed_of("facades")));
     for (const Wall& wall : model.walls) {
-        const Scale scale = wall.solid->style.facade->scale;
+        const Scale scale = wall.solid->look.facade->scale;
         const bool is_seen = wall.faces_street || (model.dressing > kAllRound && scale != Scale::house);
         if (is_seen && wall.bays > 0 && wall.floors > 0) WallDresser(model, wall, random).dress();
     }

@@ -12,7 +12,7 @@ void place_runs(const Model& model, Prop first, int count, auto&& placement_of) 
 }
 
 void add_relief(const Model& model, const Wall& wall) {
-    const Style& style = wall.solid->style;
+    const Look& look = wall.solid->look;
     const double bay = wall.width() / wall.bays;
     const auto at = [&](double bays, int floor, float3 scale, Rgb tint) {
         return Placement{wall.at(bays / wall.bays),
@@ -24,18 +24,18 @@ void add_relief(const Model& model, const Wall& wall) {
                          kDetailDistance,
                          true};
     };
-    const Relief relief = style.facade->relief;
+    const Relief relief = look.facade->relief;
     if (relief == Relief::piers || relief == Relief::fins) {
         // Fins stand on every other mullion.
         const int stride = relief == Relief::fins ? 2 : 1;
         const float3 scale = stretch(stride * bay / kModelBay, (wall.top() - wall.bottom) / kModelWall, 1);
         const Rgb tint =
-            relief == Relief::fins ? between(style.wall, grey(0.5f), 0.3f) : between(style.wall, style.trim, 0.4f);
+            relief == Relief::fins ? between(look.wall, grey(0.5f), 0.3f) : between(look.wall, look.trim, 0.4f);
         place_runs(model, relief == Relief::fins ? Prop::fins : Prop::piers, (wall.bays - 1) / stride,
                    [&](int index) { return at(stride * (index + 1), 0, scale, tint); });
     } else if (relief == Relief::bands) {
         const float3 scale = stretch(wall.width() / kModelWall, wall.floor_height / kModelFloor, 1);
-        place_runs(model, Prop::bands, wall.floors - 1, [&](int index) { return at(0, index + 1, scale, style.trim); });
+        place_runs(model, Prop::bands, wall.floors - 1, [&](int index) { return at(0, index + 1, scale, look.trim); });
     }
 }
 
@@ -115,11 +115,11 @@ private:
 void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
     constexpr double kSmallestRoof = 70, kRoofPerUnit = 130, kMostUnits = 12;
     const double size = area(solid.plan);
-    const Facade& facade = *solid.style.facade;
-    if (size < kSmallestRoof || facade.scale == Scale::house || !solid.style.has_windows) return;
+    const Facade& facade = *solid.look.facade;
+    if (size < kSmallestRoof || facade.scale == Scale::house || !solid.look.has_windows) return;
     Rooftop roof(model, solid, random);
     const bool is_highest = &solid == model.solids.data();
-    if (is_highest && solid.top > 10) roof.add(Prop::stair_head, 2.8, size > 500 ? 1.5 : 1, solid.style.wall);
+    if (is_highest && solid.top > 10) roof.add(Prop::stair_head, 2.8, size > 500 ? 1.5 : 1, solid.look.wall);
     if (is_highest && solid.top > 19 && solid.top < 110 && facade.finish <= format::Finish::stone &&
         random.chance(0.6 * model.tile.site.density.bustle(model.setting.position))) {
         roof.add(Prop::water_tank, 2, rounded(random.range(0.8, 1.25), 0.125));
@@ -173,7 +173,7 @@ void add_fittings(Model& model) {
     Random random(mix(model.setting.seed, seed_of("fittings")));
     for (const Wall& wall : model.walls) {
         if (wall.bays < 2 || wall.floors < 2) continue;
-        const bool stands_clear = wall.solid->style.facade->scale == Scale::tower && wall.floors > 5;
+        const bool stands_clear = wall.solid->look.facade->scale == Scale::tower && wall.floors > 5;
         if (wall.faces_street || stands_clear) add_relief(model, wall);
     }
     for (const Solid& solid : model.solids) {

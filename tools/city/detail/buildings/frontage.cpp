@@ -5,7 +5,7 @@ namespace {
 
 /// Covers a ground-floor window with a door. Returns the share of the wall's width at which it stands.
 double add_door(Model& model, const Wall& wall, Random& random) {
-    const format::WindowLayout& windows = wall.solid->style.facade->windows;
+    const format::WindowLayout& windows = wall.solid->look.facade->windows;
     const double share = (random.whole(0, wall.bays - 1) + 0.5) / wall.bays;
     const double width = windows.width * wall.width() / wall.bays,
                  top = (windows.sill + windows.height) * wall.floor_height;
@@ -57,9 +57,9 @@ void dress_frontage(Model& model) {
     Random random(mix(model.setting.seed, seed_of("frontage")));
     for (const Wall& wall : model.walls) {
         const bool is_on_ground = wall.shop_bays > 0 || wall.bottom <= model.shop_height;
-        if (wall.blank || !is_on_ground || wall.solid->bottom > 0 || !wall.solid->style.has_windows) continue;
+        if (wall.blank || !is_on_ground || wall.solid->bottom > 0 || !wall.solid->look.has_windows) continue;
         const bool has_door = wall.faces_street && wall.bays > 0 && wall.floors > 0 && wall.bottom == 0;
-        if (wall.solid->style.facade->scale == Scale::house) {
+        if (wall.solid->look.facade->scale == Scale::house) {
             if (has_door) return lay_out_garden(model, wall, add_door(model, wall, random));
             continue;
         }

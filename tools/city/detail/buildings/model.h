@@ -1,7 +1,7 @@
 // A building while it is being meshed. Heights are measured from its ground floor.
 #pragma once
 
-#include <sprawl/city/detail/buildings/style.h>
+#include <sprawl/city/detail/buildings/look.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
 namespace sprawl::city {
@@ -15,7 +15,7 @@ struct Solid {
     double top = 0;
     double floor_height = 0;
     Roof roof;
-    Style style;
+    Look look;
 
     [[nodiscard]] bool covers(Point point) const { return contains(bounds, point) && contains(plan, point); }
 };

@@ -50,8 +50,8 @@ public:
         : model_(model),
           solid_(solid),
           shape_(shape),
-          pitched_(solid.style.facade->scale >= Scale::tower ? material::metal_roof : material::pitched_roof,
-                   solid.style.pitched_roof) {}
+          pitched_(solid.look.facade->scale >= Scale::tower ? material::metal_roof : material::pitched_roof,
+                   solid.look.pitched_roof) {}
 
     void build() {
         if (solid_.bottom > 0) add_level(solid_.bottom, false);
@@ -104,7 +104,7 @@ private:
             if (is_twin || stands_under) taken.push_back(other.plan);
         }
         const Paint paint =
-            is_roof ? Paint{material::flat_roof, solid_.style.flat_roof} : Paint{material::matte, solid_.style.trim};
+            is_roof ? Paint{material::flat_roof, solid_.look.flat_roof} : Paint{material::matte, solid_.look.trim};
         for (const Polygon& plan :
              taken.empty() ? std::vector{solid_.plan} : model_.tile.overlay.difference(solid_.plan, taken)) {
             if (taken.empty() || area(plan) > kSameHeight)
@@ -118,7 +118,7 @@ private:
         if (!solid_.plan.holes.empty() && add_slopes_all_round()) return;
         const Point middle = centroid(ring);
         const double rise = solid_.top - solid_.eaves;
-        const Paint paint{material::metal_roof, solid_.style.pitched_roof};
+        const Paint paint{material::metal_roof, solid_.look.pitched_roof};
         const auto at = [&](Point corner, const ProfilePoint& point) {
             return shape_.local(between(middle, corner, point.out), solid_.eaves + rise * point.y);
         };
@@ -182,9 +182,9 @@ private:
                 std::vector<float3> face;
                 for (const Point point : piece) face.push_back(shape_.local(point, plane(point)));
                 const Point fall = direction(plane.gradient, {});
-                const bool is_steep = length(plane.gradient) > kSteepest && solid_.style.facade->scale == Scale::tower;
+                const bool is_steep = length(plane.gradient) > kSteepest && solid_.look.facade->scale == Scale::tower;
                 add_face(face, pitched_, is_steep,
-                         Slope::from(shape_.origin(), -right_of(fall) * (1 / solid_.style.facade->bay_width)));
+                         Slope::from(shape_.origin(), -right_of(fall) * (1 / solid_.look.facade->bay_width)));
             }
         }
         for_each_edge(solid_.plan, [&](Point from, Point to) { add_gable(from, to, planes); });
@@ -201,19 +201,18 @@ private:
         for (const Point point : without_straight_points(gable, 1e-6))
             face.push_back(shape_.local(between(from, to, point.x), point.z));
         const double width = distance(from, to);
-        const int bays = solid_.style.facade->bays_in(width);
-        add_face(face, solid_.style.wall_paint(), bays > 0, Slope::from(from, direction(from, to) * (bays / width)));
+        const int bays = solid_.look.facade->bays_in(width);
+        add_face(face, solid_.look.wall_paint(), bays > 0, Slope::from(from, direction(from, to) * (bays / width)));
     }
 
     /// Towers are often mapped with most of their height as roof, and then its sides have windows like any wall.
     void add_face(const std::vector<float3>& face, Paint plain, bool may_have_windows, const Slope& bay) {
         constexpr double kLeastStoreys = 2.5;
-        const Style& style = solid_.style;
-        if (!may_have_windows || !style.has_windows ||
-            solid_.top - solid_.eaves < kLeastStoreys * solid_.floor_height) {
+        const Look& look = solid_.look;
+        if (!may_have_windows || !look.has_windows || solid_.top - solid_.eaves < kLeastStoreys * solid_.floor_height) {
             return shape_.add_flat(face, plain);
         }
-        shape_.add_flat(face, {style.facade->material(), style.wall}, [&](float3 corner) {
+        shape_.add_flat(face, {look.facade->material(), look.wall}, [&](float3 corner) {
             const double floor =
                 std::round(solid_.eaves / solid_.floor_height) + (corner.y - solid_.eaves) / solid_.floor_height;
             return float2(float(model_.next_bay + bay(shape_.origin() + Point{corner.x, corner.z})), float(floor));

@@ -77,7 +77,7 @@ public:
         }
         constexpr double kSkylineHeight = 85;
         if (model_.setting.height < kSkylineHeight) return;
-        const bool is_masonry = model_.solids[0].style.facade->finish <= format::Finish::concrete;
+        const bool is_masonry = model_.solids[0].look.facade->finish <= format::Finish::concrete;
         const bool is_stepped = is_masonry && model_.solids.size() > 3;
         if (is_stepped && random_.chance(model_.setting.height / 220)) return flood_crown();
         if (random_.chance(0.1 + 0.7 * neon_)) light_tower();

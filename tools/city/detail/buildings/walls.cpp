@@ -156,22 +156,22 @@ private:
 
     [[nodiscard]] std::vector<Band> lay_out(Wall& wall, double width) const {
         constexpr double kShopBay = 4.2;
-        const Style& style = solid_.style;
+        const Look& look = solid_.look;
         const double foot = solid_.bottom > 0 ? solid_.bottom : -model_.foundation;
         wall.bottom = solid_.bottom;
-        wall.bays = style.facade->bays_in(width);
-        if (wall.blank || wall.bays == 0 || !style.has_windows || solid_.eaves - solid_.bottom < 2.2) {
+        wall.bays = look.facade->bays_in(width);
+        if (wall.blank || wall.bays == 0 || !look.has_windows || solid_.eaves - solid_.bottom < 2.2) {
             wall.bays = 0;
-            return {{.bottom = foot, .top = solid_.eaves, .paint = style.wall_paint(), .is_main = true}};
+            return {{.bottom = foot, .top = solid_.eaves, .paint = look.wall_paint(), .is_main = true}};
         }
         // Far enough on that no two walls of a building share a bay, and with it its lit rooms.
         const int first_bay = model_.next_bay + 1;
-        const Paint base{material::wall(style.base_finish), style.base};
+        const Paint base{material::wall(look.base_finish), look.base};
         std::vector<Band> bands{{foot, solid_.bottom, base}};
         if (solid_.bottom == 0 && model_.shop_height > 0) {
             wall.bottom = solid_.eaves < model_.shop_height + 2.2 ? solid_.eaves : model_.shop_height;
             wall.shop_bays = wall.faces_street ? std::max(int(std::round(width / kShopBay)), 1) : 0;
-            const Paint front{material::shop_front(style.base_finish), style.base};
+            const Paint front{material::shop_front(look.base_finish), look.base};
             bands.push_back({0, wall.bottom, wall.shop_bays > 0 ? front : base, first_bay, wall.shop_bays, 0, 1});
         }
         const double height = solid_.eaves - wall.bottom;
@@ -179,7 +179,7 @@ private:
         wall.floor_height = height / std::max(wall.floors, 1);
         bands.push_back({wall.bottom,
                          solid_.eaves,
-                         {style.facade->material(), style.wall},
+                         {look.facade->material(), look.wall},
                          first_bay,
                          wall.bays,
                          int(std::round(wall.bottom / solid_.floor_height)),
@@ -272,20 +272,20 @@ private:
 
     void draw_trim() {
         constexpr double kSmallestRoof = 30, kThickness = 0.375;
-        const Style& style = solid_.style;
+        const Look& look = solid_.look;
         const double eaves = solid_.eaves, shop = model_.shop_height;
-        ledges_.draw(model_.body, {{0, shop - 0.125}, {0.3125, shop + 0.125}, {0, shop + 0.25}}, style.trim_paint());
-        if (area(solid_.plan) < kSmallestRoof || !style.has_windows) return;
+        ledges_.draw(model_.body, {{0, shop - 0.125}, {0.3125, shop + 0.125}, {0, shop + 0.25}}, look.trim_paint());
+        if (area(solid_.plan) < kSmallestRoof || !look.has_windows) return;
         const bool is_flat = solid_.roof.shape == RoofShape::flat;
-        if (style.cornice > 0) {
+        if (look.cornice > 0) {
             const double lip = eaves + (is_flat ? 0.375 : -0.125);
             cornices_.draw(model_.body,
-                           {{0, lip - 0.625}, {style.cornice, lip - 0.25}, {style.cornice, lip}, {0, lip + 0.125}},
-                           style.trim_paint());
+                           {{0, lip - 0.625}, {look.cornice, lip - 0.25}, {look.cornice, lip}, {0, lip + 0.125}},
+                           look.trim_paint());
         }
-        if (!is_flat || style.facade->scale == Scale::house) return;
-        const double top = eaves + (style.facade->scale == Scale::tower ? 1.25 : 0.875);
-        parapets_.draw(model_.body, {{0, eaves}, {0, top}, {-kThickness, eaves}}, style.wall_paint());
+        if (!is_flat || look.facade->scale == Scale::house) return;
+        const double top = eaves + (look.facade->scale == Scale::tower ? 1.25 : 0.875);
+        parapets_.draw(model_.body, {{0, eaves}, {0, top}, {-kThickness, eaves}}, look.wall_paint());
     }
 
     Model& model_;

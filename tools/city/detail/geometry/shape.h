@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/city/detail/geometry/plane.h>
+#include <sprawl/city/style.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <array>
@@ -9,18 +10,6 @@
 #include <span>
 
 namespace sprawl::city {
-
-/// A linear colour.
-struct Rgb {
-    float red = 1;
-    float green = 1;
-    float blue = 1;
-
-    bool operator==(const Rgb&) const = default;
-    constexpr Rgb operator*(double scale) const {
-        return {float(red * scale), float(green * scale), float(blue * scale)};
-    }
-};
 
 constexpr Rgb grey(float level) { return {level, level, level}; }
 constexpr Rgb between(Rgb a, Rgb b, float share) {

@@ -30,7 +30,7 @@ struct Span {
 
 /// The strip of light along a deck's side, in a neon city.
 std::optional<Paint> strip_of(const Tile& tile, const Street& street) {
-    if (tile.site.description.neon <= 0.5f || !(street.has_cars() || street.urban)) return {};
+    if (tile.site.style.signs.light_strips <= 0.5 || !(street.has_cars() || street.urban)) return {};
     return Paint{material::light_strip, street.has_cars()     ? Rgb{0.05f, 0.45f, 1}
                                         : street.is_walkway() ? Rgb{1, 0.5f, 0.15f}
                                                               : Rgb{1, 0.05f, 0.3f}};

@@ -22,11 +22,12 @@ Shape tubes(const format::Glyph& letter) {
 
 std::optional<Prop> glyph(char character) {
     const format::Glyph* found = format::find_glyph(character);
-    return found == nullptr ? std::nullopt : std::optional(Prop::first_glyph + int(found - format::kGlyphs));
+    return found == nullptr ? std::nullopt : std::optional(Prop::first_glyph + int(found - format::glyphs().data()));
 }
 
 void add_glyphs(PropShelf& shelf) {
-    for (const format::Glyph& letter : format::kGlyphs) shelf.set(*glyph(letter.character), tubes(letter));
+    for (int index = 0; const format::Glyph& letter : format::glyphs())
+        shelf.set(Prop::first_glyph + index++, tubes(letter));
 }
 
 }  // namespace sprawl::city

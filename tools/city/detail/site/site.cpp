@@ -97,8 +97,9 @@ GridIndex index_of(const auto& objects, const Bounds& bounds, double cell_size) 
 
 }  // namespace
 
-Site::Site(Description source)
+Site::Site(Description source, Style chosen)
     : description(checked(std::move(source))),
+      style(std::move(chosen)),
       terrain(description.ground),
       density(description.bounds, description.buildings),
       streets(description, density),
@@ -147,7 +148,7 @@ bool Site::has_feature(FeatureKind kind, Point point, double reach) const {
 double Site::neon(Point point) const {
     constexpr double kQuarterSize = 220;
     const double nightlife = 0.55 + 0.9 * noise(point, kQuarterSize, seed_of("nightlife"));
-    return std::clamp(description.neon * (0.2 + density.bustle(point)) * nightlife, 0.0, 1.0);
+    return std::clamp(style.signs.density * (0.2 + density.bustle(point)) * nightlife, 0.0, 1.0);
 }
 
 }  // namespace sprawl::city

@@ -15,7 +15,7 @@ struct Setting {
     bool urban = false;
 };
 
-struct Style {
+struct Look {
     const Facade* facade;
     Rgb wall;
     Rgb trim;  ///< Cornices, ledges and parapets.
@@ -34,6 +34,6 @@ struct Style {
 };
 
 /// The parts of one building match wherever their appearances do.
-Style choose_style(const Setting& setting, const Appearance& appearance);
+Look choose_look(const Style& style, const Setting& setting, const Appearance& appearance);
 
 }  // namespace sprawl::city
