@@ -1,4 +1,5 @@
 #include "built_city.h"
+#include "rays.h"
 
 #include <sprawl/city/generator.h>
 #include <sprawl/math/functions.h>
@@ -7,39 +8,6 @@
 
 namespace sprawl::city::test {
 namespace {
-
-using Corners = std::array<float3, 3>;
-
-float3 position_of(const prefab::MeshNode& node) {
-    return {float(node.position.x), float(node.position.y), float(node.position.z)};
-}
-
-void add_triangles(std::vector<Corners>& all, const prefab::MeshNode& node, const prefab::Surface& surface) {
-    for (std::size_t first = 0; first < surface.indices.size(); first += 3) {
-        Corners& corners = all.emplace_back();
-        for (std::size_t corner = 0; corner < 3; ++corner)
-            corners[corner] =
-                position_of(node) +
-                rotate(node.rotation, surface.vertices[surface.indices[first + corner]].position * node.scale);
-    }
-}
-
-struct RayHit {
-    float distance = INFINITY;
-    bool is_front = false;
-};
-
-/// Möller and Trumbore's test, against every triangle.
-RayHit cast(std::span<const Corners> triangles, float3 from, float3 way) {
-    RayHit nearest;
-    for (const auto& [a, b, c] : triangles) {
-        const float3 p = cross(way, c - a), q = cross(from - a, b - a);
-        const float determinant = dot(b - a, p);
-        const float u = dot(from - a, p) / determinant, v = dot(way, q) / determinant, t = dot(c - a, q) / determinant;
-        if (u >= 0 && v >= 0 && u + v <= 1 && t > 0 && t < nearest.distance) nearest = {t, determinant > 0};
-    }
-    return nearest;
-}
 
 /// A paved downtown block with shops on the street to its south, which runs along Z = 0.
 Description shopping_street() {

@@ -108,7 +108,13 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::cloth] = plain(0.85f, 0, format::kMaterialDoubleSided);
     all[material::painted_metal] = plain(0.5f);
     all[material::bare_metal] = plain(0.42f, 0.85f);
-    all[material::car_paint] = plain(0.22f, 0.3f);
+    all[material::car_paint] = plain(0.14f, 0.4f);
+    all[material::car_trim] = plain(0.65f, 0, format::kMaterialUntinted);
+    all[material::car_gloss] = plain(0.06f, 0, format::kMaterialUntinted);
+    all[material::car_glass] = plain(0.04f, 0, format::kMaterialUntinted | format::kMaterialBlended);
+    all[material::car_glass].transmission = 0.97f;
+    all[material::car_lamp] = glowing(0.7f, 9);
+    all[material::chrome] = plain(0.3f, 0.9f, format::kMaterialUntinted);
     all[material::dark_glass] = plain(0.06f);
     all[material::clear_glass] = plain(0.05f, 0, format::kMaterialBlended | format::kMaterialDoubleSided);
     all[material::clear_glass].transmission = 0.94f;

@@ -21,6 +21,12 @@ enum Index : std::uint32_t {
     painted_metal,
     bare_metal,
     car_paint,
+    // No tint changes the other parts of a car.
+    car_trim,
+    car_gloss,
+    car_glass,
+    car_lamp,
+    chrome,
     dark_glass,
     asphalt,
     road_paint,

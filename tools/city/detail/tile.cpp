@@ -113,4 +113,13 @@ void Tile::add_downlight(Point position, double y, Rgb candela, double range) {
     prefab.lights.push_back({metres(position, y), light, kLampLightDistance});
 }
 
+void Tile::add_head_light(Point position, double y, Point facing) {
+    constexpr float kHeadLightDistance = 256;
+    format::Light light = night_light(Rgb{0.9f, 0.93f, 1} * 160, 14, 0.4f);
+    light.direction = normalize(stretch(facing.x, -0.3, facing.z));
+    light.cos_inner = 0.9f;
+    light.cos_outer = 0.55f;
+    prefab.lights.push_back({metres(position, y), light, kHeadLightDistance});
+}
+
 }  // namespace sprawl::city

@@ -65,6 +65,8 @@ public:
     void add_floodlight(Point position, double y, Rgb candela, double range);
     /// A street lamp's light.
     void add_downlight(Point position, double y, Rgb candela, double range);
+    /// The dipped beam of a car's lamps.
+    void add_head_light(Point position, double y, Point facing);
     void skip(const std::string& source, std::string reason) { prefab.skipped.push_back({source, std::move(reason)}); }
 
     const Site& site;

@@ -119,10 +119,29 @@ void Shape::add_moulding(std::span<const Point> line, bool closed, std::initiali
     add_flat(end, paint);
 }
 
-void Shape::append(const Shape& other, float3 offset) {
+void Shape::add_pebble(float3 middle, float3 half, int sides, Paint paint) {
+    const int rings = sides / 2;
+    const auto corner = [&](int side, int ring) {
+        const double climb = kTurn / 2 * ring / rings;
+        const Point round = heading(kTurn * (side % sides) / sides) * (ring % rings == 0 ? 0 : std::sin(climb));
+        const float3 way(float(round.x), float(-std::cos(climb)), float(round.z)), lean = way * abs(way);
+        return prefab::Vertex{
+            middle + way / std::cbrt(dot(lean, way)) * half, normalize(lean / half), {}, paint.colour};
+    };
+    for (int ring = 0; ring < rings; ++ring) {
+        for (int side = 0; side < sides; ++side) {
+            add_face(std::array{corner(side, ring), corner(side + 1, ring), corner(side + 1, ring + 1),
+                                corner(side, ring + 1)},
+                     paint.material);
+        }
+    }
+}
+
+void Shape::append(const Shape& other, float3 offset, Quat turn) {
     const auto first = std::uint32_t(surface_.vertices.size());
     for (prefab::Vertex vertex : other.surface_.vertices) {
-        vertex.position += offset;
+        vertex.position = rotate(turn, vertex.position) + offset;
+        vertex.normal = rotate(turn, vertex.normal);
         surface_.vertices.push_back(vertex);
     }
     for (const std::uint32_t index : other.surface_.indices) surface_.indices.push_back(first + index);

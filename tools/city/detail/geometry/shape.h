@@ -66,7 +66,10 @@ public:
     /// It faces right where it rises.
     void add_moulding(std::span<const Point> line, bool closed, std::initializer_list<ProfilePoint> profile,
                       Paint paint);
-    void append(const Shape& other, float3 offset = float3(0.0f));
+    /// A smooth body between a box and an ellipsoid, that reaches `half` from its middle.
+    void add_pebble(float3 middle, float3 half, int sides, Paint paint);
+    /// It is turned and then moved.
+    void append(const Shape& other, float3 offset = float3(0.0f), Quat turn = {});
 
 private:
     Point origin_;

@@ -1,37 +1,43 @@
 #include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/props/cars/cars.h>
 
 namespace sprawl::city {
 namespace {
 
-constexpr Rgb kCarPaints[] = {grey(0.015f),
-                              grey(0.015f),
-                              grey(0.7f),
-                              grey(0.7f),
-                              grey(0.35f),
-                              grey(0.35f),
-                              grey(0.09f),
-                              grey(0.09f),
-                              {0.32f, 0.015f, 0.015f},
-                              {0.015f, 0.04f, 0.17f},
-                              {0.08f, 0.17f, 0.3f},
-                              {0.025f, 0.08f, 0.05f},
-                              {0.35f, 0.3f, 0.22f}};
+constexpr Rgb kLoudPaints[] = {{0.6f, 0.02f, 0.015f}, {0.8f, 0.5f, 0.02f}, {0.02f, 0.35f, 0.42f},
+                               {0.7f, 0.15f, 0.01f},  grey(0.6f),          grey(0.03f)};
+
+/// For the car last placed, which is waiting for someone.
+void switch_lights_on(Tile& tile, CarKind kind, Point place, Point facing) {
+    prefab::MeshNode lamps = tile.prefab.nodes.back();
+    lamps.mesh.index = std::uint32_t(Prop::first_car_lamps + int(kind));
+    lamps.tint = prefab::kWhite;
+    tile.prefab.nodes.push_back(lamps);
+    const CarSize& size = size_of(kind);
+    tile.add_head_light(place + facing * (size.half_length + 0.1), lamps.position.y + size.nose - 0.1, facing);
+}
 
 void park_car(Tile& tile, Point place, Point facing, bool urban) {
-    constexpr Prop kShapes[] = {Prop::saloon,    Prop::saloon,     Prop::saloon,     Prop::hatchback,
-                                Prop::hatchback, Prop::off_roader, Prop::off_roader, Prop::van};
+    using enum CarKind;
+    constexpr CarKind kKinds[] = {saloon,     saloon,     saloon,     hatchback, hatchback, estate,
+                                  off_roader, off_roader, off_roader, van,       pickup};
     constexpr double kHalfWheelbase = 1.4;
     Random random(mix(seed_of(place), seed_of("car")));
-    const bool is_taxi = urban && random.chance(0.1);
-    const Prop shape = is_taxi ? Prop::taxi : random.pick(kShapes);
+    CarKind kind = random.pick(kKinds);
+    if (random.chance(0.03 + 0.2 * tile.site.neon(place))) kind = coupe;
+    if (urban && random.chance(0.14)) kind = taxi;
+    const Rgb paint = kind == taxi                        ? Rgb{0.85f, 0.48f, 0.015f}
+                      : kind == van && random.chance(0.7) ? grey(0.75f)
+                      : kind == coupe                     ? random.pick(kLoudPaints)
+                                                          : random.pick(tile.site.style.palette.cars);
     const Terrain& terrain = tile.site.terrain;
-    tile.place(shape, {place, terrain.height(place), facing, float3(1.0f),
-                       is_taxi ? Rgb{0.8f, 0.45f, 0.02f} : random.pick(kCarPaints)});
+    tile.place(Prop::first_car + int(kind), {place, terrain.height(place), facing, float3(1.0f), paint});
     const double fall =
         terrain.height(place - facing * kHalfWheelbase) - terrain.height(place + facing * kHalfWheelbase);
     Quat& rotation = tile.prefab.nodes.back().rotation;
     if (fall != 0) rotation = rotation * Quat::from_axis_angle({1, 0, 0}, float(std::atan2(fall, 2 * kHalfWheelbase)));
+    if (urban && random.chance(kind == taxi ? 0.7 : 0.2)) switch_lights_on(tile, kind, place, facing);
 }
 
 void line_with_cars(Tile& tile, const Street& street, double side) {
@@ -42,7 +48,8 @@ void line_with_cars(Tile& tile, const Street& street, double side) {
         const Section cut = street.path.at(station + random.spread(0.4));
         const Point place = cut.at(side * (street.half_width - kFromKerb));
         const auto blocks_crossing = [&](double crossing) { return std::abs(crossing - station) < kSpace; };
-        if (!contains(tile.bounds, place) || !random.chance(street.urban ? 0.55 : 0.3) ||
+        if (!contains(tile.bounds, place) ||
+            !random.chance((street.urban ? 0.7 : 0.3) * tile.site.style.streets.parked_cars) ||
             std::ranges::any_of(street.crossings, blocks_crossing) ||
             tile.site.streets.nearest(place, kHalfCar, &street) || tile.site.is_built_on(place, 1)) {
             continue;
@@ -58,7 +65,9 @@ void fill_car_park(Tile& tile, const GroundPlan& plan, const Area& area) {
     for (double across = 3 - box.half_width; across < box.half_width; across += kRowPitch) {
         for (double along = 2 - box.half_length; along < box.half_length; along += kBay) {
             const Point facing = right_of(box.axis), place = box.centre + box.axis * along + facing * across;
-            if (!contains(tile.bounds, place) || !Random(seed_of(place)).chance(0.55)) continue;
+            if (!contains(tile.bounds, place) ||
+                !Random(seed_of(place)).chance(0.55 * tile.site.style.streets.parked_cars))
+                continue;
             const auto is_free = [&](double reach) { return plan.use_at(place + facing * reach).area == &area; };
             if (is_free(2.4) && is_free(-2.4) && plan.footing(place, 2.5)) park_car(tile, place, facing, false);
         }

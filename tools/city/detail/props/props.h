@@ -9,6 +9,8 @@
 
 namespace sprawl::city {
 
+constexpr int kCarKinds = 8;
+
 /// Indices into the library's meshes.
 enum class Prop : std::uint32_t {
     // Trees, all kTreeHeight tall.
@@ -31,13 +33,10 @@ enum class Prop : std::uint32_t {
     tree_pit,
     cables,  ///< kModelSpan long, along X, and hanging from their ends.
     lanterns,
-    saloon,
-    hatchback,
-    off_roader,
-    van,
-    taxi,
+    first_car,                                ///< One for each CarKind,
+    first_car_lamps = first_car + kCarKinds,  ///< and what glows while its lights are on.
     // Roofs.
-    water_tank,
+    water_tank = first_car_lamps + kCarKinds,
     air_handler,
     cooling_tower,
     stair_head,
