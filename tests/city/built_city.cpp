@@ -2,6 +2,7 @@
 
 #include <sprawl/import/style_file.h>
 #include <sprawl/math/functions.h>
+#include <sprawl/prefab/skyline.h>
 
 namespace sprawl::city::test {
 
@@ -28,6 +29,7 @@ BuiltCity::BuiltCity(Description description, float error, Style style)
         lights.insert(lights.end(), tile.lights.begin(), tile.lights.end());
         skipped.insert(skipped.end(), tile.skipped.begin(), tile.skipped.end());
         for (const prefab::MeshNode& node : tile.nodes) {
+            if (node.source == prefab::kBackdropSource) continue;
             if (node.mesh.owner == prefab::MeshRef::Owner::library) {
                 props.push_back(node);
                 continue;

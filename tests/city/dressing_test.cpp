@@ -180,7 +180,9 @@ TEST(FarLevels, CoverAllTheGroundWithinTheirError) {
     land.bounds = {{-200, 100}, {300, 480}};
     land.dressing = 0;
     std::erase_if(land.roads, [](const Road& road) { return road.bridge; });
-    const auto city = build_city(land, neon_style());
+    Style style = neon_style();
+    style.backdrop_km = 0;
+    const auto city = build_city(land, style);
     std::array<std::vector<Corners>, 3> levels;
     for (std::size_t index = 0; index < city->prefab_count(); ++index) {
         const prefab::Prefab tile = city->build_prefab(index);

@@ -1,4 +1,5 @@
 #include <sprawl/city/builder.h>
+#include <sprawl/city/detail/backdrop/backdrop.h>
 #include <sprawl/city/detail/buildings/model.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
@@ -36,9 +37,10 @@ public:
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
     [[nodiscard]] const prefab::Library& library() const override { return library_; }
     [[nodiscard]] const prefab::RoadNetwork& roads() const override { return roads_; }
-    [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size(); }
+    [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size() + (site_.style.backdrop_km > 0); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {
+        if (index == tiles_.size()) return build_backdrop(Tile(site_, props_, site_.description.bounds));
         Tile tile(site_, props_, tiles_[index]);
         const GroundPlan plan(tile);
         const std::vector<Face> faces = plan.faces();

@@ -8,7 +8,7 @@
 
 namespace sprawl::city {
 
-/// Makes a world of a description. Its prefabs are square tiles, each meshed when it is asked for.
+/// Makes a world of a description. Its prefabs are square tiles, and last the backdrop, each meshed when asked for.
 /// Never fails: an object that cannot be repaired is left out, and listed as skipped by the facts or by its tile.
 /// Threads: any. The result owns the description.
 [[nodiscard]] std::unique_ptr<prefab::WorldSource> build_city(Description description, Style style);

@@ -62,7 +62,8 @@ struct Style {
         double parked_cars = 1;
     } streets;
 
-    double grime = 0.5;  ///< From 0 to 1.
+    double backdrop_km = 0;  ///< How far invented towns reach beyond the bounds. With 0 there is no land there.
+    double grime = 0.5;      ///< From 0 to 1.
 };
 
 }  // namespace sprawl::city

@@ -3,6 +3,7 @@
 #include <sprawl/cook/probe.h>
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/sources.h>
+#include <sprawl/prefab/skyline.h>
 
 namespace sprawl::cook {
 namespace {
@@ -74,7 +75,8 @@ public:
             for (uint copy = node.first_placement; copy < node.first_placement + node.placement_count; ++copy) {
                 for (const double y : SPRAWL_TRY(crossings(sector, node, sector.placements[copy]))) {
                     if (!sources) sources = SPRAWL_TRY(read_sources(index));
-                    hits.push_back({y, node.kind, std::string{sources->names[copy]}});
+                    const std::string_view source = sources->names[copy];
+                    if (source != prefab::kBackdropSource) hits.push_back({y, node.kind, std::string{source}});
                 }
             }
         }

@@ -123,6 +123,7 @@ void read_keys(const Value& top, Style& style) {
     const Reader already_read = [](const Value&) {};
     table_of({{"version", already_read},
               {"base", already_read},
+              {"backdrop_km", number(style.backdrop_km, 8)},
               {"grime", number(style.grime, 1)},
               {"palette", palettes(style.palette)},
               {"facades", table_of({{"houses", mix(style.facades.houses)},

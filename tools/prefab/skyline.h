@@ -12,4 +12,7 @@ constexpr float kCoarseProxyDistance = 24000;
 constexpr float kFineProxyError = 1;
 constexpr float kCoarseProxyError = 4;
 
+/// The source of nodes that are only scenery round a world. They add to none of its figures, and `probe` misses them.
+constexpr const char* kBackdropSource = "backdrop";
+
 }  // namespace sprawl::prefab

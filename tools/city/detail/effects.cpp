@@ -86,7 +86,7 @@ void add_sparks(Tile& tile, const GroundPlan& plan, Spot spot) {
 void follow_props(Tile& tile, const GroundPlan& plan) {
     for (const prefab::MeshNode& node : tile.prefab.nodes) {
         const auto prop = Prop(node.mesh.index);
-        const bool is_tree = prop <= Prop::locust_tree;
+        const bool is_tree = prop < Prop::poplar;
         if (node.mesh.owner != prefab::MeshRef::Owner::library ||
             !(is_tree || prop == Prop::manhole || prop == Prop::vent || prop == Prop::neon_frame)) {
             continue;

@@ -72,6 +72,13 @@ format::Material glowing(float albedo, float strength, std::uint32_t flags = for
             .flags = flags | format::kMaterialTintedGlow};
 }
 
+format::Material lamplit(const Style& style, float strength) {
+    const Rgb lamp = style.palette.suburb_lamps[0];
+    return {.emissive = float3(lamp.red, lamp.green, lamp.blue) * strength,
+            .roughness = 0.85f,
+            .flags = format::kMaterialGlowsAtNight};
+}
+
 format::Material built_of(format::Pattern pattern, format::Finish finish, format::WindowLayout windows = {}) {
     const bool is_metal = finish == metal;
     return {.metallic = is_metal ? 0.6f : 0.0f,
@@ -141,8 +148,8 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::lamp_glow] = glowing(0.6f, 18);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
-    all[material::lit_road] = {
-        .emissive = float3(0.09f, 0.06f, 0.035f), .roughness = 0.85f, .flags = format::kMaterialGlowsAtNight};
+    all[material::lit_road] = lamplit(style, 0.3f);
+    all[material::lit_land] = lamplit(style, 0.22f);
     all[material::flat_roof] = patterned(Pattern::roof, 0.9f);
     all[material::pitched_roof] = patterned(Pattern::roof, 0.8f, format::kMaterialDoubleSided);
     all[material::metal_roof] = plain(0.45f, 0.4f);

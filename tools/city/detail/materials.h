@@ -48,6 +48,7 @@ enum Index : std::uint32_t {
     room_glow,
     clear_glass,
     lit_road,  ///< Stands for asphalt and its lamps from far off.
+    lit_land,  ///< And this for a whole town's streets and yards.
     first_wall,
     first_shop_front = first_wall + kFinishCount,
     first_facade = first_shop_front + kFinishCount,

@@ -2,6 +2,7 @@
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/prefab_cook.h>
 #include <sprawl/cook/detail/proxy.h>
+#include <sprawl/prefab/skyline.h>
 
 namespace sprawl::cook::detail {
 namespace {
@@ -109,9 +110,11 @@ private:
         format::Placement& placement = entry.placed.placement;
         entry.placed.node.owner = number ? MeshOwner::library : MeshOwner::sector;
         entry.placed.node.mesh = number.value_or(node.mesh.index);
-        SPRAWL_TRY(grow_bounds(cooked_.census.summary.bounds, placement, mesh, facts));
-        cooked_.census.count_node(placement.position, node.kind == SurfaceKind::foliage);
-        cooked_.census.summary.triangles += facts.triangles;
+        if (node.source != prefab::kBackdropSource) {
+            SPRAWL_TRY(grow_bounds(cooked_.census.summary.bounds, placement, mesh, facts));
+            cooked_.census.count_node(placement.position, node.kind == SurfaceKind::foliage);
+            cooked_.census.summary.triangles += facts.triangles;
+        }
 
         const format::NodeRange range =
             format::range_of({&placement, 1}, facts.info.box, entry.placed.node.streaming_distance, {});

@@ -66,6 +66,7 @@ public:
                                      : cover == Cover::garden ? 0.14 + 0.4 * grove
                                                               : 0;
                 if (!random.chance(share) || site_.has_feature(FeatureKind::tree, place, 1.5 * kCell)) continue;
+                if (!contains(grown(site_.description.bounds, -kCell / 2), place)) continue;
                 const std::optional<double> y = own_footing(place, 2.5);
                 if (y) plant(place, *y, kParkTrees, 0, cover == Cover::garden ? 9 : 14);
             }
@@ -73,8 +74,10 @@ public:
     }
 
 private:
-    static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree};
+    static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree, Prop::plane_tree,
+                                                Prop::oak};
     static constexpr std::array kParkTreeList{Prop::plane_tree, Prop::lime_tree, Prop::lime_tree, Prop::locust_tree,
+                                              Prop::oak,        Prop::oak,       Prop::oak,       Prop::birch,
                                               Prop::plane_tree, Prop::poplar,    Prop::conifer};
     static constexpr std::span<const Prop> kStreetTrees = kStreetTreeList, kParkTrees = kParkTreeList;
 
@@ -89,7 +92,8 @@ private:
                      girth = rounded(scale * random.range(0.88, 1.1), 1.0 / 16);
         constexpr Rgb kTints[] = {
             {1, 1, 1}, {0.8f, 0.85f, 0.8f}, {1, 0.9f, 0.65f}, {0.7f, 0.85f, 0.85f}, {0.9f, 1, 0.7f}};
-        const Prop tree = random.pick(species);
+        const Prop tree =
+            species.size() > 1 && height < 10 && random.chance(0.04) ? Prop::cherry : random.pick(species);
         tile_.place(tree, {place, y, heading(random.whole(0, 15) * kTurn / 16), stretch(girth, scale, girth),
                            random.pick(kTints), 0, kTreeDistance});
     }

@@ -17,6 +17,9 @@ enum class Prop : std::uint32_t {
     plane_tree,
     lime_tree,
     locust_tree,
+    oak,
+    birch,
+    cherry,
     poplar,
     conifer,
     // Streets.

@@ -12,26 +12,44 @@ struct Species {
     Prop prop;
     float crown_base;
     float crown_radius;
-    float taper;  ///< 0 for a round crown, 1 for a cone.
+    float taper;  ///< 0 for a round crown, 1 for a cone, and below 0 for a vase.
     float trunk_radius;
-    int boughs;
+    int limbs;
+    float fork;      ///< How far up the crown its limbs leave the trunk: near 0 they all fork at once.
+    float flatness;  ///< Of its sprays.
+    float leaf_size;
     Rgb leaf;
     Rgb bark;
 };
 
 constexpr Species kSpecies[] = {
-    {Prop::plane_tree, 3.0f, 4.1f, 0, 0.22f, 13, {0.085f, 0.16f, 0.035f}, {0.2f, 0.175f, 0.13f}},
-    {Prop::lime_tree, 2.5f, 3.5f, 0.3f, 0.2f, 12, {0.06f, 0.135f, 0.028f}, {0.085f, 0.065f, 0.05f}},
-    {Prop::locust_tree, 3.8f, 3.7f, -0.25f, 0.15f, 10, {0.125f, 0.19f, 0.035f}, {0.075f, 0.06f, 0.05f}},
-    {Prop::poplar, 1.4f, 1.7f, 0.25f, 0.15f, 11, {0.07f, 0.14f, 0.04f}, {0.14f, 0.125f, 0.1f}},
-    {Prop::conifer, 1.2f, 2.7f, 1, 0.17f, 16, {0.028f, 0.072f, 0.034f}, {0.09f, 0.055f, 0.04f}},
+    {Prop::plane_tree, 3.2f, 4.2f, 0, 0.22f, 11, 0.3f, 0.7f, 0.7f, {0.075f, 0.118f, 0.03f}, {0.19f, 0.17f, 0.125f}},
+    {Prop::lime_tree, 2.7f, 3.5f, 0.35f, 0.2f, 11, 0.65f, 0.8f, 0.55f, {0.055f, 0.1f, 0.026f}, {0.07f, 0.058f, 0.047f}},
+    {Prop::locust_tree,
+     3.8f,
+     3.9f,
+     -0.3f,
+     0.15f,
+     9,
+     0.1f,
+     0.45f,
+     0.45f,
+     {0.105f, 0.135f, 0.03f},
+     {0.06f, 0.05f, 0.043f}},
+    {Prop::oak, 2.6f, 4.9f, 0.05f, 0.32f, 12, 0.25f, 0.65f, 0.55f, {0.046f, 0.075f, 0.024f}, {0.065f, 0.052f, 0.04f}},
+    {Prop::birch, 2.8f, 2.4f, 0.2f, 0.11f, 10, 0.8f, 1.2f, 0.4f, {0.1f, 0.135f, 0.04f}, {0.5f, 0.48f, 0.43f}},
+    {Prop::cherry, 3.3f, 4.5f, -0.25f, 0.2f, 9, 0.05f, 0.55f, 0.4f, {0.48f, 0.31f, 0.36f}, {0.05f, 0.033f, 0.03f}},
+    {Prop::poplar, 1.4f, 1.6f, 0.25f, 0.15f, 10, 0.85f, 1.5f, 0.45f, {0.06f, 0.1f, 0.035f}, {0.13f, 0.12f, 0.095f}},
+    {Prop::conifer, 1.2f, 2.7f, 1, 0.17f, 16, 1, 0.4f, 0.3f, {0.024f, 0.052f, 0.028f}, {0.08f, 0.05f, 0.037f}},
 };
 
-/// The leaves at the end of one bough.
+constexpr int kSpraysOnLimb = 6;
+
+/// A mass of leaves: a spray at the end of a branch, or all those of a limb.
 struct Clump {
     float3 centre;
     float radius;
-    double brightness;
+    Rgb colour;
 };
 
 float3 any_direction(Random& random) {
@@ -40,31 +58,55 @@ float3 any_direction(Random& random) {
     return {float(round.x), float(up), float(round.z)};
 }
 
+/// A curve from `from` to `to` that is drawn towards `pull`.
+struct Bough {
+    float3 from, pull, to;
+    float thick, thin;
+
+    [[nodiscard]] float3 at(float share) const { return lerp(lerp(from, pull, share), lerp(pull, to, share), share); }
+    [[nodiscard]] float radius(float share) const { return std::lerp(thick, thin, share); }
+};
+
+/// Every level has its leaves in the same clumps and about as many of them, so that the crown keeps its outline.
 class Tree {
 public:
-    explicit Tree(const Species& species) : species_(species), random_(std::uint64_t(species.prop)) {
-        constexpr double kGoldenAngle = 137.5 * kDegree;
-        for (int bough = 0; bough < species.boughs; ++bough) {
-            const float share = (float(bough) + 0.8f) / (float(species.boughs) + 0.3f);
-            const float reach = radius_at(share);
-            const float radius = std::max(0.5f * reach, 0.2f * species.crown_radius) + 0.3f;
-            const Point place =
-                heading(bough * kGoldenAngle) * (std::max(reach - 0.8f * radius, 0.0f) * random_.range(0.8, 1.15));
-            const float y = std::lerp(species.crown_base + 0.5f, float(kTreeHeight) - 0.6f * radius, share);
-            clumps_.push_back({float3(float(place.x), y, float(place.z)), radius, random_.range(0.82, 1.18)});
-        }
+    explicit Tree(const Species& species) : species_(species), random_(std::uint64_t(species.prop) + 3) {
+        const float top = std::lerp(species.crown_base + 1.5f, 0.95f * float(kTreeHeight), species.fork);
+        trunk_ = {{0, -0.4f, 0},
+                  {0.18f, top / 2, -0.12f},
+                  {-0.1f, top, 0.1f},
+                  1.1f * species.trunk_radius,
+                  0.62f * species.trunk_radius * (1.05f - species.fork)};
+        for (int limb = 0; limb < species.limbs; ++limb) grow_limb(limb);
     }
 
     std::vector<PropShelf::Level> levels() {
-        Shape fine = trunk(7), coarse = trunk(4), distant = trunk(3), farthest;
-        for (const Clump& clump : clumps_) {
-            add_bough(fine, clump);
-            add_cards(fine, clump, 230 / species_.boughs, 0.55f);
-            add_cards(coarse, clump, 112 / species_.boughs, 0.78f);
-            add_blob(distant, clump);
+        std::array<Shape, 5> shapes;
+        auto& [fine, near, middle, far, farthest] = shapes;
+        fine.add_turned({}, {{1.7 * species_.trunk_radius, -0.1}, {species_.trunk_radius, 0.45}}, 9, bark());
+        add_wood(fine, trunk_, 7, 9);
+        add_wood(near, trunk_, 2, 5);
+        for (Shape* shape : {&middle, &far, &farthest}) add_wood(*shape, trunk_, 1, 3);
+        for (const Bough& limb : limbs_) {
+            add_wood(fine, limb, 5, 5);
+            add_wood(near, limb, 3, 3);
+            add_wood(middle, limb, 1, 3);
         }
-        add_whole_crown(farthest);
-        return {{fine}, {coarse, 0.09f}, {distant, 0.3f}, {farthest, 0.9f}};
+        for (const Bough& branch : branches_) {
+            add_wood(fine, branch, 2, 3);
+            add_wood(near, branch, 1, 3);
+        }
+        for (const Clump& spray : sprays_) {
+            add_cards(fine, spray, 15, 0.52f);
+            add_cards(near, spray, 6, 0.8f);
+            add_cards(middle, spray, 3, 1.1f);
+        }
+        for (const Clump& mass : masses_) {
+            add_cards(far, mass, 4, 1.0f);
+            add_lump(far, mass, 0.8f);
+            add_lump(farthest, mass, 1.02f);
+        }
+        return {{fine}, {near, 0.045f}, {middle, 0.13f}, {far, 0.36f}, {farthest, 0.95f}};
     }
 
 private:
@@ -73,88 +115,99 @@ private:
         return species_.crown_radius * std::lerp(round, 1.05f - share, species_.taper);
     }
 
+    void grow_limb(int index) {
+        constexpr double kGoldenAngle = 137.5 * kDegree;
+        const float share = (float(index) + 0.7f) / (float(species_.limbs) + 0.1f), reach = radius_at(share);
+        const float size = (0.36f * reach + 0.14f * species_.crown_radius + 0.15f) * float(random_.range(0.85, 1.15));
+        const Point place =
+            heading(index * kGoldenAngle) * (std::max(reach - 0.85f * size, 0.0f) * random_.range(0.75, 1.2));
+        const float3 tip =
+            Shape().local(place, std::lerp(species_.crown_base + 0.4f, float(kTreeHeight) - 0.5f * size, share));
+        const float climb = float(length(place)) * (1.2f - species_.taper);
+        const float along = std::clamp((tip.y - climb) / trunk_.to.y, 0.85f * species_.crown_base / trunk_.to.y, 0.97f);
+        const float3 root = trunk_.at(along);
+        const float3 pull =
+            lerp(root, tip, float3(0.6f, 0.35f, 0.6f)) + any_direction(random_) * (0.15f * distance(root, tip));
+        const Bough& limb = limbs_.emplace_back(root, pull, tip, 0.62f * trunk_.radius(along), 0.022f);
+        const Rgb shade =
+            between(species_.leaf, {species_.leaf.red * 1.35f, species_.leaf.green, species_.leaf.blue * 0.8f},
+                    float(random_.spread(0.6)));
+        masses_.push_back({tip, size, shade * random_.range(0.85, 1.15)});
+        for (int spray = 0; spray < kSpraysOnLimb; ++spray) {
+            const float3 way = any_direction(random_) * float3(1, std::min(species_.flatness + 0.15f, 1.3f), 1);
+            const float3 end = tip + way * (size * float(random_.range(0.55, 1)));
+            const auto fork = float(random_.range(0.5, 0.95));
+            const float3 start = limb.at(fork);
+            branches_.emplace_back(start, lerp(start, end, float3(0.65f, 0.3f, 0.65f)), end, 0.6f * limb.radius(fork),
+                                   0.008f);
+            sprays_.push_back({end, 0.52f * size, masses_.back().colour * random_.range(0.85, 1.15)});
+        }
+    }
+
     [[nodiscard]] Paint bark() const { return {material::bark, species_.bark}; }
 
-    [[nodiscard]] Shape trunk(int sides) const {
-        Shape shape;
-        const double radius = species_.trunk_radius;
-        if (sides > 4) {
-            shape.add_turned(
-                {},
-                {{1.5 * radius, -0.4}, {radius, 0.5}, {0.8 * radius, species_.crown_base}, {0.02, 0.85 * kTreeHeight}},
-                sides, bark());
-        } else {
-            shape.add_turned({}, {{1.3 * radius, -0.4}, {0, 0.85 * kTreeHeight}}, sides, bark());
+    void add_wood(Shape& shape, const Bough& bough, int pieces, int sides) const {
+        // Each piece runs on into the next, to close the bend between them.
+        for (int piece = 0; piece < pieces; ++piece) {
+            const float from = float(piece) / float(pieces), to = (float(piece) + 1.04f) / float(pieces);
+            shape.add_tube(bough.at(from), bough.at(to), bough.radius(from), bough.radius(std::min(to, 1.0f)), sides,
+                           bark());
         }
-        return shape;
     }
 
-    void add_bough(Shape& shape, const Clump& clump) const {
-        const float out = length(float2(clump.centre.x, clump.centre.z));
-        const float3 root(0, std::max(clump.centre.y - 1.1f * out - 0.4f, 0.75f * species_.crown_base), 0);
-        shape.add_tube(root, clump.centre, 0.42f * species_.trunk_radius, 0.02f, 3, bark());
-    }
-
-    /// Shaded as if the crown were one soft body, lit outside and dark within.
+    /// Lit as a part of its clump and of the whole crown, and darker towards the heart and the underside.
     [[nodiscard]] prefab::Vertex leaf_vertex(float3 position, const Clump& clump, float2 uv) const {
         const float half_height = (float(kTreeHeight) - species_.crown_base) / 2;
         const float3 from_heart = (position - float3(0, species_.crown_base + 0.8f * half_height, 0)) /
                                   float3(species_.crown_radius, half_height, species_.crown_radius);
-        const float3 normal =
-            normalize(from_heart + (position - clump.centre) * (0.6f / clump.radius) + float3(0, 0.25f, 0));
-        const double exposure = 0.55 + 0.5 * std::min(length(from_heart), 1.1f);
-        return {position, normal, uv, packed(species_.leaf * (exposure * clump.brightness))};
+        const float3 from_clump = (position - clump.centre) / clump.radius;
+        const float3 normal = normalize(from_heart * 0.8f + from_clump * 0.6f + float3(0, 0.3f, 0));
+        const double exposure = 0.5 + 0.5 * std::min(length(from_heart), 1.1f) + 0.15 * from_clump.y;
+        return {position, normal, uv, packed(clump.colour * exposure)};
     }
 
     void add_cards(Shape& shape, const Clump& clump, int count, float size) {
+        const float3 squash(1, species_.flatness, 1);
         for (int card = 0; card < count; ++card) {
             const float3 out = any_direction(random_);
             const float3 middle =
-                clump.centre + out * float3(1, 0.8f, 1) * (clump.radius * float(random_.range(0.45, 1.05 - size / 3)));
+                clump.centre + out * squash * (clump.radius * float(random_.range(0.6, 1)) * (1.35f - size));
             const float3 facing = normalize(out + any_direction(random_) * 0.9f);
             const float3 along = normalize(cross(facing, any_direction(random_))), across = cross(facing, along);
-            const float half = size * clump.radius * float(random_.range(0.8, 1.2));
+            const float half = size * clump.radius * float(random_.range(0.85, 1.2));
             const float2 middle_uv{float(random_.whole(0, 15)), float(random_.whole(0, 15))};
             const auto corner = [&](float u, float v) {
-                return leaf_vertex(middle + (along * u + across * v) * half, clump, middle_uv + float2(u, v) * half);
+                return leaf_vertex(middle + (along * u + across * v) * sqrt(squash) * half, clump,
+                                   middle_uv + float2(u, v) * (half / species_.leaf_size));
             };
-            shape.add_face(std::array{corner(1.1f, 0), corner(0.15f, 0.8f), corner(-1, 0), corner(0.15f, -0.8f)},
+            shape.add_face(std::array{corner(1.2f, 0), corner(0.15f, 0.85f), corner(-1.1f, 0), corner(0.15f, -0.85f)},
                            material::leaf_card);
         }
     }
 
-    /// Two rings of points between two poles. `shape_of` bends the unit sphere.
-    void add_ball(Shape& shape, const Clump& clump, int sides, auto&& shape_of) const {
-        const auto corner = [&](double step, float y) {
-            const Point round = heading(kTurn * step / sides + clump.brightness * 40) * std::sqrt(1.0 - y * y);
-            const float3 position = shape_of(float3(float(round.x), y, float(round.z)));
+    /// Three corners round a middle, between two poles.
+    void add_lump(Shape& shape, const Clump& clump, float size) const {
+        const auto corner = [&](float3 way) {
+            const float3 position = clump.centre + way * (size * clump.radius);
             return leaf_vertex(position, clump, float2(position.x + position.z, position.y));
         };
-        constexpr float kRing = 0.45f;
-        for (int side = 0; side < sides; ++side) {
-            const auto low = corner(side, -kRing), next_low = corner((side + 1) % sides, -kRing);
-            const auto high = corner(side + 0.5, kRing), next_high = corner((side + 1) % sides + 0.5, kRing);
-            shape.add_face(std::array{next_low, next_high, high, low, corner(0, -1)}, material::leaf_mass);
-            shape.add_face(std::array{high, next_high, corner(0, 1)}, material::leaf_mass);
-        }
-    }
-
-    void add_blob(Shape& shape, const Clump& clump) const {
-        add_ball(shape, clump, 3,
-                 [&](float3 unit) { return clump.centre + unit * float3(1.35f, 0.95f, 1.35f) * clump.radius; });
-    }
-
-    void add_whole_crown(Shape& shape) const {
-        const Clump whole{float3(0, (species_.crown_base + float(kTreeHeight)) / 2, 0), species_.crown_radius, 0.95};
-        add_ball(shape, whole, 5, [&](float3 unit) {
-            const float share = (unit.y + 1) / 2, radius = 1.15f * radius_at(share);
-            return float3(unit.x * radius, std::lerp(species_.crown_base, float(kTreeHeight), share), unit.z * radius);
-        });
+        const auto rim = [&](int side) {
+            const Point way = heading(kTurn * (side % 3) / 3 + clump.centre.y * 40) * 1.3;
+            return corner(shape.local(way, 0.25 * (side % 3 - 1)));
+        };
+        const float pole = 0.45f + 0.5f * species_.flatness;
+        for (int side = 0; side < 3; ++side)
+            shape.add_face(std::array{rim(side), corner({0, -pole, 0}), rim(side + 1), corner({0, pole, 0})},
+                           material::leaf_mass);
     }
 
     const Species& species_;
     Random random_;
-    std::vector<Clump> clumps_;
+    Bough trunk_{};
+    std::vector<Bough> limbs_;
+    std::vector<Bough> branches_;
+    std::vector<Clump> masses_;
+    std::vector<Clump> sprays_;
 };
 
 }  // namespace
