@@ -95,6 +95,18 @@ TEST_F(Fog, ItDimsByBeersLawAndHasNoSeamWhereTheVolumeEnds) {
     EXPECT_NEAR(draw_wall(725, 0) / inside, 1.02f, 0.02f);
 }
 
+TEST_F(Fog, AtNightTheAirGlowsMostOverTheStreets) {
+    const auto glow_at = [](double height) {
+        Stage stage{with_fog({33, 25})};
+        stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::rain};
+        stage.add(wall_at(400), kBlack, {.position = at(0, height, 0)});
+        stage.look({0, height, 0}, {0, 0, -1});
+        const render::Atmosphere air = render::make_daylight(0, scene::Weather::rain, true).atmosphere;
+        return stage.draw(Layer::hdr).middle(1) / (1 - exp(-400 * extinction_at(air, float(height))));
+    };
+    EXPECT_GT(glow_at(10), 1.5f * glow_at(400));
+}
+
 TEST_F(Fog, ARoofUnderALampShadesTheAirBelowIt) {
     const auto halo = [](bool has_roof) {
         Stage stage{with_fog({65, 49}, true)};

@@ -2,6 +2,7 @@
 
 #include <sprawl/render/lighting/directions.h>
 #include <sprawl/render/sky/atmosphere.h>
+#include <sprawl/render/sky/clouds.h>
 #include <sprawl/render/sky/daylight.h>
 
 namespace sprawl::test {
@@ -65,6 +66,31 @@ TEST(Atmosphere, SunsetIsRedAndTwilightIsBlueAndFades) {
     // Clear skies at the end of civil twilight measure a few tenths of a cd/m² overhead.
     const float civil = render::clear_sky(clear_at(19.23f).atmosphere, {0, 1, 0}).y;
     EXPECT_TRUE(civil > 0.1f && civil < 3) << civil;
+}
+
+TEST(Atmosphere, TheNoonHorizonIsPaleBlueAndBrighterThanTheZenith) {
+    const render::Atmosphere noon = clear_at(12).atmosphere;
+    const float3 horizon = render::sky_radiance(noon, normalize(float3(0, 0.03f, -1)));
+    EXPECT_GT(horizon.y, 3 * render::sky_radiance(noon, normalize(float3(0, 1, -0.5f))).y);
+    EXPECT_TRUE(horizon.z > 1.2f * horizon.x && horizon.z < 2.2f * horizon.x) << horizon.z / horizon.x;
+}
+
+TEST(Clouds, CoverSomeOfAFairSkyAreLitOnTheSunsSideAndDrift) {
+    constexpr uint kRays = 4000;
+    const float3 to_sun = normalize(float3(0, 0.4f, 1));
+    float cover = 0, moved = 0;
+    float2 facing{}, backlit{};
+    for (uint index = 0; index < kRays; ++index) {
+        const float2 point = render::even_point(index, kRays);
+        const float3 direction = render::direction_at(0.1f + 0.4f * point.y, 2 * kPi * point.x);
+        const render::CloudView cloud = render::look_at_clouds(direction, to_sun, -0.08f, 0, 0.5f);
+        cover += cloud.cover / kRays;
+        moved += abs(render::look_at_clouds(direction, to_sun, -0.08f, 60, 0.5f).cover - cloud.cover) / kRays;
+        (direction.z < 0 ? facing : backlit) += float2(cloud.sunlit, 1) * cloud.cover;
+    }
+    EXPECT_TRUE(cover > 0.15f && cover < 0.7f) << cover;
+    EXPECT_GT(moved, 0.1f);
+    EXPECT_GT(facing.x / facing.y, 1.3f * backlit.x / backlit.y);
 }
 
 /// The sky and the ground, weighted by GGX as a surface that is seen head-on weights them.

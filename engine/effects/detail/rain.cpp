@@ -51,6 +51,10 @@ std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::spa
         if (dot(gap, gap) > lattice.reach * lattice.reach) continue;
         if (!moment.shows(corner + size / 2, float3(size / 2), margin)) continue;
         const std::uint64_t seed = seed_of(x.cell + cell.x, y.cell + cell.y, z.cell + cell.z);
+        // Rain comes in sheets, each a few cells across.
+        const float sheet =
+            four_shares(seed_of((x.cell + cell.x) >> 1, (y.cell + cell.y) >> 2, (z.cell + cell.z) >> 1)).x;
+        const float gust = 0.35f + 1.3f * sheet * sheet;
         for (int drop = 0; drop < drops; ++drop) {
             const float4 shares = four_shares(hash_mix(seed + std::uint64_t(drop)));
             const float3 middle = corner + float3(shares.xyz) * size;
@@ -62,7 +66,7 @@ std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::spa
             sprites[count++] = {.position = middle + own_streak * 0.5f,
                                 .radius = lattice.radius * (0.6f + 0.8f * shares.w * shares.w),
                                 .streak = own_streak,
-                                .opacity = opacity * presence,
+                                .opacity = opacity * presence * gust * (0.3f + 1.2f * shares.w * shares.w),
                                 .shape = scene::SpriteShape::rain};
         }
     }

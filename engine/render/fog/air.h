@@ -1,6 +1,7 @@
 // The air of the city: two layers of white droplets that thin with height.
 #pragma once
 
+#include <sprawl/render/common/noise.h>
 #include <sprawl/render/sky/atmosphere.h>
 
 namespace sprawl::render {
@@ -22,6 +23,25 @@ inline float air_transmittance(FramePtr frame, float3 direction, float metres) {
     const float climb = direction.y * metres;
     return exp(-frame->daylight.atmosphere.haze * layer_crossed(kHazeHeight, eye_height, climb, metres) -
                frame->daylight.atmosphere.mist * layer_crossed(kMistHeight, eye_height, climb, metres));
+}
+
+/// What the low air throws back of all the lamps and signs that are too far off or too small to be lights. It drifts
+/// between the amber of streets and the cold of shop fronts from one district to the next.
+inline float3 glow_over_streets(FramePtr frame, float3 direction, float metres) {
+    constexpr float kGlowHeight = 60.0f;
+    if (frame->daylight.night == 0.0f) return float3(0.0f);
+    const float3 eye = frame->camera.pattern_origin;
+    const float haze = frame->daylight.atmosphere.haze;
+    const float climb = direction.y * metres;
+    const float depth = (haze + frame->daylight.atmosphere.mist) * layer_crossed(kGlowHeight, eye.y, climb, metres);
+    const float through = exp(-0.5f * haze * layer_crossed(kHazeHeight, eye.y, climb, metres));
+    const float3 end = eye + direction * min(metres, 3000.0f);
+    const float4 district =
+        (value_noise(float2(end.x, end.z), 1.0f / 256.0f) - 0.5f) * saturate(1.5f - metres / 2000.0f);
+    const float3 colour =
+        lerp(float3(0.62f, 0.26f, 0.14f), float3(0.07f, 0.3f, 0.44f), saturate(0.45f + 1.6f * district.x));
+    return colour *
+           ((1.0f + district.y) * (1.0f - exp(-depth)) * through * frame->daylight.night * frame->daylight.exposure);
 }
 
 /// Droplets scatter most light onwards, and the rest evenly.

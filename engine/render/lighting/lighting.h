@@ -115,14 +115,14 @@ inline Fog fog_up_to(const Lighting& lighting, float3 position, float2 dither = 
     const float3 direction = position / metres;
     const float3 place = place_in_view(frame, position);
     const float transmittance = air_transmittance(frame, direction, metres);
-    float3 glow = frame->daylight.sky_light * (1.0f - transmittance);
+    float3 glow = frame->daylight.air_light * (1.0f - transmittance) + glow_over_streets(frame, direction, metres);
     const float in_volume = depth_of_slice(float(kFogSlices)) / max(place.z, 1e-3f);
     if (in_volume < 1.0f) {
-        constexpr float kMetresToHorizon = 9000.0f;
+        constexpr float kMetresToHorizon = 6000.0f;
         const float3 sunlight = frame->daylight.illuminance * droplet_phase(dot(direction, frame->daylight.to_light));
         const float3 horizon =
             sky_towards(lighting.sky.sharp, float3(direction.x, max(direction.y, 0.03f), direction.z));
-        glow += lerp(horizon - frame->daylight.sky_light, sunlight, exp(-metres / kMetresToHorizon)) *
+        glow += lerp(horizon - frame->daylight.air_light, sunlight, exp(-metres / kMetresToHorizon)) *
                 (air_transmittance(frame, direction, metres * in_volume) - transmittance);
     }
     if (lighting.froxel_shift != 0u) {

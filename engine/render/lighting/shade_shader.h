@@ -39,7 +39,7 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
     if (depth == 0.0f && direction.y < 0.0f) {
         // Beyond the world lies a plain, so that the city does not float in the sky.
         metres = min(max(frame->camera.pattern_origin.y, 1.0f) / -direction.y, kEndless);
-        radiance = plain_radiance(frame);
+        radiance = plain_radiance(frame, direction, metres);
     } else if (depth == 0.0f) {
         radiance = visible_sky(frame, args.lighting.sky.sharp, direction);
     } else {

@@ -41,10 +41,12 @@ inline float metered_stops() {
 }
 
 /// The stops to add to a picture. Most of its distance from the hour's usual light is made good, but not all, so a
-/// tunnel is still darker than the street. At night there is little to gain: it must look like night.
+/// tunnel is still darker than the street. At night there is little to gain: it must look like night. A sunlit view
+/// with its sky is meant to be bright, so little is taken from it.
 inline float wanted_stops(float metered, float night) {
-    const float usual = log2(lerp(0.18f, 0.055f, night));
-    return clamp(lerp(0.8f, 0.65f, night) * (usual - metered), -5.0f, lerp(8.0f, 1.5f, night));
+    const float usual = log2(lerp(0.18f, 0.062f, night));
+    const float share = lerp(metered > usual ? 0.25f : 0.8f, 0.65f, night);
+    return clamp(share * (usual - metered), -5.0f, lerp(8.0f, 1.5f, night));
 }
 
 /// One group. The middle of the picture counts four times as much as its corners.

@@ -11,8 +11,9 @@ namespace sprawl::render {
 template <class T>
 T film_response(T light) {
     constexpr float kContrast = 1.38f;
-    constexpr float kHalfWay = 0.4274f;  // 0.18^kContrast * (1 - 0.18) / 0.18
-    const T raised = pow(max(light, 1e-8f), kContrast);
+    constexpr float kSparkle = 0.9f;     // Steepens the highlights, so that sunlit stone nears white.
+    constexpr float kHalfWay = 0.4966f;  // `raised` at 0.18, times (1 - 0.18) / 0.18
+    const T raised = pow(max(light, 1e-8f), kContrast) * (1.0f + kSparkle * min(light, 1.0f));
     return raised / (raised + kHalfWay);
 }
 
@@ -23,14 +24,15 @@ inline float3 tone_map(float3 light) {
     return lerp(film_response(spilled), light * (film_response(peak) / peak), 0.3f);
 }
 
-/// The look of the hour, which leaves mid grey where it is. By day contrast rises and shadows warm, since the sky makes
-/// them flat and blue. At night they cool.
+/// The look of the hour, which leaves mid grey where it is. By day contrast rises and sunlight warms. At night the
+/// shadows cool, and are lifted as a print's are.
 inline float3 grade(float3 light, float night) {
     const float grey = max(luminance(light), 1e-8f);
     const float3 saturated = pow(max(light / grey, 1e-6f), 1.08f);
-    const float3 shadow_tint = lerp(float3(1.14f, 1.0f, 0.8f), float3(0.88f, 1.02f, 1.16f), night);
-    const float3 tinted = saturated * lerp(float3(1.0f), shadow_tint, 1.0f / (1.0f + grey * 25.0f));
-    return tinted * (0.18f * pow(grey / 0.18f, lerp(1.12f, 1.0f, night)) / max(luminance(tinted), 1e-8f));
+    const float3 shadow_tint = lerp(float3(1.08f, 1.0f, 0.88f), float3(0.86f, 1.03f, 1.12f), night);
+    const float3 tinted = saturated * lerp(float3(1.0f), shadow_tint, 1.0f / (1.0f + grey * 25.0f)) *
+                          lerp(float3(1.0f), float3(1.06f, 1.0f, 0.92f), smoothstep(0.18f, 0.8f, grey));
+    return tinted * (0.18f * pow(grey / 0.18f, lerp(1.04f, 0.98f, night)) / max(luminance(tinted), 1e-8f));
 }
 
 /// The tone table is a cube over the logarithms of red, green and blue, with its blue slices side by side.

@@ -126,13 +126,19 @@ inline float3 clear_sky(const Atmosphere& atmosphere, float3 direction) {
 
 /// The city's own light, thrown back by the air. It is all that is left at night, and is brighter under cloud.
 inline float3 city_glow(float overcast, float3 direction) {
-    const float low = exp(-5.0f * max(direction.y, 0.0f));
-    const float3 horizon = lerp(float3(0.62f, 0.3f, 0.46f), float3(0.26f, 0.38f, 0.72f), 0.5f + 0.5f * direction.x);
-    return lerp(float3(0.045f, 0.075f, 0.19f), horizon * 0.8f, low) * (1.0f + 0.7f * overcast);
+    const float low = exp(-4.5f * max(direction.y, 0.0f));
+    const float3 horizon = lerp(float3(0.6f, 0.33f, 0.38f), float3(0.2f, 0.42f, 0.62f), 0.5f + 0.5f * direction.x);
+    return lerp(float3(0.03f, 0.07f, 0.16f), horizon, low) * (1.0f + 0.9f * overcast);
+}
+
+/// The pale band of damp air that lies under a clear sky, lit by the sun and by the ground.
+inline float3 horizon_haze(float3 to_sun, float3 direction) {
+    const float3 sunlight = transmittance_to_space(1.0f, to_sun.y) * (kSunLux * sqrt(max(to_sun.y, 0.0f)));
+    return sunlight * float3(0.058f, 0.082f, 0.135f) * exp(-5.0f * max(direction.y, 0.0f));
 }
 
 inline float3 sky_radiance(const Atmosphere& atmosphere, float3 direction) {
-    float3 radiance = clear_sky(atmosphere, direction);
+    float3 radiance = clear_sky(atmosphere, direction) + horizon_haze(atmosphere.to_sun, direction);
     if (atmosphere.overcast > 0.0f) {
         const float3 above_cloud =
             transmittance_to_space(12.0f, atmosphere.to_sun.y) * max(atmosphere.to_sun.y + 0.04f, 0.0f);

@@ -23,6 +23,7 @@ struct DaylightData {
     float3 to_light;     ///< Towards the sun or, at night, the moon.
     float3 illuminance;  ///< From that light, on a surface that faces it.
     float3 sky_light;    ///< The mean radiance of the open sky, as level ground sees it.
+    float3 air_light;    ///< The radiance of haze that the sun does not reach.
     /// The mean radiance of the sky and the city seen by surfaces that face +X, -X, +Y, -Y, +Z and -Z.
     float3 ambient[6];
     float exposure;  ///< From cd/m² to pre-exposed light.

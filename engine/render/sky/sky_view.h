@@ -1,22 +1,12 @@
 // The sky as the eye sees it, with its sun, moon, stars and clouds.
 #pragma once
 
-#include <sprawl/render/common/noise.h>
 #include <sprawl/render/sky/atmosphere.h>
+#include <sprawl/render/sky/clouds.h>
+#include <sprawl/render/sky/plain.h>
 #include <sprawl/render/sky/sky_tables.h>
 
 namespace sprawl::render {
-
-/// How thick the cloud is in a direction above the horizon, from about -0.5 to 0.5.
-inline float cloud_thickness(float3 direction, float seconds, float2 shift) {
-    const float2 place = float2(direction.x, direction.z) * (64.0f / (direction.y + 0.1f)) + shift +
-                         float2(seconds * (kPatternPeriod / 3600.0f), 0.0f);
-    const float4 broad = value_noise(place, 1.0f / 64.0f) - 0.5f;
-    const float2 bent = place + float2(broad.y, broad.z) * 30.0f;
-    return broad.x * 0.55f + (value_noise(bent, 1.0f / 32.0f).y - 0.5f) * 0.3f +
-           (value_noise(bent, 1.0f / 8.0f).z - 0.5f) * 0.14f + (value_noise(bent, 1.0f / 4.0f).w - 0.5f) * 0.07f +
-           (value_noise(bent, 1.0f).x - 0.5f) * 0.03f;
-}
 
 inline float3 stars(float3 direction) {
     const float2 place = format::to_octahedron(direction) * 160.0f;
@@ -36,22 +26,23 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     const float3 behind =
         sky + (disc + stars(direction) * smoothstep(0.03f, 0.01f, luminance(sky))) * (1.0f - overcast);
 
-    // Where the cloud thins towards the light, its edge is lit.
-    const float thickness = cloud_thickness(direction, frame->seconds, float2(0.0f));
-    const float sunward = cloud_thickness(direction, frame->seconds, float2(to_light.x, to_light.z) * 7.0f);
-    const float lit = saturate(0.6f + 5.0f * (thickness - sunward) - 1.3f * max(thickness - 0.12f, 0.0f));
-    const float3 fair_cloud =
-        frame->daylight.sky_light * 1.1f + illuminance * (lit * (0.13f + 0.25f * forward_phase(cos_angle, 0.6f)));
-    const float3 rain_cloud = sky * (1.0f - 1.5f * thickness * (1.0f - 2.0f * frame->daylight.night));
-    const float cover = max(smoothstep(0.04f, 0.2f, thickness), overcast) * smoothstep(0.0f, 0.15f, direction.y);
-    return lerp(behind, lerp(fair_cloud, rain_cloud, overcast), cover);
-}
-
-/// Open land, which is the backdrop below the horizon.
-inline float3 plain_radiance(FramePtr frame) {
-    const float3 irradiance =
-        frame->daylight.sky_light + frame->daylight.illuminance * (frame->daylight.to_light.y / kPi);
-    return irradiance * float3(0.085f, 0.095f, 0.085f);
+    // The view's own jitter moves the direction, so TAA averages the slices.
+    const float jitter = to_unit(scramble(asuint(direction.x), asuint(direction.z)));
+    const float night = frame->daylight.night;
+    const CloudView cloud = look_at_clouds(direction, normalize(lerp(to_light, float3(0.0f, 1.0f, 0.0f), overcast)),
+                                           lerp(-0.1f, 0.06f, overcast), frame->seconds, jitter);
+    // A cloud is high enough to see the sun for a while after the streets have lost it.
+    const float3 to_sun = frame->daylight.atmosphere.to_sun;
+    const float3 sunlight = transmittance_to_space(2.5f, to_sun.y) * (kSunLux * frame->daylight.exposure) +
+                            (to_sun.y > 0.0f ? float3(0.0f) : illuminance);
+    const float sunlit = lerp(0.05f, 0.3f + 0.3f * forward_phase(cos_angle, 0.6f), cloud.sunlit);
+    const float3 from_city = city_glow(1.0f, direction * float3(1.0f, 0.25f, 1.0f)) * frame->daylight.exposure;
+    const float3 fair_cloud = frame->daylight.sky_light * (0.9f + 0.6f * cloud.height) + sunlight * sunlit +
+                              from_city * (0.35f * (1.0f - cloud.height));
+    // Under an overcast the low cloud is what stands out: dark by day, and lit from the streets at night.
+    const float3 scud = lerp(sky * lerp(0.68f, 1.05f, cloud.sunlit),
+                             lerp(sky, from_city, 0.55f) * lerp(1.45f, 0.5f, sqrt(cloud.sunlit)), night * night);
+    return lerp(behind, lerp(fair_cloud, scud, overcast), cloud.cover * smoothstep(0.0f, 0.12f, direction.y));
 }
 
 }  // namespace sprawl::render

@@ -1,0 +1,64 @@
+// One deck of heaped cloud. A noise gives each heap's bulk, and a ray crosses the deck in a few slices.
+#pragma once
+
+#include <sprawl/render/common/noise.h>
+
+namespace sprawl::render {
+
+// Places are in units of 32 m, so that the noise repeats beyond the haze.
+constexpr float kCloudBase = 48.0f;
+constexpr float kCloudDepth = 26.0f;
+
+/// What a ray sees of the deck.
+struct CloudView {
+    float cover;
+    float sunlit;  ///< The share of that cloud that the sun or moon reaches.
+    float height;  ///< From 0 at the deck's base to 1 at its top.
+};
+
+/// Above 0 inside a heap, without its billows. `height` is a share of the deck's depth.
+inline float cloud_bulk(float2 place, float height, float cloudiness) {
+    const float4 broad = value_noise(place, 1.0f / 64.0f) - 0.5f;
+    // Turned and bent, so that the two lattices do not line up.
+    const float2 turned = float2(place.x + place.y, place.x - place.y) + float2(broad.y, broad.z) * 30.0f;
+    const float heaps = value_noise(turned, 1.0f / 32.0f).y - 0.5f;
+    return 0.62f * broad.x + 0.42f * heaps + cloudiness - 0.3f * height * height - saturate(0.08f - 0.8f * height);
+}
+
+/// About 0. Each octave slides another way with height, which makes it a solid's noise.
+inline float cloud_billows(float2 place, float height, float footprint) {
+    return 0.22f * (0.2f - abs(filtered_noise(place + height * float2(13.0f, 7.0f), 0.125f, footprint).z)) +
+           0.11f * filtered_noise(place + height * float2(-9.0f, 14.0f), 0.25f, footprint).w +
+           0.07f * filtered_noise(place - height * 11.0f, 0.5f, footprint).y +
+           0.04f * filtered_noise(place + height * 17.0f, 2.0f, footprint).x;
+}
+
+/// For a direction above the horizon. `cloudiness` is 0 for a half-covered sky, and `jitter` runs from 0 to 1.
+inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudiness, float seconds, float jitter) {
+    constexpr int kSlices = 12;
+    // The deck curves down to the horizon.
+    const float reach = 1.0f / (direction.y + 0.09f);
+    const float2 way = float2(direction.x, direction.z) * reach;
+    const float2 drift = float2(seconds * (kPatternPeriod / 3600.0f), 0.0f);
+    const float footprint = 0.04f * reach * reach;
+    CloudView view{0.0f, 0.0f, 0.0f};
+    for (int slice = 0; slice < kSlices && view.cover < 0.98f; ++slice) {
+        const float even = (float(slice) + jitter) / float(kSlices);
+        const float height = even * (0.5f + 0.5f * even);
+        const float2 place = way * (kCloudBase + kCloudDepth * height) + drift;
+        const float bulk = cloud_bulk(place, height, cloudiness);
+        if (bulk < -0.1f) continue;
+        const float billows = cloud_billows(place, height, footprint);
+        const float share = (1.0f - exp(-9.0f * max(bulk + billows, 0.0f) * (1.0f + reach))) * (1.0f - view.cover);
+        if (share == 0.0f) continue;
+        const float shade =
+            cloud_bulk(place + float2(to_light.x, to_light.z) * 14.0f, height + 0.4f * to_light.y, cloudiness);
+        view.cover += share;
+        view.sunlit += share * exp(-11.0f * max(shade + 0.06f - 0.9f * billows, 0.0f));
+        view.height += share * height;
+    }
+    const float covered = max(view.cover, 1e-4f);
+    return {min(view.cover / 0.98f, 1.0f), view.sunlit / covered, view.height / covered};
+}
+
+}  // namespace sprawl::render
