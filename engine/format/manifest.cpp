@@ -42,8 +42,9 @@ bool is_valid(const MaterialLayer& layer) {
 }
 
 bool is_valid(const Character& character) {
-    return is_share(character.neon) && is_share(character.grime) &&
-           std::ranges::all_of(character.accents, [](float3 accent) { return within(accent, kLargest); });
+    const auto is_colour = [](float3 colour) { return within(colour, kLargest) && min_lane(colour) >= 0; };
+    return is_share(character.neon) && is_share(character.grime) && is_share(character.warmth) &&
+           std::ranges::all_of(character.glass, is_colour) && std::ranges::all_of(character.accents, is_colour);
 }
 
 bool is_valid(const WorldSummary& summary) {

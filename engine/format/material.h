@@ -16,6 +16,8 @@ enum class Pattern : uint {
     facade,
     shop_front,  ///< A ground floor: one display window or door for each unit of u; v runs from 0 to 1 up the storey.
     roof,
+    /// On a carriageway, u counts lanes from a lane's edge, and v runs from -1 at one kerb to 1 at the other. Elsewhere
+    /// both are 0.
     asphalt,
     road_paint,
     paving,  ///< Slabs, laid along uv, which is in metres.
@@ -38,12 +40,17 @@ struct WindowLayout {
 };
 
 constexpr uint kAccentCount = 6;
+constexpr uint kGlassTintCount = 4;
 
 /// How plain or gaudy the rooms and shops of a `facade` or `shop_front` are, and how dirty any pattern is.
 struct Character {
     /// From 0 for white lamps and sober sign boards, to 1 for a city where many glow in the accents.
     float neon = 0.5f;
-    float grime = 0.5f;  ///< From 0 for new to 1.
+    float grime = 0.5f;   ///< From 0 for new to 1.
+    float warmth = 0.5f;  ///< Of the rooms' lamps: from 0 for all cold to 1 for all warm.
+    /// What panes mirror, face on. The node's seed chooses.
+    float3 glass[kGlassTintCount] = {float3(0.22f, 0.32f, 0.44f), float3(0.21f, 0.34f, 0.35f),
+                                     float3(0.26f, 0.31f, 0.36f), float3(0.3f, 0.28f, 0.26f)};
     float3 accents[kAccentCount] = {float3(1.0f, 0.05f, 0.35f), float3(0.03f, 0.7f, 1.0f),  float3(1.0f, 0.4f, 0.04f),
                                     float3(0.5f, 0.12f, 1.0f),  float3(0.05f, 1.0f, 0.55f), float3(1.0f, 0.08f, 0.05f)};
 };

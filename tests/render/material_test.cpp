@@ -96,7 +96,9 @@ TEST_F(Materials, WindowsLightUpAtNightAndLookAsBrightFromAfar) {
 
 TEST_F(Materials, RainDarkensAndGlazesARoad) {
     Stage stage;
-    stage.add(floor_at(0, 50), {.base_colour = float4(0.2f), .roughness = 0.9f, .pattern = format::Pattern::asphalt});
+    Triangles without_lanes = floor_at(0, 50);
+    for (Triangle& triangle : without_lanes) triangle.uvs = {};
+    stage.add(without_lanes, {.base_colour = float4(0.2f), .roughness = 0.9f, .pattern = format::Pattern::asphalt});
     stage.look({0, 10, 0}, {0, -1, 0});
     const float dry_albedo = stage.draw(Layer::albedo).middle();
     EXPECT_GT(stage.draw(Layer::roughness).middle(), 0.7f);
@@ -188,6 +190,21 @@ TEST_F(Materials, AnAdvertMovesAndFromAfarIsItsMean) {
     EXPECT_EQ(board_at(1, 0).values, near.values);
     stage.snapshot.environment.seconds = 0.5;
     EXPECT_NE(board_at(1, 0).values, near.values);
+}
+
+TEST_F(Materials, AnAdvertKeepsItsShapeOnABoardOfAnother) {
+    Stage stage{plain_settings({192, 64})};
+    const float half = tan(stage.snapshot.camera.vertical_fov / 2);
+    const auto board_of = [&](float aspect) {
+        const scene::InstanceId board = stage.add(rectangle({0, 0, -1}, {aspect * half, 0, 0}, {0, half, 0}),
+                                                  {.pattern = format::Pattern::billboard});
+        const Picture albedo = stage.draw(Layer::albedo);
+        stage.scene.remove_instance(board);
+        return albedo;
+    };
+    const Picture fitting = board_of(2), longer = board_of(2.8f);
+    for (uint x = 34; x < 158; x += 3) EXPECT_LT(distance(longer.rgb(x, 36), fitting.rgb(x, 36)), 0.005f) << x;
+    EXPECT_GT(max_lane(longer.rgb(20, 36)), 0);
 }
 
 TEST(Layers, AVertexColourThatHoldsMasksDoesNotTint) {

@@ -104,18 +104,18 @@ private:
         const NodeSet occlusion = nodes.list("occlusion", {own("occlusion", add_ambient_occlusion)}, beside);
         const NodeSet cascades =
             nodes.list("cascades", {own("large", add_large_casters), own("small", add_small_casters)});
-        const NodeSet lamps = nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows),
-                                                   own("fog", add_fog_volume)});
+        const NodeSet lamps =
+            nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows)});
         const NodeSet shading =
-            nodes.list("shading", {own("lighting", add_opaque_lighting), own("reflections", add_reflected_light),
-                                   own("blended", add_blended_geometry), own("glass", add_glass),
-                                   own("extensions", add_extensions<Hook::after_lighting>)});
+            nodes.list("shading", {own("fog", add_fog_volume), own("lighting", add_opaque_lighting),
+                                   own("reflections", add_reflected_light), own("blended", add_blended_geometry),
+                                   own("glass", add_glass), own("extensions", add_extensions<Hook::after_lighting>)});
         const NodeSet post = nodes.list(
             "post",
             {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
              own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
              own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
-        nodes.chain({start, geometry, head_start, late, pyramid, surfaces, occlusion | cascades, lamps, shading, post});
+        nodes.chain({start, geometry, head_start, late, pyramid, lamps, surfaces, occlusion | cascades, shading, post});
 
         if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
             const NodeSet update = nodes.cpu("extensions", [extensions] {

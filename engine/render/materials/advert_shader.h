@@ -1,6 +1,7 @@
 // Draws this frame's adverts, and their smaller levels.
 #pragma once
 
+#include <sprawl/render/materials/advert_art.h>
 #include <sprawl/render/materials/adverts.h>
 #include <sprawl/render/materials/library/slots.h>
 
@@ -18,74 +19,38 @@ struct Canvas {
     }
 };
 
-inline float3 backdrop(const Canvas& canvas, uint style, float age, float3 first, float3 second) {
-    const float2 place = canvas.place;
-    const float3 wash = lerp(first * 0.4f, second * 0.03f, saturate(0.5f + 0.5f * place.y / canvas.half_size.y));
-    if (style == 0u) {
-        const float turn = atan2(place.y, place.x + 1e-6f) * (8.0f / kPi) + 0.4f * age;
-        return wash + first * (0.25f * stripes(turn, 2.6f * canvas.texel / (length(place) + 0.01f), 0.0f, 0.5f));
-    }
-    if (style == 1u) {
-        return wash +
-               second * (0.16f * stripes((place.x + abs(place.y)) * 3.0f - age, canvas.texel * 5.0f, 0.0f, 0.4f));
-    }
-    if (style == 2u) {
-        const float bar = floor(place.x * 12.0f);
-        const float top =
-            canvas.half_size.y * (-0.3f + 0.35f * sin(bar * 1.9f + age * 4.0f) + 0.3f * sin(bar * 0.6f - age * 2.3f));
-        return second * 0.02f + first * (0.45f * stripes(place.x * 12.0f, canvas.texel * 12.0f, 0.1f, 0.9f) *
-                                         band(place.y, canvas.texel, -2.0f, top));
-    }
-    const float wave = place.y + 0.1f * sin(place.x * 4.0f + age * 1.5f);
-    return wash + second * (0.3f * stripes(wave * 6.0f, canvas.texel * 7.0f, 0.0f, 0.15f));
-}
-
-/// A ring, a diamond, a striped sun or an eye, about 1 across.
-inline float emblem(uint shape, float2 place, float texel, float age) {
-    if (shape == 0u) {
-        return band(length(place), texel, -1.0f, 0.5f) * stripes(length(place) * 5.0f - age, texel * 5.0f, 0.0f, 0.6f);
-    }
-    if (shape == 1u) {
-        const float reach = abs(place.x) / (0.25f + 0.75f * abs(cos(age))) + abs(place.y);
-        return band(reach, 2.0f * texel, 0.36f, 0.52f) + band(reach, 2.0f * texel, -1.0f, 0.2f);
-    }
-    if (shape == 2u) {
-        return band(length(place), texel, -1.0f, 0.5f) *
-               stripes(place.y * 8.0f + age, texel * 8.0f, 0.0f, saturate(0.8f + place.y));
-    }
-    const float lid = band(length(float2(place.x, abs(place.y) + 0.35f)), texel, -1.0f, 0.65f);
-    return lid * (1.0f - band(length(place - float2(0.15f * sin(age * 1.3f), 0.0f)), texel, 0.07f, 0.21f));
+/// A pool of light round the picture, with blurred lamps drifting through it.
+inline float3 backdrop(const Easel& easel, bool is_pale) {
+    const float pool = exp(-0.45f * dot(easel.place, easel.place));
+    const float2 drifted = easel.place * 1.6f + float2(0.1f, -0.2f) * easel.age;
+    const float4 lamp = four_units(scramble(31u, int2(floor(drifted))));
+    const float disc =
+        smoothstep(0.3f, 0.24f, distance(frac(drifted), 0.3f + 0.4f * float2(lamp.x, lamp.y)) + 0.2f * lamp.z);
+    if (is_pale) return lerp(easel.first * 0.4f + 0.06f, float3(0.6f), 0.8f * pool + 0.15f * disc * lamp.w);
+    return easel.first * (0.02f + 0.3f * pool) + easel.second * (0.03f * abs(easel.place.y) + 0.1f * disc * lamp.w);
 }
 
 /// One brand's spot, `age` seconds after it began.
 inline float3 draw_spot(FramePtr frame, const Canvas& canvas, uint spot, float age) {
     const uint brand = spot % kBrands;
     const uint hue = spot >> 8;
-    const float3 first = neon_colour(hue);
-    const float3 second = neon_colour(hue + 1u + ((spot >> 4) & 1u) * 2u);
-    float3 colour = backdrop(canvas, (spot >> 5) & 3u, age, first, second);
-
     const bool is_tall = canvas.is_tall();
-    const float size = is_tall ? 0.75f : 0.52f;
-    const float2 from_emblem = canvas.place - (is_tall ? float2(0.0f, 0.45f) : float2(-0.66f, 0.1f));
-    colour *= 1.0f - 0.85f * band(length(from_emblem), canvas.texel, -1.0f, 0.58f * size);
-    colour = lerp(colour, second, emblem(brand % 4u, from_emblem / size, canvas.texel / size, age));
+    const float size = 0.44f + 0.006f * age;
+    const Easel easel{(canvas.place - (is_tall ? float2(0.0f, 0.36f) : float2(-0.5f, 0.0f))) / size,
+                      canvas.texel / size, age, neon_colour(hue), neon_colour(hue + 1u + ((spot >> 4) & 1u) * 2u)};
+    float3 colour = min(paint_product(easel, brand, backdrop(easel, ((spot >> 5) & 3u) == 0u)), 1.0f);
 
     const float arrival = 1.0f - saturate(age * 1.2f);
     const float2 name =
-        (is_tall ? float2(0.0f, -0.25f) : float2(0.33f, 0.1f)) + float2(2.0f * arrival * arrival * arrival, 0.0f);
-    const float height = is_tall ? 0.31f : 0.42f;
-    colour *= 1.0f - 0.8f * canvas.text(frame, kFirstBrand + brand, name + float2(0.012f, -0.014f), height);
-    colour = lerp(colour, float3(1.0f), canvas.text(frame, kFirstBrand + brand, name, height));
+        (is_tall ? float2(0.0f, -0.42f) : float2(0.47f, 0.12f)) + float2(2.0f * arrival * arrival * arrival, 0.0f);
+    colour *= 1.0f - 0.8f * canvas.text(frame, kFirstBrand + brand, name + float2(0.008f, -0.01f), 0.31f);
+    colour = lerp(colour, float3(1.0f), canvas.text(frame, kFirstBrand + brand, name, 0.31f));
 
-    // The slogan runs along a dark strip.
-    constexpr float kSloganHeight = 0.2f;
-    constexpr float kLap = kSloganHeight * 9.0f;
-    const float strip = is_tall ? -0.7f : -0.35f;
-    colour *= 1.0f - 0.9f * band(canvas.place.y - strip, canvas.texel, -0.1f, 0.1f);
-    const float start = -0.3f * age + kLap * round((canvas.place.x + 0.3f * age) / kLap);
-    return lerp(colour, lerp(second, float3(1.0f), 0.5f),
-                canvas.text(frame, kFirstSlogan + brand, float2(start, strip), kSloganHeight));
+    const float2 slogan = is_tall ? float2(0.0f, -0.68f) : float2(0.47f, -0.14f);
+    const float2 half_strip = float2(0.46f * saturate(age - 0.4f), 0.065f);
+    const float strip = box(canvas.place - slogan, float2(canvas.texel), -half_strip, half_strip);
+    return lerp(colour, easel.second * (0.8f - 0.79f * canvas.text(frame, kFirstSlogan + brand, slogan, 0.115f)),
+                strip);
 }
 
 /// Spots follow each other by a cut, a wipe, blinds or an iris.
@@ -121,9 +86,7 @@ SL_COMPUTE(8, 8, 1) inline void draw_adverts(const AdvertArgs& args) {
     const bool is_tall = advert >= kWideAdverts;
     const Canvas canvas{is_tall ? float2(place.yx) : place, is_tall ? float2(0.5f, 1.0f) : float2(1.0f, 0.5f),
                         1.0f / float(breadth)};
-    // A world without the words has no billboard.
-    const bool is_shown = library_image(args.frame, kWordsSlot).index != format::kNoTexture;
-    args.near.store(texel, is_shown ? draw_advert(args.frame, canvas, advert) : float3(0.0f));
+    args.near.store(texel, draw_advert(args.frame, canvas, advert));
 }
 
 struct ShrinkAdvertsArgs {

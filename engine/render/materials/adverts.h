@@ -42,14 +42,27 @@ struct Adverts {
     }
 };
 
+/// An advert keeps its shape. A long board shows several side by side, and a blur of the advert fills what is left
+/// over.
 inline void paint_billboard(FramePtr frame, const Adverts& adverts, const SurfacePoint& point, Surface& surface) {
-    const uint choice = scramble(point.seed, 11u);
-    const bool is_tall = length(point.v_step) > length(point.u_step);
-    const float2 uv = is_tall ? float2(point.uv.yx) : point.uv;
-    const float2 uv_dx = is_tall ? float2(point.uv_dx.yx) : point.uv_dx;
-    const float2 uv_dy = is_tall ? float2(point.uv_dy.yx) : point.uv_dy;
-    float3 colour =
-        adverts.read(is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts, uv, uv_dx, uv_dy);
+    const float2 sides = max(float2(length(point.u_step), length(point.v_step)), 1e-3f);
+    const bool is_tall = sides.y > sides.x;
+    const float lengths = 0.5f * max_lane(sides) / min_lane(sides);
+    const float panels = max(round(lengths), 1.0f);
+    const float2 scale = max(float2(lengths / panels, panels / lengths), 1.0f);
+    const float2 on_board = (is_tall ? float2(point.uv.yx) : point.uv) * float2(panels, 1.0f);
+    const float panel = clamp(floor(on_board.x), 0.0f, panels - 1.0f);
+    const float2 uv = (on_board - float2(panel + 0.5f, 0.5f)) * scale + 0.5f;
+    const float2 uv_dx = (is_tall ? float2(point.uv_dx.yx) : point.uv_dx) * float2(panels, 1.0f) * scale;
+    const float2 uv_dy = (is_tall ? float2(point.uv_dy.yx) : point.uv_dy) * float2(panels, 1.0f) * scale;
+
+    const uint choice = scramble(point.seed, 11u) + uint(panel);
+    const float beyond = max(max_lane(abs(uv - 0.5f)) - 0.5f, 0.0f);
+    const float2 blur = float2(min(6.0f * beyond, 0.25f), 0.0f);
+    float3 colour = adverts.read(is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts, uv,
+                                 beyond > 0.0f ? abs(uv_dx) + blur : uv_dx,
+                                 beyond > 0.0f ? abs(uv_dy) + 2.0f * float2(blur.yx) : uv_dy) *
+                    exp(-3.0f * beyond);
     // Neighbours that show one advert show it in other colours.
     if ((choice & 0x300u) == 0u) colour = float3(colour.zyx);
     if ((choice & 0x300u) == 0x100u) colour = float3(colour.yzx);
@@ -62,7 +75,7 @@ inline void paint_billboard(FramePtr frame, const Adverts& adverts, const Surfac
         stripes(uv.x * lamps.x, width.x, 0.0f, kLampShare) * stripes(uv.y * lamps.y, width.y, 0.0f, kLampShare);
     colour *= lerp(lit / (kLampShare * kLampShare), 1.0f, saturate(max_lane(width)));
     surface.albedo = colour * 0.2f;
-    surface.emission = colour * lerp(0.6f, 2.4f, frame->daylight.night);
+    surface.emission = colour * lerp(0.7f, 1.9f, frame->daylight.night);
 }
 
 }  // namespace sprawl::render

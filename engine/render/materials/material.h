@@ -2,8 +2,9 @@
 #pragma once
 
 #include <sprawl/render/materials/adverts.h>
-#include <sprawl/render/materials/ground.h>
 #include <sprawl/render/materials/layers.h>
+#include <sprawl/render/materials/rain.h>
+#include <sprawl/render/materials/roads.h>
 #include <sprawl/render/materials/shops.h>
 
 namespace sprawl::render {
@@ -17,7 +18,7 @@ inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const form
             paint_facade(frame, material, point, surface);
             break;
         case Pattern::shop_front:
-            paint_shop_front(frame, point, surface);
+            paint_shop_front(frame, material, point, surface);
             break;
         case Pattern::roof:
             paint_roof(point, surface);
@@ -25,7 +26,8 @@ inline void apply_pattern(FramePtr frame, const Adverts& adverts, Ptr<const form
         case Pattern::asphalt:
         case Pattern::road_paint:
         case Pattern::paving:
-            stain_ground(point, surface);
+            stain_ground(point, material->character.grime, surface);
+            surface.albedo *= 1.0f - material->character.grime * ground_spots(point);
             break;
         case Pattern::grass:
             paint_grass(point, surface);
@@ -69,14 +71,17 @@ inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<con
     if (!hides_wall(material, point)) {
         height = apply_layers(frame, material, point, vertex_colour, is_anisotropic, surface);
         if (pattern == Pattern::wall || pattern == Pattern::facade || pattern == Pattern::shop_front) {
-            paint_wall(point, material->finish, surface);
+            paint_wall(point, material->finish, material->character.grime, surface);
         }
     }
     apply_pattern(frame, adverts, material, point, surface);
-    if (frame->daylight.wetness > 0.0f && pattern != Pattern::water) {
+    const float hollow = pattern == Pattern::asphalt ? wear_road(point, material->character.grime, surface) : 0.0f;
+    const float wetness = frame->daylight.wetness * (1.0f - point.shelter);
+    if (wetness > 0.0f && pattern != Pattern::water) {
+        soak(point, wetness, surface);
         const bool holds_puddles = pattern == Pattern::asphalt || pattern == Pattern::road_paint ||
                                    pattern == Pattern::paving || pattern == Pattern::roof;
-        wet(frame, point, holds_puddles, height, surface);
+        if (holds_puddles && point.face_normal.y > 0.98f) flood(frame, point, wetness, height, hollow, surface);
     }
     return surface;
 }

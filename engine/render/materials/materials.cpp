@@ -3,7 +3,8 @@
 
 namespace sprawl::render {
 
-GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility, const AdvertImages& adverts) {
+GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility, const ShadowMaps& shadows,
+                            const AdvertImages& adverts) {
     graph::Graph& graph = frame.graph;
     const GBufferImages images{graph.image<float>("depth", VK_FORMAT_R32_SFLOAT, frame.size()),
                                graph.image<float4>("albedo", VK_FORMAT_R8G8B8A8_UNORM, frame.size()),
@@ -18,6 +19,7 @@ GBufferImages add_materials(const FrameContext& frame, const Visibility& visibil
                        .gbuffer = {pass.write(images.depth), pass.write(images.albedo), pass.write(images.normal),
                                    pass.write(images.finish), pass.write(images.emission), pass.write(images.motion)},
                        .adverts = {pass.read(adverts.near), pass.read(adverts.far), adverts.near.size.x},
+                       .cover = shadows.read_cover(pass),
                        .is_anisotropic = frame.settings.quality != Quality::low});
     return images;
 }

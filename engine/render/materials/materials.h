@@ -2,6 +2,7 @@
 
 #include <sprawl/render/geometry/visibility.h>
 #include <sprawl/render/materials/gbuffer.h>
+#include <sprawl/render/shadows/shadows.h>
 
 namespace sprawl::render {
 
@@ -14,7 +15,7 @@ struct AdvertImages {
 };
 
 [[nodiscard]] GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility,
-                                          const AdvertImages& adverts);
+                                          const ShadowMaps& shadows, const AdvertImages& adverts);
 
 [[nodiscard]] GBuffer<Texture2D> read_gbuffer(graph::Pass& pass, const GBufferImages& images);
 [[nodiscard]] GBuffer<RWTexture2D> modify_gbuffer(graph::Pass& pass, const GBufferImages& images);

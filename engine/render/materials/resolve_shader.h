@@ -4,6 +4,7 @@
 #include <sprawl/render/geometry/resolve_point.h>
 #include <sprawl/render/materials/gbuffer.h>
 #include <sprawl/render/materials/material.h>
+#include <sprawl/render/shadows/rain_cover.h>
 
 namespace sprawl::render {
 
@@ -12,6 +13,7 @@ struct ResolveArgs {
     VisibilityBuffer visibility;
     GBuffer<RWTexture2D> gbuffer;
     Adverts adverts;
+    RainCover cover;
     uint is_anisotropic;  ///< Whether layers are, which is slow on software Vulkan.
 };
 
@@ -24,7 +26,8 @@ SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
         args.gbuffer.motion.store(pixel, motion_of(args.frame, float4(ray_through(args.frame, pixel), 0.0f)));
         return;
     }
-    const ResolvedPoint resolved = resolve_point(args.frame, pixel, visible);
+    ResolvedPoint resolved = resolve_point(args.frame, pixel, visible);
+    resolved.point.shelter = args.cover.shelter_at(resolved.point.position, resolved.point.face_normal);
     args.gbuffer.motion.store(pixel, resolved.motion);
     store_surface(
         args.gbuffer, pixel,

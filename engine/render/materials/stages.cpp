@@ -12,15 +12,18 @@ void add_adverts(const FrameContext& frame, FrameResources& resources) {
     const uint2 size{side, side / 2 * kAdvertCount};
     const AdvertImages images{frame.graph.image<float3>("adverts", kCoarseLightFormat, size),
                               frame.graph.image<float3>("far adverts", kCoarseLightFormat, {size.x, size.y / 2})};
+    const uint is_shown = frame.data.scene.has_billboards;
     graph::Pass draw = frame.graph.pass("adverts");
-    draw.dispatch_over<draw_adverts>(size, {draw.read(frame.constants), draw.write(images.near), side});
+    draw.dispatch_over<draw_adverts>(size * is_shown, {draw.read(frame.constants), draw.write(images.near), side});
     graph::Pass shrink = frame.graph.pass("adverts");
-    shrink.dispatch_over<shrink_adverts>(images.far.size, {shrink.read(images.near), shrink.write(images.far), side});
+    shrink.dispatch_over<shrink_adverts>(images.far.size * is_shown,
+                                         {shrink.read(images.near), shrink.write(images.far), side});
     resources.surfaces.adverts = images;
 }
 
 void add_gbuffer(const FrameContext& frame, FrameResources& resources) {
-    resources.surfaces.gbuffer = add_materials(frame, resources.geometry.visibility, resources.surfaces.adverts);
+    resources.surfaces.gbuffer =
+        add_materials(frame, resources.geometry.visibility, resources.geometry.shadows, resources.surfaces.adverts);
 }
 
 void add_glass(const FrameContext& frame, FrameResources& resources) {

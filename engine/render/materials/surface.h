@@ -19,6 +19,7 @@ struct SurfacePoint {
     float height;     ///< World Y.
     float footprint;  ///< The metres that a pixel covers.
     uint seed;
+    float shelter = 0.0f;  ///< From 0 in the open to 1 where no rain reaches.
 
     float2 uv_width() const { return max(abs(uv_dx) + abs(uv_dy), 1e-5f); }
 };

@@ -14,7 +14,7 @@ inline float2 wall_place(const SurfacePoint& point) {
 }
 
 /// The joints between panels, which are larger than any tile, and the weather's marks.
-inline void paint_wall(const SurfacePoint& point, format::Finish finish, Surface& surface) {
+inline void paint_wall(const SurfacePoint& point, format::Finish finish, float grime, Surface& surface) {
     const float2 place = wall_place(point);
     const bool is_metal = finish == format::Finish::metal;
     if (is_metal || finish == format::Finish::concrete) {
@@ -23,8 +23,15 @@ inline void paint_wall(const SurfacePoint& point, format::Finish finish, Surface
         surface.albedo *= (1.0f + 0.13f * panels.traits.x) * (1.0f - 0.6f * panels.joint);
         surface.roughness += 0.15f * panels.traits.z;
     }
-    const float4 stains = filtered_noise(place + float(point.seed & 255u), 0.25f, point.footprint);
-    surface.albedo *= 1.0f + (is_metal ? 0.1f : 0.3f) * stains.x;
+    const float2 moved = place + float(point.seed & 255u);
+    const float4 stains = filtered_noise(moved, 0.25f, point.footprint);
+    const float4 batches = filtered_noise(moved * float2(0.5f, 1.0f), 0.0625f, point.footprint);
+    // Rain draws soot down in runs that are storeys long, and leaves more of it on some stretches than on others.
+    const float4 runs = filtered_noise(moved * float2(1.0f, 0.04f), 0.5f, point.footprint);
+    const float soot = saturate(0.15f + 1.1f * runs.x + 1.2f * batches.y + 0.5f * stains.y);
+    const float weathering = is_metal ? 0.3f : 1.0f;
+    surface.albedo *= 1.0f + weathering * (0.18f * stains.x + float3(0.32f, 0.27f, 0.2f) * batches.x);
+    surface.albedo *= 1.0f - float3(0.62f, 0.64f, 0.64f) * (weathering * grime * soot);
     surface.roughness = saturate(surface.roughness + 0.15f * stains.z);
 }
 
@@ -34,6 +41,13 @@ inline void paint_roof(const SurfacePoint& point, Surface& surface) {
     const Blocks sheets = lay_blocks(wall_place(point), is_pitched ? float2(0.3f, 0.16f) : float2(6.0f, 1.0f), 0.5f,
                                      0.025f, point.footprint);
     surface.albedo *= (1.0f + 0.5f * stains.x + 0.2f * sheets.traits.x) * (1.0f - 0.4f * sheets.joint);
+    if (is_pitched) return;
+    // A flat roof is mended a stretch at a time, and keeps the tide marks of the water that stands on it.
+    const Blocks repairs = lay_blocks(wall_place(point), float2(9.0f, 5.0f), 0.37f, 0.06f, point.footprint);
+    const float pond = stains.y + 0.35f * filtered_noise(point.ground, 0.5f, point.footprint).y;
+    surface.albedo *= (1.0f + 3.0f * repairs.traits.x * repairs.traits.y * abs(repairs.traits.x)) *
+                      (1.0f - 0.5f * repairs.joint) *
+                      (1.0f - 0.4f * smoothstep(0.1f, 0.16f, pond) + 0.25f * smoothstep(0.16f, 0.35f, pond));
 }
 
 }  // namespace sprawl::render

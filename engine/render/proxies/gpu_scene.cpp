@@ -80,6 +80,7 @@ Result<> GpuScene::apply_materials(const memory::SharedBytes& materials, gpu::Fr
                           materials.size() / sizeof(format::Material)};
     data_.has_blended = std::ranges::any_of(
         table, [](const format::Material& material) { return (material.flags & format::kMaterialBlended) != 0; });
+    data_.has_billboards = std::ranges::contains(table, format::Pattern::billboard, &format::Material::pattern);
     return frame.upload(materials.span(), materials_.range());
 }
 

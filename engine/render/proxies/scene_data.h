@@ -61,6 +61,7 @@ struct SceneData {
     float2 wind;  ///< Along X and Z. A length of 1 is a storm.
     float fade_scale;
     uint has_blended;  ///< Whether any material is.
+    uint has_billboards;
 };
 
 inline Ptr<const format::Cluster> clusters_of(Ptr<const format::MeshHeader> mesh) {

@@ -69,14 +69,14 @@ void layer_ground(std::span<format::Material> all) {
     Layer beneath = asphalt;
     beneath.inherit = 0;
     beneath.tint = float3(0.06f);
-    Layer paint = masked(made_of(Tiling::paint, 1, 0.65f), Mask::noise, 1, 0.85f, 0.1f);
+    Layer paint = masked(made_of(Tiling::paint, 1, 0.65f), Mask::noise, 2, 0.76f, 0.16f);
     paint.settling = -0.9f;
     paint.grain = 0.5f;
     paint.opacity = 0.85f;
     stack(all[material::road_paint], {beneath, paint});
     stack(all[material::paving], {made_of(Tiling::paving, 3.2f, 0.85f), grime(Mask::noise, 2, 0.26f, 0.5f)});
     stack(all[material::flat_roof],
-          {made_of(Tiling::gravel, 2, 0.9f), grime(Mask::noise, 4, 0.35f, 0.6f), moss(4, 0.14f)});
+          {made_of(Tiling::gravel, 2, 0.9f), grime(Mask::noise, 4, 0.35f, 0.6f), moss(2, 0.06f)});
 }
 
 void layer_wall(format::Material& wall) {
@@ -103,7 +103,7 @@ void layer_wall(format::Material& wall) {
 
 void add_layers(std::span<format::Material> materials) {
     layer_ground(materials);
-    stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::noise, 0.25f, 0.04f)});
+    stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::low, 0.25f, 0.15f)});
     stack(materials[material::bare_metal],
           {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
     stack(materials[material::metal_roof], {made_of(Tiling::ribs, 3, 0.45f, 0.4f), rust(Mask::streaks, 1, 0.22f)});

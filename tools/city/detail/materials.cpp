@@ -97,7 +97,9 @@ void fill_from(std::span<float3> colours, const Style::Palette& palette) {
 }
 
 format::Character character_of(const Style& style) {
-    format::Character character{.neon = float(style.rooms.coloured), .grime = float(style.grime)};
+    format::Character character{
+        .neon = float(style.rooms.coloured), .grime = float(style.grime), .warmth = float(style.rooms.warmth)};
+    fill_from(character.glass, style.palette.glass);
     fill_from(character.accents, style.palette.neon);
     return character;
 }

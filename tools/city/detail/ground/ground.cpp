@@ -15,23 +15,39 @@ Paint paint_of(const Use& use) {
     return {material, colour * shade};
 }
 
-/// Which way a face's slabs are laid: along its own street, or else the nearest one.
-Section grain_of(const Tile& tile, const Face& face) {
+/// A cut across the stretch of a street that is nearest to a point.
+Section section_near(const Street& street, Point point) {
+    const auto gap = [&](const Section& from) {
+        return distance(point, closest_on_segment(from.position, (&from)[1].position, point));
+    };
+    const std::span bends(street.path.bends());
+    const Section& from = *std::ranges::min_element(bends.first(bends.size() - 1), {}, gap);
+    return {from.position, right_of(direction(from.position, (&from)[1].position))};
+}
+
+/// Slabs are laid along a face's own street, or else the nearest one.
+GroundMapping slabs_of(const Tile& tile, const Face& face) {
     constexpr double kFarthestStreet = 60;
     const Point inside = inner_point(face.polygon);
     const Street* street = face.use.street;
     if (!street) {
-        const std::optional<StreetPoint> nearest = tile.site.streets.nearest(inside, kFarthestStreet);
-        if (!nearest) return {tile.bounds.min, {0, 1}};
-        street = nearest->street;
+        if (const std::optional<StreetPoint> nearest = tile.site.streets.nearest(inside, kFarthestStreet))
+            street = nearest->street;
     }
-    const auto gap = [&](const Section& from) {
-        return distance(inside, closest_on_segment(from.position, (&from)[1].position, inside));
+    Section grain = street ? section_near(*street, inside) : Section{tile.bounds.min, {0, 1}};
+    if (street) grain.position = grain.at(street->half_width);
+    return [grain](Point point) {
+        return Point{dot(point - grain.position, grain.forward()), dot(point - grain.position, grain.right)};
     };
-    const std::span bends(street->path.bends());
-    const Section& from = *std::ranges::min_element(bends.first(bends.size() - 1), {}, gap);
-    const Point right = right_of(direction(from.position, (&from)[1].position));
-    return {from.position + right * street->half_width, right};
+}
+
+/// As format::Pattern::asphalt takes them.
+GroundMapping lanes_of(const Street& street) {
+    return [&street](Point point) {
+        const Section cut = section_near(street, point);
+        const double offset = dot(point - cut.position, cut.right);
+        return Point{(offset - street.lanes.left) / std::max(street.lanes.lane_width, 1.0), offset / street.half_width};
+    };
 }
 
 /// The kerbs and quay walls where a face stands above its neighbours.
@@ -118,7 +134,7 @@ std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
 }
 
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,
-           std::optional<Section> grain) {
+           const GroundMapping& mapping) {
     constexpr double kUvStep = 1.0 / 256;
     std::vector<prefab::Vertex> vertices;
     for (const Ring& piece : terrain.flat_pieces(convex)) {
@@ -127,9 +143,9 @@ void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double leve
             prefab::Vertex& vertex =
                 vertices.emplace_back(shape.local(point, terrain.height(point) + level), terrain.normal(point));
             vertex.colour = paint.colour;
-            if (!grain) continue;
-            vertex.uv = float2(float(rounded(dot(point - grain->position, grain->forward()), kUvStep)),
-                               float(rounded(dot(point - grain->position, grain->right), kUvStep)));
+            if (!mapping) continue;
+            const Point uv = mapping(point);
+            vertex.uv = float2(float(rounded(uv.x, kUvStep)), float(rounded(uv.z, kUvStep)));
         }
         shape.add_face(vertices, paint.material);
     }
@@ -145,12 +161,13 @@ void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> face
         Shape& shape = face.use.street ? roads.try_emplace(face.use.street->road, origin).first->second
                                        : areas.try_emplace(face.use.area, origin).first->second;
         const Paint paint = paint_of(face.use);
-        const std::optional grain =
-            paint.material == material::paving ? std::optional(grain_of(tile, face)) : std::nullopt;
+        GroundMapping mapping;
+        if (paint.material == material::paving) mapping = slabs_of(tile, face);
+        if (face.use.cover == Cover::carriageway) mapping = lanes_of(*face.use.street);
         for (const Triangle& triangle : tile.overlay.triangles(face.polygon)) {
             const Ring ring(triangle.begin(), triangle.end());
             uncovered -= signed_area(ring);
-            drape(shape, tile.site.terrain, ring, face.use.level(), paint, grain);
+            drape(shape, tile.site.terrain, ring, face.use.level(), paint, mapping);
         }
         add_steps(shape, tile.site.terrain, face);
         if (face.use.cover != Cover::pavement) continue;

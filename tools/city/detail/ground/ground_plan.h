@@ -3,6 +3,8 @@
 
 #include <sprawl/city/detail/tile.h>
 
+#include <functional>
+
 namespace sprawl::city {
 
 /// Where two overlap, the later lies on top.
@@ -134,8 +136,11 @@ inline double deck_y(const Terrain& terrain, const Street& street, double statio
 constexpr Rgb kAsphalt{0.062f, 0.062f, 0.066f};
 constexpr Rgb kPavement{0.245f, 0.235f, 0.22f};
 
-/// Lays a convex ring on the terrain, raised by `level`. Its uv is metres along and across `grain`.
+/// From a place to its uv.
+using GroundMapping = std::function<Point(Point)>;
+
+/// Lays a convex ring on the terrain, raised by `level`.
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,
-           std::optional<Section> grain = {});
+           const GroundMapping& mapping = {});
 
 }  // namespace sprawl::city
