@@ -16,6 +16,8 @@ enum class Pattern : uint {
     facade,
     shop_front,  ///< A ground floor: one display window or door for each unit of u; v runs from 0 to 1 up the storey.
     roof,
+    /// On a carriageway, u counts lanes from a lane's edge, and v runs from -1 at one kerb to 1 at the other. Elsewhere
+    /// both are 0.
     asphalt,
     road_paint,
     paving,  ///< Slabs, laid along uv, which is in metres.
@@ -35,6 +37,22 @@ struct WindowLayout {
     float height = 0.55f;
     float sill = 0.25f;  ///< Height of the window's lower edge.
     float lit = 0.35f;   ///< Rooms lit at night.
+};
+
+constexpr uint kAccentCount = 6;
+constexpr uint kGlassTintCount = 4;
+
+/// How plain or gaudy the rooms and shops of a `facade` or `shop_front` are, and how dirty any pattern is.
+struct Character {
+    /// From 0 for white lamps and sober sign boards, to 1 for a city where many glow in the accents.
+    float neon = 0.5f;
+    float grime = 0.5f;   ///< From 0 for new to 1.
+    float warmth = 0.5f;  ///< Of the rooms' lamps: from 0 for all cold to 1 for all warm.
+    /// What panes mirror, face on. The node's seed chooses.
+    float3 glass[kGlassTintCount] = {float3(0.22f, 0.32f, 0.44f), float3(0.21f, 0.34f, 0.35f),
+                                     float3(0.26f, 0.31f, 0.36f), float3(0.3f, 0.28f, 0.26f)};
+    float3 accents[kAccentCount] = {float3(1.0f, 0.05f, 0.35f), float3(0.03f, 0.7f, 1.0f),  float3(1.0f, 0.4f, 0.04f),
+                                    float3(0.5f, 0.12f, 1.0f),  float3(0.05f, 1.0f, 0.55f), float3(1.0f, 0.08f, 0.05f)};
 };
 
 enum class Wrap : uint { repeat, clamp, mirror };
@@ -59,6 +77,7 @@ constexpr uint kMaterialTintedGlow = 8;    ///< The vertex colour and the node's
 constexpr uint kMaterialBlended = 16;
 constexpr uint kMaterialVertexMasks = 32;  ///< The vertex colour is not a colour: it holds the layers' masks.
 constexpr uint kMaterialLayersOnUv = 64;   ///< The layers follow uv, taken as metres, and not the position.
+constexpr uint kMaterialUntinted = 1024;   ///< The node's tint leaves it alone, as a car's paint does its lamps.
 
 /// glTF's metal-roughness model. Colours are linear.
 struct Material {
@@ -75,6 +94,7 @@ struct Material {
     Pattern pattern = Pattern::none;
     Finish finish = Finish::plaster;
     WindowLayout windows;
+    Character character;
     TextureUse base_colour_map;
     TextureUse metallic_roughness_map;  ///< Roughness in green, metal in blue.
     TextureUse normal_map;              ///< Tangent-space x and y in red and green.

@@ -1,4 +1,5 @@
 #include <sprawl/city/builder.h>
+#include <sprawl/city/detail/backdrop/backdrop.h>
 #include <sprawl/city/detail/buildings/model.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
@@ -24,19 +25,22 @@ std::vector<Bounds> lay_out_tiles(const Bounds& ground) {
 
 class City final : public prefab::WorldSource {
 public:
-    explicit City(Description description)
-        : site_(std::move(description)),
+    City(Description description, Style style)
+        : site_(std::move(description), std::move(style)),
           props_(make_props()),
-          library_{.materials = make_materials(), .meshes = props_.take_meshes(), .node_types = effect_node_types()},
+          library_{.materials = make_materials(site_.style),
+                   .meshes = props_.take_meshes(),
+                   .node_types = effect_node_types()},
           roads_(site_.streets.network(site_.terrain)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
     [[nodiscard]] const prefab::Library& library() const override { return library_; }
     [[nodiscard]] const prefab::RoadNetwork& roads() const override { return roads_; }
-    [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size(); }
+    [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size() + (site_.style.backdrop_km > 0); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {
+        if (index == tiles_.size()) return build_backdrop(Tile(site_, props_, site_.description.bounds));
         Tile tile(site_, props_, tiles_[index]);
         const GroundPlan plan(tile);
         const std::vector<Face> faces = plan.faces();
@@ -74,8 +78,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<prefab::WorldSource> build_city(Description description) {
-    return std::make_unique<City>(std::move(description));
+std::unique_ptr<prefab::WorldSource> build_city(Description description, Style style) {
+    return std::make_unique<City>(std::move(description), std::move(style));
 }
 
 }  // namespace sprawl::city

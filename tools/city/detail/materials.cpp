@@ -72,6 +72,13 @@ format::Material glowing(float albedo, float strength, std::uint32_t flags = for
             .flags = flags | format::kMaterialTintedGlow};
 }
 
+format::Material lamplit(const Style& style, float strength) {
+    const Rgb lamp = style.palette.suburb_lamps[0];
+    return {.emissive = float3(lamp.red, lamp.green, lamp.blue) * strength,
+            .roughness = 0.85f,
+            .flags = format::kMaterialGlowsAtNight};
+}
+
 format::Material built_of(format::Pattern pattern, format::Finish finish, format::WindowLayout windows = {}) {
     const bool is_metal = finish == metal;
     return {.metallic = is_metal ? 0.6f : 0.0f,
@@ -81,20 +88,42 @@ format::Material built_of(format::Pattern pattern, format::Finish finish, format
             .windows = windows};
 }
 
+/// Repeats a palette, or cuts it short.
+void fill_from(std::span<float3> colours, const Style::Palette& palette) {
+    for (std::size_t index = 0; float3& colour : colours) {
+        const Rgb& given = palette[index++ % palette.size()];
+        colour = {given.red, given.green, given.blue};
+    }
+}
+
+format::Character character_of(const Style& style) {
+    format::Character character{
+        .neon = float(style.rooms.coloured), .grime = float(style.grime), .warmth = float(style.rooms.warmth)};
+    fill_from(character.glass, style.palette.glass);
+    fill_from(character.accents, style.palette.neon);
+    return character;
+}
+
 }  // namespace
 
 std::uint32_t Facade::material() const { return material::first_facade + std::uint32_t(this - kFacades); }
 
 std::span<const Facade> facades() { return kFacades; }
 
-std::vector<format::Material> make_materials() {
+std::vector<format::Material> make_materials(const Style& style) {
     using format::Pattern;
     std::vector<format::Material> all(material::first_facade);
     all[material::matte] = plain(0.9f);
     all[material::cloth] = plain(0.85f, 0, format::kMaterialDoubleSided);
     all[material::painted_metal] = plain(0.5f);
     all[material::bare_metal] = plain(0.42f, 0.85f);
-    all[material::car_paint] = plain(0.22f, 0.3f);
+    all[material::car_paint] = plain(0.14f, 0.4f);
+    all[material::car_trim] = plain(0.65f, 0, format::kMaterialUntinted);
+    all[material::car_gloss] = plain(0.06f, 0, format::kMaterialUntinted);
+    all[material::car_glass] = plain(0.04f, 0, format::kMaterialUntinted | format::kMaterialBlended);
+    all[material::car_glass].transmission = 0.97f;
+    all[material::car_lamp] = glowing(0.7f, 9);
+    all[material::chrome] = plain(0.3f, 0.9f, format::kMaterialUntinted);
     all[material::dark_glass] = plain(0.06f);
     all[material::clear_glass] = plain(0.05f, 0, format::kMaterialBlended | format::kMaterialDoubleSided);
     all[material::clear_glass].transmission = 0.94f;
@@ -121,8 +150,8 @@ std::vector<format::Material> make_materials() {
     all[material::lamp_glow] = glowing(0.6f, 18);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
-    all[material::lit_road] = {
-        .emissive = float3(0.09f, 0.06f, 0.035f), .roughness = 0.85f, .flags = format::kMaterialGlowsAtNight};
+    all[material::lit_road] = lamplit(style, 0.3f);
+    all[material::lit_land] = lamplit(style, 0.22f);
     all[material::flat_roof] = patterned(Pattern::roof, 0.9f);
     all[material::pitched_roof] = patterned(Pattern::roof, 0.8f, format::kMaterialDoubleSided);
     all[material::metal_roof] = plain(0.45f, 0.4f);
@@ -130,7 +159,11 @@ std::vector<format::Material> make_materials() {
         all[material::wall(finish)] = built_of(Pattern::wall, finish);
         all[material::shop_front(finish)] = built_of(Pattern::shop_front, finish, {0.86f, 0.62f, 0.1f, 0.8f});
     }
-    for (const Facade& facade : kFacades) all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+    for (const Facade& facade : kFacades) {
+        all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
+        all.back().windows.lit = std::min(facade.windows.lit * float(style.rooms.lit), 1.0f);
+    }
+    for (format::Material& material : all) material.character = character_of(style);
     add_layers(all);
     return all;
 }

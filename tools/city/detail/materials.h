@@ -1,6 +1,7 @@
 // The city's materials. They are white: colour comes from vertices and tints.
 #pragma once
 
+#include <sprawl/city/style.h>
 #include <sprawl/format/material.h>
 
 #include <cstdint>
@@ -20,6 +21,12 @@ enum Index : std::uint32_t {
     painted_metal,
     bare_metal,
     car_paint,
+    // No tint changes the other parts of a car.
+    car_trim,
+    car_gloss,
+    car_glass,
+    car_lamp,
+    chrome,
     dark_glass,
     asphalt,
     road_paint,
@@ -41,6 +48,7 @@ enum Index : std::uint32_t {
     room_glow,
     clear_glass,
     lit_road,  ///< Stands for asphalt and its lamps from far off.
+    lit_land,  ///< And this for a whole town's streets and yards.
     first_wall,
     first_shop_front = first_wall + kFinishCount,
     first_facade = first_shop_front + kFinishCount,
@@ -72,6 +80,6 @@ struct Facade {
 };
 
 std::span<const Facade> facades();
-std::vector<format::Material> make_materials();
+std::vector<format::Material> make_materials(const Style& style);
 
 }  // namespace sprawl::city

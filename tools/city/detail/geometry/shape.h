@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/city/detail/geometry/plane.h>
+#include <sprawl/city/style.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <array>
@@ -9,18 +10,6 @@
 #include <span>
 
 namespace sprawl::city {
-
-/// A linear colour.
-struct Rgb {
-    float red = 1;
-    float green = 1;
-    float blue = 1;
-
-    bool operator==(const Rgb&) const = default;
-    constexpr Rgb operator*(double scale) const {
-        return {float(red * scale), float(green * scale), float(blue * scale)};
-    }
-};
 
 constexpr Rgb grey(float level) { return {level, level, level}; }
 constexpr Rgb between(Rgb a, Rgb b, float share) {
@@ -77,7 +66,10 @@ public:
     /// It faces right where it rises.
     void add_moulding(std::span<const Point> line, bool closed, std::initializer_list<ProfilePoint> profile,
                       Paint paint);
-    void append(const Shape& other, float3 offset = float3(0.0f));
+    /// A smooth body between a box and an ellipsoid, that reaches `half` from its middle.
+    void add_pebble(float3 middle, float3 half, int sides, Paint paint);
+    /// It is turned and then moved.
+    void append(const Shape& other, float3 offset = float3(0.0f), Quat turn = {});
 
 private:
     Point origin_;
