@@ -107,6 +107,7 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
         snapshot_.environment = frame->environment;
         snapshot_.is_cut = frame->is_cut;
         drawing_ = {.has_picture = true,
+                    .keeps_jitter = frame->keeps_jitter,
                     .insets = frame->insets,
                     .start = frame_start_,
                     .report = {0, milliseconds(streaming_time_)}};
@@ -122,9 +123,9 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
 
 void Engine::draw() {
     if (renderer_) {
-        drawing_.outcome = drawing_.has_picture
-                               ? renderer_->draw(snapshot_, {presenter_.get(), drawing_.layers, drawing_.insets})
-                               : renderer_->upload(snapshot_);
+        drawing_.outcome = drawing_.has_picture ? renderer_->draw(snapshot_, {presenter_.get(), drawing_.layers,
+                                                                              drawing_.keeps_jitter, drawing_.insets})
+                                                : renderer_->upload(snapshot_);
         jobs::Builder::children().wait_for(renderer_->submitted());
     }
     snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.

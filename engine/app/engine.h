@@ -28,6 +28,7 @@ struct Frame {
     scene::Environment environment;
     bool is_cut = false;                                       ///< As in scene::Snapshot.
     std::span<const render::Layer> layers{};                   ///< For read().
+    bool keeps_jitter = false;                                 ///< As in render::FrameOutput.
     StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
 };
 
@@ -97,6 +98,7 @@ private:
     struct Drawing {
         bool has_picture = false;  ///< Otherwise the scene's changes are only uploaded.
         StaticVector<render::Layer, render::kLayerCount> layers;
+        bool keeps_jitter = false;
         StaticVector<render::Inset, render::kMaxInsets> insets;
         Time::time_point start;
         FrameReport report;

@@ -153,7 +153,8 @@ private:
         for (const Inset& inset : output.insets) inputs_.views.push_back({inset, settings_for(inset, settings_)});
         const FrameData shared = next_shared_data(snapshot.environment);
         for (std::size_t index = 0; ViewState& view : inputs_.views) {
-            view.data = histories_[index++].advance(view, shared, settings_.taa && output.layers.empty());
+            view.data = histories_[index++].advance(view, shared,
+                                                    settings_.taa && (output.layers.empty() || output.keeps_jitter));
         }
         for (ViewHistory& unused : std::span{histories_}.subspan(inputs_.views.size())) unused.cut();
     }

@@ -20,8 +20,9 @@ namespace sprawl::render {
 /// Where a frame goes.
 struct FrameOutput {
     gpu::Presenter* presenter = nullptr;
-    /// Layers to read back. Such a frame takes its samples at the pixels' centres.
+    /// Layers to read back. Such a frame takes its samples at the pixels' centres,
     std::span<const Layer> layers{};
+    bool keeps_jitter = false;        ///< unless it is to be just what a player would see.
     std::span<const Inset> insets{};  ///< At most kMaxInsets, with different names.
 };
 

@@ -73,6 +73,16 @@ TEST_F(Render, APoseIsTheSameInAnyShardAndAtAnyWorkerCount) {
     EXPECT_NEAR(read_npy("part/near.normal.npy", 3).at((kHeight / 2 * kWidth + kWidth / 2) * 3 + 1), 1, 1e-2);
 }
 
+TEST_F(Render, APosesOwnTimeAndWeatherWinOverTheOptions) {
+    const std::string poses = folder.write("poses.json", R"([
+        {"name": "own", "eye": [3, 9, 9], "look": [-3, 2, 3], "time": "22:00", "weather": "fog"},
+        {"name": "plain", "eye": [3, 9, 9], "look": [-3, 2, 3]}])");
+    json_of(render("day", {"--poses", poses, "--format", "npy", "--time", "09:00"}));
+    json_of(render("night.npy", {"--eye", "3,9,9", "--look", "-3,2,3", "--time", "22:00", "--weather", "fog"}));
+    EXPECT_TRUE(read_npy("day/own.color.npy", 3) == read_npy("night.npy", 3));
+    EXPECT_TRUE(read_npy("day/plain.color.npy", 3) != read_npy("night.npy", 3));
+}
+
 TEST_F(Render, RefusesBeforeTheSlowWork) {
     expect_refusal(render("a.jpg", {}), 2, ".png or .npy");
     expect_refusal(render("a.png", {"--eye", "1,2,3"}), 2, "go together");
@@ -93,9 +103,28 @@ TEST_F(Render, RefusesBeforeTheSlowWork) {
              {good, "a list"},
              {"[" + good + "," + good + "]", "pose 2: an earlier one"},
              {R"([{"name": "../a", "eye": [0, 1, 0], "look": [1, 1, 1]}])", "pose 1: the name"},
-             {R"([{"name": "a", "eye": [0, 1], "look": [1, 1, 1]}])", "pose 1: \"eye\""}}) {
+             {R"([{"name": "a", "eye": [0, 1], "look": [1, 1, 1]}])", "pose 1: \"eye\""},
+             {R"([{"name": "a", "eye": [0, 1, 0], "look": [1, 1, 1], "time": 12}])", "\"time\": expected a time"},
+             {R"([{"name": "a", "eye": [0, 1, 0], "look": [1, 1, 1], "weather": "snow"}])",
+              "one of clear, rain, fog"}}) {
         expect_refusal(render("out", {"--poses", folder.write("p.json", text)}), 1, words);
     }
+}
+
+TEST_F(Render, BenchTracesRaysAndWritesItsLastFrames) {
+    Arguments drive{"bench",      world,           "--size",          "96x64",      "--quality",       "low",
+                    "--seconds",  "0.1",           "--lockstep",      "--validate", "--set",           "ray_tracing=on",
+                    "--pictures", folder / "film", "--picture-every", "2",          "--picture-count", "3"};
+    const json report = json_of(drive);
+    for (const char* pass : {"static_structures", "dynamic_structures", "top_structure", "traced_occlusion",
+                             "traced_reflections", "gi_trace"})
+        EXPECT_TRUE(report["passes"].contains(pass)) << pass;
+    EXPECT_EQ(report["pipelines_after_start"], 0);
+    EXPECT_EQ(report["files"],
+              json({folder / "film/000002.png", folder / "film/000004.png", folder / "film/000006.png"}));
+    EXPECT_NE(read_file(folder / "film/000002.png"), read_file(folder / "film/000006.png"));
+    drive.back() = "4";
+    expect_refusal(drive, 2, "too few frames");
 }
 
 TEST_F(Render, BenchTimesTheGpu) {

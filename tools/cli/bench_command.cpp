@@ -1,5 +1,7 @@
 #include "bench_report.h"
+#include "film.h"
 #include "graph_file.h"
+#include "picture_file.h"
 #include "view_options.h"
 
 #include <sprawl/app/tour.h>
@@ -34,6 +36,9 @@ struct BenchOptions {
     double read_errors = 0;
     std::optional<double> teleport_seconds;
     std::size_t observers = 1;
+    std::optional<std::string> pictures;
+    std::uint64_t picture_count = 8;
+    std::uint64_t picture_step = 1;
 };
 
 std::uint64_t steps_in(double seconds) { return std::max<std::uint64_t>(std::llround(seconds * kStepsPerSecond), 1); }
@@ -52,6 +57,7 @@ public:
         : options_{options},
           engine_{engine},
           settings_{options.view.settings()},
+          film_{steps_in(options.seconds), options.pictures ? options.picture_count : 0, options.picture_step},
           tour_{engine.world().manifest(), engine.world().roads(), tour_options()},
           audit_{engine.world().manifest(), engine.streamer(),
                  next_frame().distance_scale * options.view.largest_type_scale()} {
@@ -117,6 +123,7 @@ public:
         json["pipelines_after_start"] = engine_.renderer() != nullptr ? engine_.renderer()->pipelines_after_start() : 0;
         json["state_hash"] = std::format("{:016x}", state_hash());
         json["memory"] = memory;
+        if (options_.pictures) json["files"] = SPRAWL_TRY(film_.write(*options_.pictures));
         return {};
     }
 
@@ -168,8 +175,12 @@ private:
         ++frames_;
 
         const app::Clock clock = options_.lockstep ? app::Clock::lock_step : app::Clock::real_time;
-        SPRAWL_TRY(engine_.run_frame(next_frame(teleports), clock));
+        SPRAWL_TRY(engine_.run_frame(film_.prepare(next_frame(teleports), frames_), clock));
         timings_.add(engine_);
+        if (film_.wants(frames_)) {
+            SPRAWL_TRY(film_.keep(engine_, frames_));
+            timings_.add(engine_);
+        }
 
         const world::Streamer& streamer = engine_.streamer();
         if (arrival_.is_done()) audit_.check_frame(tour_.camera().eye);
@@ -192,6 +203,7 @@ private:
     app::Engine& engine_;
     render::Settings settings_;
     std::uint64_t frames_ = 0;
+    Film film_;
     app::Tour tour_;
     std::vector<app::Tour> further_tours_;
     std::vector<world::Observer> further_observers_;
@@ -226,11 +238,20 @@ public:
                        kLongestSeconds);
         options.whole_number({"--observers", "N", "Also stream round N - 1 cars in other streets"}, bench_.observers, 1,
                              world::kMaxObservers);
+        options.text({"--pictures", "FOLDER", "Write the last frames of the drive"}, bench_.pictures);
+        options.whole_number({"--picture-count", "N", "How many (default: 8)"}, bench_.picture_count, 1,
+                             Film::kMostPictures);
+        options.whole_number({"--picture-every", "N", "Frames from one to the next (default: 1)"}, bench_.picture_step,
+                             1, steps_in(kLongestSeconds));
     }
 
     Result<> check_usage() const override {
         constexpr double kSlowestDisk = 0.001, kLongestSeek = 60'000;
         if (bench_.graph && bench_.no_render) return fail(ErrorCode::bad_input, "give either --graph or --no-render");
+        if (bench_.pictures && bench_.no_render)
+            return fail(ErrorCode::bad_input, "give either --pictures or --no-render");
+        if (bench_.pictures && (bench_.picture_count - 1) * bench_.picture_step >= steps_in(bench_.seconds))
+            return fail(ErrorCode::bad_input, "--pictures: the drive has too few frames for so many, so far apart");
         const std::vector<double>& disk = bench_.disk;
         if (!disk.empty() && (disk[0] < kSlowestDisk || disk[1] < 0 || disk[1] > kLongestSeek)) {
             return fail(ErrorCode::bad_input, "--disk: expected at least 0.001 MB/s, then a seek of 0 to 60000 ms");
@@ -246,6 +267,7 @@ public:
             std::optional<cook::OutputFile> trace_file;
             if (bench_.trace) trace_file.emplace(SPRAWL_TRY(cook::OutputFile::create(*bench_.trace)));
             const GraphFile graph = SPRAWL_TRY(GraphFile::create(bench_.graph));
+            if (bench_.pictures) SPRAWL_TRY(prepare_folder(*bench_.pictures));
             if (!bench_.no_render) {
                 SPRAWL_TRY(engine.start_device(bench_.view.device_options()));
                 SPRAWL_TRY(engine.start_renderer(bench_.view.settings()));

@@ -1,6 +1,7 @@
 #include "poses_file.h"
 
 #include "text_file.h"
+#include "view_options.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +13,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kLongestName = 200;
+
+std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
 
 Result<std::vector<double>> point_of(const Json& pose, const char* key) {
     const auto point = pose.find(key);
@@ -25,14 +28,14 @@ Result<std::vector<double>> point_of(const Json& pose, const char* key) {
 Result<Pose> pose_of(const Json& entry) {
     if (!entry.is_object()) return fail(ErrorCode::bad_input, R"(expected {"name":, "eye":, "look":})");
     for (const auto& [key, value] : entry.items()) {
-        if (key != "name" && key != "eye" && key != "look")
+        if (key != "name" && key != "eye" && key != "look" && key != "time" && key != "weather")
             return fail(ErrorCode::bad_input, "unknown key \"", key, "\"");
     }
     const auto named = entry.find("name");
     if (named == entry.end() || !(named->is_string() || named->is_number_integer())) {
         return fail(ErrorCode::bad_input, "\"name\" must be a string");
     }
-    const std::string name = named->is_string() ? named->get<std::string>() : named->dump();
+    const std::string name = text_of(*named);
     const auto is_forbidden = [](unsigned char letter) { return letter == '/' || letter < ' '; };
     if (name.empty() || name.size() > kLongestName || std::ranges::any_of(name, is_forbidden)) {
         return fail(ErrorCode::bad_input, "the name must be 1 to ", kLongestName,
@@ -42,6 +45,11 @@ Result<Pose> pose_of(const Json& entry) {
     const std::vector<double> look = SPRAWL_TRY(point_of(entry, "look"));
     Pose pose = SPRAWL_TRY(make_pose(eye, look));
     pose.name = name;
+    if (entry.contains("time")) pose.hour = SPRAWL_TRY(cook::in(parse_time(text_of(entry["time"])), "\"time\""));
+    if (entry.contains("weather")) {
+        pose.weather =
+            scene::Weather(SPRAWL_TRY(cook::in(parse_choice(text_of(entry["weather"]), kWeatherNames), "\"weather\"")));
+    }
     return pose;
 }
 

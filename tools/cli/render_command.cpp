@@ -129,9 +129,14 @@ private:
             pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
                  : app::framing_camera(bounds, fov, scene::aspect_ratio(settings.size));
         add_matrices(json, camera, settings.size);
+        scene::Environment environment = view_.environment();
+        if (pose) {
+            environment.hour = pose->hour.value_or(environment.hour);
+            environment.weather = pose->weather.value_or(environment.weather);
+        }
         return engine.run_still(view_.with_view({.camera = camera,
                                                  .distance_scale = engine.distance_scale(camera, settings, !pose),
-                                                 .environment = view_.environment(),
+                                                 .environment = environment,
                                                  .layers = layers_}),
                                 std::uint32_t(frames_));
     }

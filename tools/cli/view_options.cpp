@@ -87,6 +87,8 @@ Result<uint2> parse_size(std::string_view text) {
                 render::kMaxPictureSide, ", not '", text, "'");
 }
 
+}  // namespace
+
 Result<float> parse_time(std::string_view text) {
     if (const auto parts = parse_numbers(text, 2, ':')) {
         const double hours = (*parts)[0], minutes = (*parts)[1];
@@ -94,8 +96,6 @@ Result<float> parse_time(std::string_view text) {
     }
     return fail(ErrorCode::bad_input, "expected a time from 00:00 to 24:00, not '", text, "'");
 }
-
-}  // namespace
 
 Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names) {
     const auto found = std::ranges::find(names, trimmed(text));

@@ -16,6 +16,9 @@ inline constexpr std::array<const char*, 3> kWeatherNames{"clear", "rain", "fog"
 /// The index of `text` among `names`.
 [[nodiscard]] Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names);
 
+/// From HH:MM to hours.
+[[nodiscard]] Result<float> parse_time(std::string_view text);
+
 class ViewOptions {
 public:
     /// Declares WORLD too.

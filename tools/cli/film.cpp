@@ -1,0 +1,42 @@
+#include "film.h"
+
+#include "picture_file.h"
+
+#include <format>
+
+namespace sprawl::cli {
+namespace {
+
+constexpr std::array kColor{render::Layer::color};
+
+}  // namespace
+
+Film::Film(std::uint64_t last_frame, std::uint64_t count, std::uint64_t every) {
+    for (std::uint64_t index = 0; index < count; ++index) pictures_.try_emplace(last_frame - index * every);
+}
+
+app::Frame Film::prepare(app::Frame frame, std::uint64_t number) const {
+    if (wants(number)) frame.layers = kColor;
+    frame.keeps_jitter = true;
+    return frame;
+}
+
+Result<> Film::keep(app::Engine& engine, std::uint64_t number) {
+    SPRAWL_TRY(engine.finish());
+    const render::LayerPixels pixels = engine.read(kColor[0]);
+    size_ = pixels.size;
+    pictures_[number].assign(pixels.values.begin(), pixels.values.end());
+    return {};
+}
+
+Result<std::vector<std::string>> Film::write(const std::filesystem::path& folder) const {
+    std::vector<std::string> paths;
+    for (const auto& [number, values] : pictures_) {
+        paths.push_back(folder / std::format("{:06}.png", number));
+        const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(paths.back()));
+        SPRAWL_TRY(write_picture(file, PictureFormat::png, kColor[0], {size_, channels_of(kColor[0]), values}));
+    }
+    return paths;
+}
+
+}  // namespace sprawl::cli
