@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include <sprawl/prefab/skyline.h>
+
 #include <embree4/rtcore.h>
 
 namespace sprawl::cook::test {
@@ -107,6 +109,20 @@ TEST_F(Cooking, ProbeListsUndersidesWithKindsAndSources) {
     EXPECT_EQ(heights_at(0, 5), (Heights{30, 5, 0}));  // In the plane of a wall.
     EXPECT_EQ(heights_at(10, 5), Heights{0});
     EXPECT_EQ(heights_at(1e300, 5), Heights{});
+}
+
+TEST_F(Cooking, ABackdropIsStoredButIsInNoFigureAndNoProbe) {
+    source.add(box({0, 5, 0}, {10, 30, 10}), {.source = "way/123"});
+    source.add(box({-900, -2, -900}, {900, -1, 900}), {.source = prefab::kBackdropSource});
+    cook_and_open();
+
+    EXPECT_EQ(heights_at(5, 5), (Heights{30, 5}));
+    EXPECT_EQ(heights_at(500, 5), Heights{});
+    EXPECT_EQ(manifest.summary.nodes, 1u);
+    EXPECT_EQ(manifest.summary.triangles, 12u);
+    EXPECT_EQ(manifest.summary.bounds.size(), float3(10, 25, 10));
+    EXPECT_TRUE(std::ranges::any_of(manifest.sectors,
+                                    [](const format::SectorInfo& info) { return info.bounds.size().x > 1799; }));
 }
 
 }  // namespace

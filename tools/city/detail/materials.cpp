@@ -117,6 +117,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::cloth] = plain(0.85f, 0, format::kMaterialDoubleSided);
     all[material::painted_metal] = plain(0.5f);
     all[material::bare_metal] = plain(0.42f, 0.85f);
+    all[material::plastic] = plain(0.28f);
     all[material::car_paint] = plain(0.14f, 0.4f);
     all[material::car_trim] = plain(0.65f, 0, format::kMaterialUntinted);
     all[material::car_gloss] = plain(0.06f, 0, format::kMaterialUntinted);
@@ -148,6 +149,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::light_strip] = glowing(0.12f, 5);
     all[material::light_box] = glowing(0.7f, 1.2f);
     all[material::lamp_glow] = glowing(0.6f, 18);
+    all[material::lamp_spark] = glowing(0.15f, 12);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
     all[material::lit_road] = lamplit(style, 0.3f);

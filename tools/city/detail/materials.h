@@ -20,6 +20,7 @@ enum Index : std::uint32_t {
     cloth,
     painted_metal,
     bare_metal,
+    plastic,
     car_paint,
     // No tint changes the other parts of a car.
     car_trim,
@@ -41,6 +42,7 @@ enum Index : std::uint32_t {
     light_strip,
     light_box,
     lamp_glow,
+    lamp_spark,  ///< Stands for a lamp's head from far off.
     signal_glow,
     flat_roof,
     pitched_roof,

@@ -46,11 +46,14 @@ void Tile::place(Prop prop, const Placement& placement) {
         last_turn_ = {placement.facing, Quat::from_axis_angle({0, 1, 0}, yaw)};
     }
     if (placement.tint != last_tint_.first) last_tint_ = {placement.tint, packed(placement.tint)};
+    const Quat turn = placement.climb == 0
+                          ? last_turn_.second
+                          : last_turn_.second * Quat::from_axis_angle({-1, 0, 0}, float(std::atan(placement.climb)));
     const PropFacts& facts = props.facts(prop);
     const float needed = placement.is_skyline ? 0 : distance_for(length(facts.size * placement.scale));
     prefab.nodes.push_back({.mesh = {prefab::MeshRef::Owner::library, std::uint32_t(prop)},
                             .position = metres(placement.position, placement.y),
-                            .rotation = last_turn_.second,
+                            .rotation = turn,
                             .scale = round(placement.scale * kScaleSteps) / kScaleSteps,
                             .kind = facts.is_foliage ? format::SurfaceKind::foliage : format::SurfaceKind::prop,
                             .tint = last_tint_.second,

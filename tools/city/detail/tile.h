@@ -34,6 +34,7 @@ struct Placement {
     float streaming_distance = 0;  ///< It is raised to what the prop's size asks for, unless `is_skyline`.
     bool is_skyline = false;
     format::Realm realm = format::Realm::exterior;
+    double climb = 0;  ///< How far it rises for each metre towards `facing`.
 };
 
 constexpr float3 stretch(double x, double y, double z) { return {float(x), float(y), float(z)}; }

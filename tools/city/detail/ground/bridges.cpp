@@ -51,6 +51,7 @@ void add_far_span(const Tile& tile, const Street& street, const Span& span, Shap
 void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) {
     constexpr double kBarrier = 0.35, kBarrierHeight = 1;
     const Paint concrete{material::wall(format::Finish::concrete), kConcrete}, walk{material::matte, kPavement};
+    const Paint steel{material::painted_metal, {0.06f, 0.1f, 0.1f}};
     const double kerb = street.half_width, edge = kerb + street.pavement, outside = edge + kBarrier;
     const double level = street.pavement > 0 ? kKerbHeight : 0;
     const double depth = depth_of(street);
@@ -66,11 +67,41 @@ void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) 
             continue;
         span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
                   concrete);
+        const Point first = span.start.at(side * (edge + kBarrier / 2)),
+                    last = span.end.at(side * (edge + kBarrier / 2));
+        tile.place(Prop::deck_rail,
+                   {.position = between(first, last),
+                    .y = (span.start_y + span.end_y) / 2 + (street.is_walkway() ? 0.7 : kBarrierHeight),
+                    .facing = direction(first, last),
+                    .scale = stretch(1, 1, distance(first, last) / kDeckRailLength),
+                    .climb = (span.end_y - span.start_y) / std::max(distance(first, last), 0.01)});
+        // A steel girder.
+        if (!street.is_walkway())
+            span.draw(shape, side,
+                      {{outside - 0.9, -0.5},
+                       {outside - 0.9, -depth - 0.1},
+                       {outside - 0.4, -depth - 0.1},
+                       {outside - 0.6, -0.4}},
+                      steel);
         if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
         if (const auto strip = strip_of(tile, street))
             span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}},
                       *strip);
     }
+}
+
+/// Spreads from a pier to `reach` on each side, under the whole deck.
+void add_pier_head(const Box& pier, double reach, double top, Paint paint, Shape& shape) {
+    const double root = pier.half_width;
+    shape.add_moulding(std::array{pier.at(-1.15, 0), pier.at(1.15, 0)}, false,
+                       {{-root, top - 2.4},
+                        {root, top - 2.4},
+                        {reach, top - 1},
+                        {reach, top},
+                        {-reach, top},
+                        {-reach, top - 1},
+                        {-root, top - 2.4}},
+                       paint);
 }
 
 /// One broad pier under the deck or, over a road, a beam between two columns that stand clear of it.
@@ -91,8 +122,12 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
     const Point forward = direction({}, cut.forward());
     if (top < foot + 2) return;
     if (const Box pier{cut.position, forward, street.is_walkway() ? 0.25 : 0.8, street.half_width * 0.55};
-        is_clear(pier))
-        return raise(pier);
+        is_clear(pier)) {
+        raise(pier);
+        if (street.has_cars() && top > foot + 5)
+            add_pier_head(pier, street.half_width + street.pavement, top, concrete, shape);
+        return;
+    }
 
     std::vector<Box> columns;
     for (const double side : {-1.0, 1.0}) {

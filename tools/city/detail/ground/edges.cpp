@@ -1,5 +1,5 @@
 // The small things along kerbs and shores.
-#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/ground/overhead.h>
 
 namespace sprawl::city {
 namespace {
@@ -18,8 +18,13 @@ void line_quay(Tile& tile, Point from, Point to) {
     const Pick rail = tile.pick(Family::quay_rail, random);
     for (int index = 0; index < rails; ++index)
         put(rail, between(from, to, (index + 0.5) / rails) - out * 0.15, 0, stretch(size / rails / kRowPitch, 1, 1));
-    for (double station = kBerth / 2; station < size - kBerth / 2; station += kBerth)
-        put(tile.pick(Family::quay_thing, random), from + along * station - out * 0.55, 0, float3(1.0f));
+    for (double station = kBerth / 2; station < size - kBerth / 2; station += kBerth) {
+        const Point place = from + along * station - out * 0.55;
+        const bool has_lamp =
+            int(station / kBerth) % 2 == 0 && !tile.site.streets.nearest(place, 3) && !tile.site.is_built_on(place, 1);
+        if (has_lamp) add_park_lamp(tile, place, tile.site.terrain.height(place));
+        if (!has_lamp) put(tile.pick(Family::quay_thing, random), place, 0, float3(1.0f));
+    }
 }
 
 void moor_boats(Tile& tile, const Face& water, Point from, Point to) {
@@ -66,21 +71,27 @@ void dress_kerb(Tile& tile, const GroundPlan& plan, const Street& street, Point 
     if (!contains(tile.bounds, kerb)) return;
     Random random(mix(seed_of(kerb), seed_of("kerb")));
     const double level = tile.site.dressing(kerb);
-    if (!random.chance(street.urban ? 1.3 * level : 0.08 * level)) return;
+    if (!random.chance(street.urban ? 1.6 * std::sqrt(level) : 0.08 * level)) return;
     const Point along = right_of(facing);
     const auto put = [&](const Pick& thing, double sideways, double from_kerb, Point turned) {
         const Point place = kerb + along * sideways - facing * from_kerb;
         if (const auto y = plan.footing(place, 0.35)) tile.place(thing, {place, *y, turned});
     };
     const double roll = street.urban ? random.unit() : 1;
-    if (roll < 0.4) {
+    const Point stand = kerb - facing * 1.5;
+    if (roll < 0.045 && street.pavement >= 5 && plan.footing(stand, 2.6)) {
+        put(tile.pick(Family::stall, random), 0, 1.5, random.chance(0.5) ? facing : -facing);
+        tile.add_glow(stand, tile.site.terrain.height(stand) + 3, Rgb{1, 0.75f, 0.5f} * 45, 7);
+    } else if (roll < 0.33) {
         // One kind of row serves a stretch of street.
         Random stretch_of_street(seed_of(kerb, 24));
         const Pick row = tile.pick(Family::kerb_row, stretch_of_street);
         for (const double side : {-0.5, 0.5}) put(row, side * kRowPitch, 0.55, facing);
-    } else if (roll < 0.52) {
+    } else if (roll < 0.45) {
         put(tile.pick(Family::street_seat, random), 0, 1.25, -facing);
-    } else if (roll < 0.6) {
+    } else if (roll < 0.55) {
+        put(tile.pick(Family::rubbish_heap, random), 0, 0.8, facing);
+    } else if (roll < 0.63) {
         for (const double sideways : {-0.9, 0.8}) put(tile.pick(Family::refuse, random), sideways, 0.75, facing);
     } else {
         put(tile.pick(Family::kerb_thing, random), -0.875, 0.65, -facing);
@@ -93,8 +104,14 @@ void dress_kerb(Tile& tile, const GroundPlan& plan, const Street& street, Point 
         put(cover, sideways, from_kerb, facing);
     }
     const Point gutter = kerb + facing * 0.25;
+    if (random.chance(tile.site.style.grime)) {
+        const Pick litter = tile.pick(Family::litter, random);
+        put(litter, 0, random.range(0.6, street.pavement - 1), facing);
+    }
+    if (random.chance(0.7 * tile.site.style.grime))
+        tile.place(tile.pick(Family::litter, random), {gutter, tile.site.terrain.height(gutter), facing});
     if (random.chance(0.2))
-        tile.place(tile.props[Family::cover][0], {gutter, tile.site.terrain.height(gutter), facing});
+        tile.place(tile.props[Family::cover][0], {gutter, tile.site.terrain.height(gutter) + kPaintLevel, facing});
 }
 
 }  // namespace sprawl::city

@@ -1,11 +1,8 @@
 #include <sprawl/city/detail/geometry/random.h>
-#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/ground/overhead.h>
 
 namespace sprawl::city {
 namespace {
-
-constexpr Rgb kSodium{1, 0.62f, 0.3f};
-constexpr Rgb kWhiteLamp{1, 0.86f, 0.7f};
 
 /// Decides what may stand where, and puts it there.
 class Furnisher {
@@ -27,7 +24,8 @@ public:
                 return plant(place, *y, street ? kStreetTrees : kParkTrees,
                              feature.height > 1 && feature.height < 60 ? feature.height : 0, street ? 8.5 : 13);
             case FeatureKind::lamp:
-                return street ? add_street_lamp(place, *y, facing, street->street->urban) : add_park_lamp(place, *y);
+                return street ? add_street_lamp(tile_, *street->street, place, *y, facing)
+                              : add_park_lamp(tile_, place, *y);
             case FeatureKind::hydrant:
                 return tile_.place(Prop::hydrant, {place, *y, facing});
             case FeatureKind::bench:
@@ -45,8 +43,9 @@ public:
         if (rank >= RoadClass::service) return;
         for (const double side : {-1.0, 1.0}) line_kerb(street, side);
         if (street.urban && !street.is_deck()) add_over_and_under(street);
+        add_signals_and_signs(tile_, plan_, street);
         for (const std::size_t end : {0, 1}) {
-            if (street.ends[end].signals && (end == 1 || !street.road->one_way)) add_signal(street, end);
+            if (street.urban && street.ends[end].zebra) mark_crossing(street, end);
         }
     }
 
@@ -65,7 +64,9 @@ public:
                                      : cover == Cover::park   ? 0.08 + 0.5 * grove
                                      : cover == Cover::garden ? 0.14 + 0.4 * grove
                                                               : 0;
-                if (!random.chance(share) || site_.has_feature(FeatureKind::tree, place, 1.5 * kCell)) continue;
+                if (!random.chance(share * site_.style.streets.trees) ||
+                    site_.has_feature(FeatureKind::tree, place, 1.5 * kCell))
+                    continue;
                 if (!contains(grown(site_.description.bounds, -kCell / 2), place)) continue;
                 const std::optional<double> y = own_footing(place, 2.5);
                 if (y) plant(place, *y, kParkTrees, 0, cover == Cover::garden ? 9 : 14);
@@ -74,8 +75,7 @@ public:
     }
 
 private:
-    static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree, Prop::plane_tree,
-                                                Prop::oak};
+    static constexpr std::array kStreetTreeList{Prop::plane_tree, Prop::lime_tree, Prop::locust_tree};
     static constexpr std::array kParkTreeList{Prop::plane_tree, Prop::lime_tree, Prop::lime_tree, Prop::locust_tree,
                                               Prop::oak,        Prop::oak,       Prop::oak,       Prop::birch,
                                               Prop::plane_tree, Prop::poplar,    Prop::conifer};
@@ -88,8 +88,10 @@ private:
     void plant(Point place, double y, std::span<const Prop> species, double height, double usual_height) {
         Random random(seed_of(place));
         if (height == 0) height = usual_height * random.range(0.7, 1.25);
+        // Beside a street they are pruned clear of the lanes.
+        const double spread = species.data() != kParkTrees.data() ? std::clamp(6.2 / height, 0.6, 1.0) : 1;
         const double scale = rounded(height / kTreeHeight, 1.0 / 16),
-                     girth = rounded(scale * random.range(0.88, 1.1), 1.0 / 16);
+                     girth = rounded(scale * spread * random.range(0.88, 1.1), 1.0 / 16);
         constexpr Rgb kTints[] = {
             {1, 1, 1}, {0.8f, 0.85f, 0.8f}, {1, 0.9f, 0.65f}, {0.7f, 0.85f, 0.85f}, {0.9f, 1, 0.7f}};
         const Prop tree =
@@ -98,34 +100,29 @@ private:
                            random.pick(kTints), 0, kTreeDistance});
     }
 
-    void add_street_lamp(Point place, double y, Point facing, bool urban) {
-        tile_.place(Prop::street_lamp, {place, y, facing});
-        tile_.add_downlight(place + facing * kStreetLampHead.out, y + kStreetLampHead.y,
-                            urban ? kWhiteLamp * (2000 - 500 * std::round(site_.neon(place))) : kSodium * 2000, 22);
-    }
-
-    void add_park_lamp(Point place, double y) {
-        tile_.place(Prop::park_lamp, {place, y});
-        tile_.add_downlight(place, y + kParkLampHead.y, kSodium * 650, 15);
-    }
-
     /// Things stand in slots along the kerb, so that they keep clear of each other.
     void line_kerb(const Street& street, double side) {
         constexpr double kSlot = 4;
-        constexpr int kSlotsPerLamp = 10;
+        const int slots_per_lamp = street.urban || street.is_deck() ? 7 : 10;
         const double from = clear_reach(street, 0), to = street.path.length() - clear_reach(street, 1);
         const int slots = int((to - from) / kSlot);
         Random random(seed_of(street.path.at(0).at(side) + street.path.at(street.path.length()).position));
-        const bool is_planted = street.pavement > 0 && random.chance(street.urban ? 0.5 : 0.7);
+        const bool is_planted =
+            street.pavement > 0 && random.chance((street.urban ? 0.55 : 0.7) * site_.style.streets.trees);
         const Prop species = random.pick(kStreetTrees);
-        const int first_lamp = std::min((side < 0 ? 0 : kSlotsPerLamp / 2), side < 0 ? 0 : slots - 1);
+        const bool has_works = street.urban && !street.is_deck() && !is_planted && slots > 5 &&
+                               random.chance(0.25 * std::sqrt(site_.greenery()));
+        const int first_scaffold = has_works ? random.whole(0, slots - 5) : slots;
+        const int first_lamp = std::min((side < 0 ? 0 : slots_per_lamp / 2), side < 0 ? 0 : slots - 1);
         for (int slot = 0; slot < slots; ++slot) {
             const Section cut = street.path.at(std::lerp(from, to, (slot + 0.5) / slots));
             const Point facing = cut.right * -side;
             const auto at = [&](double from_kerb) { return cut.at(side * (street.half_width + from_kerb)); };
-            const int phase = (slot + kSlotsPerLamp - first_lamp) % kSlotsPerLamp;
+            const int phase = (slot + slots_per_lamp - first_lamp) % slots_per_lamp;
             const double roll = random.unit();
             if (!overlap(around(at(0), 3), tile_.bounds)) continue;
+            if (slot >= first_scaffold && slot < first_scaffold + 5)
+                raise_scaffold(tile_, plan_, at(0), facing, (to - from) / slots);
             if (phase == 0) {
                 if (street.urban || side > 0 || street.half_width > 5)
                     add_kerb_lamp(street, cut.station, at(street.is_deck() ? 0.2 : 0.6), facing);
@@ -134,7 +131,7 @@ private:
             } else if (is_planted && phase % 3 == 2 && roll < 0.85) {
                 const std::optional<double> y = own_footing(at(1.1), 2.2);
                 if (!y || site_.has_feature(FeatureKind::tree, at(1.1), 14)) continue;
-                plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 7.5 : 9.5);
+                plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 8.5 : 9.5);
                 if (street.urban) add_tree_pit(at(1.1), *y, facing);
             } else if (!add_furniture(street, roll, at, facing)) {
                 dress_kerb(tile_, plan_, street, at(0), facing);
@@ -153,10 +150,8 @@ private:
     void add_kerb_lamp(const Street& street, double station, Point place, Point facing) {
         constexpr double kMappedLampReach = 18;
         if (!contains(tile_.bounds, place) || site_.has_feature(FeatureKind::lamp, place, kMappedLampReach)) return;
-        std::optional<double> y = plan_.footing(place, 0.4);
-        if (street.is_deck() && !site_.streets.nearest(place, 0.1) && !site_.is_built_on(place, 0.4))
-            y = deck_y(site_.terrain, street, station);
-        if (y) add_street_lamp(place, *y, facing, street.urban);
+        if (const auto y = kerb_footing(tile_, plan_, street, station, place))
+            add_street_lamp(tile_, street, place, *y, facing);
     }
 
     bool add_furniture(const Street& street, double roll, auto&& at, Point facing) {
@@ -187,11 +182,9 @@ private:
         return false;
     }
 
-    /// Manholes, and in neon quarters the wires and lanterns that hang from wall to wall.
+    /// Manholes, and the wires and lanterns that hang from wall to wall.
     void add_over_and_under(const Street& street) {
-        constexpr double kSpacing = 17;
-        constexpr Rgb kLanterns[] = {{1, 0.08f, 0.03f}, {1, 0.08f, 0.03f}, {1, 0.5f, 0.15f}};
-        const double reach = street.half_width + street.pavement + 0.3;
+        constexpr double kSpacing = 13;
         for (double station = clear_reach(street, 0) + kSpacing / 2;
              station < street.path.length() - clear_reach(street, 1); station += kSpacing) {
             const Section cut = street.path.at(station);
@@ -201,17 +194,7 @@ private:
                 cut.at(street.lanes.edge(random.whole(1, street.lanes.lanes)) - street.lanes.lane_width / 3);
             if (random.chance(0.35) && site_.terrain.is_level(around(manhole, 1)))
                 tile_.place(Prop::manhole, {manhole, site_.terrain.height(manhole)});
-            if (street.road->road_class < RoadClass::tertiary ||
-                !random.chance(1.6 * (site_.neon(cut.position) - 0.55)) || !site_.is_built_on(cut.at(reach), 0) ||
-                !site_.is_built_on(cut.at(-reach), 0)) {
-                continue;
-            }
-            Placement span{cut.position, site_.terrain.height(cut.position) + random.range(7, 10), cut.forward(),
-                           stretch(2 * reach / kModelSpan, 1, 1)};
-            const bool is_lit = random.chance(0.4);
-            if (is_lit) span.tint = random.pick(kLanterns);
-            if (is_lit) tile_.add_glow(span.position, span.y - 2, span.tint * 260, 14);
-            tile_.place(is_lit ? Prop::lanterns : Prop::cables, span);
+            hang_across(tile_, street, cut, random);
         }
     }
 
@@ -225,20 +208,25 @@ private:
             const std::optional<double> y = own_footing(place, 1);
             const bool is_promenade = path.road->road_class == RoadClass::pedestrian;
             if (!y || !(is_promenade || plan_.use_at(place).cover == Cover::park)) continue;
-            if (index % 2 == 0 && !site_.has_feature(FeatureKind::lamp, place, 2 * kSpacing)) add_park_lamp(place, *y);
+            if (index % 2 == 0 && !site_.has_feature(FeatureKind::lamp, place, 2 * kSpacing))
+                add_park_lamp(tile_, place, *y);
             if (index % 4 == 1 && !site_.has_feature(FeatureKind::bench, place, 2 * kSpacing))
                 tile_.place(Prop::bench, {place, *y, cut.right});
         }
     }
 
-    void add_signal(const Street& street, std::size_t end) {
-        const Section cut = street.path.at(street.from_end(end, clear_reach(street, end) - 1));
-        const double side = end == 1 ? 1 : -1;
-        const Point place = cut.at(side * (street.half_width + 0.6)), facing = cut.forward() * -side;
-        const std::optional<double> y = own_footing(place, 0.3);
-        if (!y || clear_reach(street, end) > street.path.length() / 2) return;
-        tile_.place(std::abs(facing.x) > std::abs(facing.z) ? Prop::signal_red : Prop::signal_green,
-                    {place, *y, facing});
+    /// Studded paving at both kerbs, and a bollard where no signal stands.
+    void mark_crossing(const Street& street, std::size_t end) {
+        const double middle = street.ends[end].setback + kZebraGap + kZebraWidth / 2;
+        const Section cut = street.path.at(street.from_end(end, middle));
+        for (const double side : {-1.0, 1.0}) {
+            const Point place = cut.at(side * (street.half_width + 0.85)),
+                        post = place + cut.forward() * (end == 0 ? 1.5 : -1.5);
+            const std::optional<double> y = own_footing(place, 0.4);
+            if (!y || !site_.terrain.is_level(around(place, 2))) continue;
+            tile_.place(Prop::tactile_paving, {place, *y, cut.right});
+            if (side * (end == 0 ? 1 : -1) > 0 && plan_.footing(post, 0.4)) tile_.place(Prop::bollard, {post, *y});
+        }
     }
 
     Tile& tile_;

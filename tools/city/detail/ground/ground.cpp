@@ -108,7 +108,7 @@ std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
             return {material::asphalt, {0.13f, 0.11f, 0.09f}};
         case Cover::park:
         case Cover::lawn:
-            return {material::grass, {0.075f, 0.145f, 0.035f}};
+            return {material::grass, {0.07f, 0.115f, 0.035f}};
         case Cover::wood:
             return {material::grass, {0.05f, 0.08f, 0.028f}};
         case Cover::sand:

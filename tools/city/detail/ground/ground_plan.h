@@ -101,7 +101,7 @@ std::vector<PropShelf::Level> far_ground(const Tile& tile, const GroundPlan& pla
 void line_shores(Tile& tile, std::span<const Face> faces);
 /// Small plants on grass, goods in yards, and seats on squares.
 void fill_open_land(Tile& tile, const GroundPlan& plan);
-/// Paints lanes, stop lines and crossings, and lays rails.
+/// Paints lanes, arrows, stop lines and crossings, and lays rails.
 void build_markings(Tile& tile);
 void build_bridges(Tile& tile);
 /// Plants trees, and sets out lamps, signals and furniture.
@@ -118,6 +118,7 @@ inline prefab::MeshNode road_node(const Road& road, float streaming_distance = k
             .is_skyline = true};
 }
 
+constexpr double kParkingSpace = 6.1;
 constexpr double kZebraWidth = 3.2;
 constexpr double kZebraGap = 1.2;  ///< Between a crossing and the junction, and again before the stop line.
 
@@ -126,6 +127,13 @@ inline double clear_reach(const Street& street, std::size_t end) {
     const StreetEnd& rules = street.ends[end];
     return rules.setback == 0 ? 0 : rules.setback + 2 * kZebraGap + (rules.zebra ? kZebraWidth : 0);
 }
+
+/// The same all along a named road.
+inline std::uint64_t seed_of(const Road& road) { return seed_of(road.name.empty() ? road.source : road.name); }
+/// Whether the room for parking on the left is kept for bicycles,
+bool has_cycle_lane(const Street& street);
+/// and whether the outer lanes are kept for buses.
+bool has_bus_lanes(const Street& street);
 
 constexpr double kDeckStep = 8;
 /// The height of a bridge's surface. It is level from side to side.

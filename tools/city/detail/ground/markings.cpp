@@ -11,7 +11,7 @@ constexpr double kLineWidth = 0.14;
 /// Paints the part of one street that belongs to a tile.
 class Painter {
 public:
-    Painter(const Tile& tile, const Street& street, Shape& shape) : tile_(tile), street_(street), shape_(shape) {}
+    Painter(Tile& tile, const Street& street, Shape& shape) : tile_(tile), street_(street), shape_(shape) {}
 
     void paint_street() {
         const double start = paint_end(0), end = street_.path.length() - paint_end(1);
@@ -25,6 +25,7 @@ public:
             from = station + kZebraWidth;
         }
         paint_lanes(from, end);
+        if (street_.urban && !street_.is_deck()) paint_kerbsides(start, end);
     }
 
     void lay_rails() {
@@ -69,6 +70,82 @@ private:
         }
     }
 
+    /// Lays a library mesh on the paint, for those who go with the street (1) or against it (-1).
+    void mark(Prop prop, double station, double offset, double way, bool is_mirrored = false) {
+        constexpr double kReach = 3;
+        const Section cut = street_.path.at(station);
+        const Point place = cut.at(offset);
+        const Site& site = tile_.site;
+        if (!contains(tile_.bounds, place) || street_.is_deck() || !site.terrain.is_level(around(place, kReach)) ||
+            site.streets.nearest(place, kReach, &street_))
+            return;
+        tile_.place(prop, {place, site.terrain.height(place) + 2 * kPaintLevel, cut.forward() * way,
+                           stretch(is_mirrored ? -1 : 1, 1, 1)});
+        if (prop == Prop::lane_post) return;
+        tile_.prefab.nodes.back().kind = format::SurfaceKind::road;
+        tile_.prefab.nodes.back().source = street_.road->source;
+    }
+
+    [[nodiscard]] bool is_bus_lane(int lane) const {
+        return has_bus_lanes(street_) && (lane == street_.lanes.lanes - 1 || (lane == 0 && street_.lanes.oncoming > 1));
+    }
+
+    /// In each lane that comes up to a junction.
+    void paint_arrows(std::size_t end) {
+        const LaneLayout& lanes = street_.lanes;
+        const int count = end == 0 ? lanes.oncoming : lanes.lanes - lanes.oncoming;
+        for (int from_left = 0; from_left < count; ++from_left) {
+            const int lane = end == 0 ? lanes.oncoming - 1 - from_left : lanes.oncoming + from_left;
+            const bool is_outer = from_left + 1 == count;
+            const Prop arrow = count == 1                    ? Prop::word_slow
+                               : from_left == 0 && count > 2 ? Prop::arrow_left
+                               : from_left == 0 || is_outer  ? Prop::arrow_ahead_or_left
+                                                             : Prop::arrow_ahead;
+            for (const double gap : {5.0, 29.0}) {
+                const double reach = clear_reach(street_, end) + gap;
+                if (reach + 12 > street_.path.length() - clear_reach(street_, 1 - end) || is_bus_lane(lane)) continue;
+                mark(arrow, street_.from_end(end, reach), lanes.edge(lane) + lanes.lane_width / 2, end == 0 ? -1 : 1,
+                     is_outer && count > 1);
+            }
+        }
+    }
+
+    /// Colours a lane, and says at intervals whom it is for.
+    void paint_kept_lane(double from, double to, double offset, double width, Rgb colour, Prop sign, double way) {
+        constexpr double kSpacing = 26;
+        strip(from, to, offset, width, {material::road_paint, colour});
+        for (double station = from + 8; station < to - 5; station += kSpacing) mark(sign, station, offset, way);
+    }
+
+    /// Gutters, and the lines that part one parking space from the next.
+    void paint_kerbsides(double from, double to) {
+        constexpr double kGutter = 0.36, kTick = 0.6;
+        const LaneLayout& lanes = street_.lanes;
+        if (to - from < 2) return;
+        for (const double side : {-1.0, 1.0}) {
+            strip(from, to, side * (street_.half_width - kGutter / 2), kGutter, {material::road_paint, grey(0.15f)});
+            if (side < 0 ? !lanes.parking_left || has_cycle_lane(street_) : !lanes.parking_right) continue;
+            const double edge = lanes.edge(side < 0 ? 0 : lanes.lanes) + side * (kTick + kLineWidth) / 2;
+            for (double station = from + kParkingSpace / 2; station < to; station += kParkingSpace)
+                strip(station, station + kLineWidth, edge, kTick, white_);
+        }
+    }
+
+    void paint_kept_lanes(double from, double to) {
+        constexpr double kCycleLane = 1.3, kPostSpacing = 4;
+        const LaneLayout& lanes = street_.lanes;
+        for (int lane = 0; lane < lanes.lanes; ++lane) {
+            if (!is_bus_lane(lane)) continue;
+            paint_kept_lane(from, to, lanes.edge(lane) + lanes.lane_width / 2, lanes.lane_width - 1.1,
+                            {0.115f, 0.046f, 0.038f}, Prop::word_bus, lane < lanes.oncoming ? -1 : 1);
+        }
+        if (!has_cycle_lane(street_)) return;
+        paint_kept_lane(from, to, lanes.edge(0) - 0.35 - kCycleLane / 2, kCycleLane, {0.05f, 0.13f, 0.07f},
+                        Prop::cycle_mark, 1);
+        for (double station = from + 1; station < to; station += kPostSpacing)
+            mark(Prop::lane_post, station, lanes.edge(0) - 0.2, 1);
+    }
+
     void paint_zebra(double from) {
         constexpr double kPitch = 1.2, kBar = 0.55;
         const int bars = int((2 * street_.half_width - kBar) / kPitch);
@@ -92,6 +169,7 @@ private:
         if (rules.gives_way && right > left) {
             const double from = lower_station(reach - kStopLine, reach);
             strip(from, from + kStopLine, (left + right) / 2, right - left - 0.3, white_);
+            if (street_.urban || rules.signals) paint_arrows(end);
         }
         return reach;
     }
@@ -108,7 +186,12 @@ private:
         const LaneLayout& lanes = street_.lanes;
         const RoadClass rank = street_.road->road_class;
         if (to - from < 2 || (rank == RoadClass::residential && !street_.urban)) return;
+        paint_kept_lanes(from, to);
         for (int lane = 1; lane < lanes.lanes; ++lane) {
+            if (is_bus_lane(lane) || is_bus_lane(lane - 1)) {
+                strip(from, to, lanes.edge(lane), 2 * kLineWidth, white_);
+                continue;
+            }
             if (lane != lanes.oncoming || rank == RoadClass::residential) {
                 paint_dashes(from, to, lanes.edge(lane), white_);
                 continue;
@@ -117,12 +200,12 @@ private:
                 strip(from, to, lanes.edge(lane) + side, kLineWidth, yellow_);
         }
         if (rank > RoadClass::secondary) return;
-        constexpr double kEdgeGap = 0.35;
+        constexpr double kEdgeGap = 0.45;
         strip(from, to, lanes.edge(0) + (lanes.parking_left ? 0 : kEdgeGap), kLineWidth, white_);
         strip(from, to, lanes.edge(lanes.lanes) - (lanes.parking_right ? 0 : kEdgeGap), kLineWidth, white_);
     }
 
-    const Tile& tile_;
+    Tile& tile_;
     const Street& street_;
     Shape& shape_;
     Paint white_{material::road_paint, grey(0.66f)};
@@ -130,6 +213,18 @@ private:
 };
 
 }  // namespace
+
+bool has_cycle_lane(const Street& street) {
+    return street.urban && street.lanes.parking_left && street.road->one_way &&
+           street.road->road_class <= RoadClass::tertiary &&
+           Random(mix(seed_of(*street.road), seed_of("cycles"))).chance(0.35);
+}
+
+bool has_bus_lanes(const Street& street) {
+    const RoadClass rank = street.road->road_class;
+    return street.urban && !street.is_deck() && (rank == RoadClass::primary || rank == RoadClass::secondary) &&
+           street.lanes.lanes > 2 && Random(mix(seed_of(*street.road), seed_of("buses"))).chance(0.5);
+}
 
 void build_markings(Tile& tile) {
     std::map<const Road*, Shape> roads;

@@ -59,6 +59,22 @@ void sow(Tile& tile, const GroundPlan& plan) {
     });
 }
 
+/// Blades all over the mown grass, as far as whole patches fit.
+void lay_turf(Tile& tile, const GroundPlan& plan) {
+    constexpr double kCell = 4;
+    if (tile.site.greenery() == 0) return;
+    for_each_cell(tile.bounds, kCell, [&](Point middle, Random& random) {
+        const Cover cover = plan.use_at(middle).cover;
+        if ((cover != Cover::park && cover != Cover::lawn) || !tile.site.terrain.is_level(around(middle, kTurfRadius)))
+            return;
+        const auto y = plan.soil(middle, kTurfRadius);
+        if (!y || !std::ranges::all_of(corners(around(middle, 0.8 * kTurfRadius)),
+                                       [&](Point corner) { return is_grass(plan.use_at(corner).cover); }))
+            return;
+        tile.place(tile.props[Family::turf][0], {middle, *y, heading(random.whole(0, 3) * kTurn / 4)});
+    });
+}
+
 /// Puts things square to the nearest street, where their whole footprint is on one kind of land.
 class Lot {
 public:
@@ -115,6 +131,7 @@ void stock_yard(const Tile& tile, const Lot& lot, Random& random) {
 void fill_open_land(Tile& tile, const GroundPlan& plan) {
     constexpr double kLotSize = 7;
     sow(tile, plan);
+    lay_turf(tile, plan);
     for_each_cell(tile.bounds, kLotSize, [&](Point middle, Random& random) {
         const Cover cover = plan.use_at(middle).cover;
         const double share = cover == Cover::yard                             ? 0.7 * tile.site.greenery()

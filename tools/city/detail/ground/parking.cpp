@@ -32,26 +32,34 @@ void park_car(Tile& tile, Point place, Point facing, bool urban) {
                       : kind == coupe                     ? random.pick(kLoudPaints)
                                                           : random.pick(tile.site.style.palette.cars);
     const Terrain& terrain = tile.site.terrain;
-    tile.place(Prop::first_car + int(kind), {place, terrain.height(place), facing, float3(1.0f), paint});
-    const double fall =
-        terrain.height(place - facing * kHalfWheelbase) - terrain.height(place + facing * kHalfWheelbase);
-    Quat& rotation = tile.prefab.nodes.back().rotation;
-    if (fall != 0) rotation = rotation * Quat::from_axis_angle({1, 0, 0}, float(std::atan2(fall, 2 * kHalfWheelbase)));
+    const double rise =
+        terrain.height(place + facing * kHalfWheelbase) - terrain.height(place - facing * kHalfWheelbase);
+    tile.place(Prop::first_car + int(kind), {.position = place,
+                                             .y = terrain.height(place),
+                                             .facing = facing,
+                                             .tint = paint,
+                                             .climb = rise / (2 * kHalfWheelbase)});
     if (urban && random.chance(kind == taxi ? 0.7 : 0.2)) switch_lights_on(tile, kind, place, facing);
 }
 
 void line_with_cars(Tile& tile, const Street& street, double side) {
-    constexpr double kSpace = 6.1, kFromKerb = 1.1, kHalfCar = 2.6;
-    const double end = street.path.length() - clear_reach(street, 1) - kSpace;
-    for (double station = clear_reach(street, 0) + kSpace; station < end; station += kSpace) {
+    constexpr double kFromKerb = 1.1, kHalfCar = 2.6;
+    const double end = street.path.length() - clear_reach(street, 1) - kParkingSpace;
+    for (double station = clear_reach(street, 0) + kParkingSpace; station < end; station += kParkingSpace) {
         Random random(seed_of(street.path.at(station).at(side)));
-        const Section cut = street.path.at(station + random.spread(0.4));
+        const Section cut = street.path.at(station + random.spread(0.3));
         const Point place = cut.at(side * (street.half_width - kFromKerb));
-        const auto blocks_crossing = [&](double crossing) { return std::abs(crossing - station) < kSpace; };
+        const auto blocks_crossing = [&](double crossing) { return std::abs(crossing - station) < kParkingSpace; };
         if (!contains(tile.bounds, place) ||
             !random.chance((street.urban ? 0.7 : 0.3) * tile.site.style.streets.parked_cars) ||
             std::ranges::any_of(street.crossings, blocks_crossing) ||
             tile.site.streets.nearest(place, kHalfCar, &street) || tile.site.is_built_on(place, 1)) {
+            continue;
+        }
+        if (street.urban && random.chance(0.05 * std::sqrt(tile.site.greenery())) &&
+            tile.site.terrain.is_level(around(place, kHalfCar))) {
+            tile.place(tile.pick(Family::road_works, random),
+                       {place, tile.site.terrain.height(place), cut.right * -side});
             continue;
         }
         park_car(tile, place, cut.forward() * (street.road->one_way ? 1 : side), street.urban);
@@ -78,7 +86,7 @@ void fill_car_park(Tile& tile, const GroundPlan& plan, const Area& area) {
 
 void park_cars(Tile& tile, const GroundPlan& plan) {
     for (const Street* street : tile.site.streets.near(tile.bounds)) {
-        if (street->lanes.parking_left) line_with_cars(tile, *street, -1);
+        if (street->lanes.parking_left && !has_cycle_lane(*street)) line_with_cars(tile, *street, -1);
         if (street->lanes.parking_right) line_with_cars(tile, *street, 1);
     }
     for (const std::uint32_t index : tile.site.areas.find(tile.bounds)) {

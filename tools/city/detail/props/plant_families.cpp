@@ -5,6 +5,7 @@ namespace sprawl::city {
 namespace {
 
 constexpr Coat kGrass{material::matte, {0.085f, 0.15f, 0.04f}};
+constexpr Coat kLawn{material::matte, {0.075f, 0.12f, 0.036f}};
 constexpr Coat kStraw{material::matte, {0.17f, 0.18f, 0.06f}};
 
 /// A dark heart inside loose leaves.
@@ -34,6 +35,7 @@ Sketch hedge(Rgb leaf, double height, int cards) {
 void add_plant_families(PropShelf& shelf) {
     shelf.add(Family::tuft, {Sketch(kGrass).blades(0.4, 0.34, 30), Sketch(kGrass).blades(0.26, 0.5, 22),
                              Sketch(kStraw).blades(0.2, 0.62, 12).in(kGrass).blades(0.36, 0.3, 16)});
+    shelf.add(Family::turf, {Sketch(kLawn).blades(kTurfRadius, 0.16, 1400)});
     shelf.add(Family::flowers,
               {
                   Sketch(kGrass).blades(0.3, 0.42, 9, 0.055, {0.62f, 0.04f, 0.05f}).blades(0.32, 0.26, 10),

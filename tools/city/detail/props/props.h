@@ -24,18 +24,33 @@ enum class Prop : std::uint32_t {
     conifer,
     // Streets.
     street_lamp,
+    avenue_lamp,
+    blade_lamp,
     park_lamp,
     signal_red,
     signal_green,
+    direction_signs,
+    message_board,
     hydrant,
     bin,
     bench,
     bollard,
+    lane_post,
+    tactile_paving,
+    scaffold,
+    deck_rail,  ///< Along Z.
     bus_shelter,
     manhole,
     tree_pit,
     cables,  ///< kModelSpan long, along X, and hanging from their ends.
     lanterns,
+    festoon,
+    arrow_ahead,
+    arrow_left,
+    arrow_ahead_or_left,
+    word_bus,
+    word_slow,
+    cycle_mark,
     first_car,                                ///< One for each CarKind,
     first_car_lamps = first_car + kCarKinds,  ///< and what glows while its lights are on.
     // Roofs.
@@ -96,6 +111,10 @@ enum class Family : std::uint8_t {
     shop_thing,
     cafe_table,
     refuse,
+    rubbish_heap,
+    litter,
+    stall,       ///< Lit, and up to 4 m along X by 2 m.
+    road_works,  ///< Fills a parking space, along X.
     // Gardens, yards and shores.
     fence,  ///< kRowPitch long.
     gate_thing,
@@ -116,6 +135,7 @@ enum class Family : std::uint8_t {
     ceiling_lamp,  ///< Hangs from its origin.
     // Foliage.
     tuft,
+    turf,  ///< Short grass for kTurfRadius all round.
     flowers,
     bush,
     hedge,  ///< kHedgePitch long.
@@ -134,6 +154,11 @@ constexpr double kGlyphWidth = 0.8;  ///< With its spacing. A glyph is one metre
 constexpr double kModelSpan = 20;
 constexpr double kRowPitch = 2;
 constexpr double kHedgePitch = 1.25;
+constexpr double kTurfRadius = 2.4;
+constexpr double kDeckRailLength = 8;
+constexpr double kScaffoldBay = 4;
+constexpr double kScaffoldDepth = 3;
+constexpr double kSignalReach = 5;  ///< Of its farthest head, over the road.
 constexpr double kContainerHeight = 2.6;
 constexpr ProfilePoint kModelWindow{1.2, 1.7};
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};
@@ -178,6 +203,10 @@ private:
 
 void add_trees(PropShelf& shelf);
 void add_street_props(PropShelf& shelf);
+void add_street_lights(PropShelf& shelf);
+void add_road_marks(PropShelf& shelf);
+void add_clutter_props(PropShelf& shelf);
+void add_clutter_families(PropShelf& shelf);
 void add_cars(PropShelf& shelf);
 void add_building_props(PropShelf& shelf);
 void add_glyphs(PropShelf& shelf);

@@ -1,3 +1,4 @@
+#include <sprawl/city/detail/geometry/lettering.h>
 #include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/props/sketch.h>
 #include <sprawl/math/functions.h>
@@ -9,7 +10,7 @@ constexpr float kThin = 0.09f;
 
 float3 to_float3(Xyz value) { return {float(value.x), float(value.y), float(value.z)}; }
 
-int sides_for(double radius) { return radius < 0.1 ? 6 : radius < 0.5 ? 8 : 12; }
+int sides_for(double radius) { return radius < 0.1 ? 6 : radius < 0.2 ? 8 : 12; }
 
 }  // namespace
 
@@ -100,7 +101,7 @@ Sketch& Sketch::ball(Xyz foot, double height, double radius) {
 }
 
 Sketch& Sketch::hoop(Xyz centre, double radius, double thickness, double turns) {
-    const int pieces = turns < 1 ? 6 : 10;
+    const int pieces = turns < 1 ? 8 : 14;
     const auto at = [&](int piece) {
         const double angle = kTurn * turns * piece / pieces;
         return to_float3({centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle), centre.z});
@@ -149,7 +150,7 @@ Sketch& Sketch::blades(double spread, double height, int count, double bloom_siz
         const Point way = heading(blade * 137.5 * kDegree), root = way * (spread * std::sqrt((blade + 0.5) / count));
         const double rise = height * random.range(0.55, 1);
         const Point lean = (way + heading(random.range(0, kTurn))) * (0.2 * std::min(rise, 0.9));
-        const Point side = heading(random.range(0, kTurn)) * (0.014 + 0.012 * height);
+        const Point side = heading(random.range(0, kTurn)) * (0.008 + 0.018 * height);
         const float3 tip = fine.local(root + lean, rise), up(0, 1, 0);
         // Each is lit like the ground that it grows from, on both sides.
         const auto add_to = [&](Shape& shape, double breadth) {
@@ -163,9 +164,95 @@ Sketch& Sketch::blades(double spread, double height, int count, double bloom_siz
             shape.add_turned(tip, {{size, -0.5 * size}, {0, 0.4 * size}}, 4, {material::cloth, bloom});
         };
         add_to(fine, 1);
-        if (blade % 4 == 0) add_to(coarse, 3);
+        if (blade % std::max(4, count / 16) == 0) add_to(coarse, 3);
     }
     return add(kThin, fine, coarse);
+}
+
+Sketch& Sketch::pad(Xyz foot, Xyz size) {
+    const float3 half = to_float3(size) / 2.0f, middle = to_float3(foot) + float3(0, half.y, 0);
+    Shape fine, coarse;
+    fine.add_pebble(middle, half, max_lane(half) < kThin ? 4 : 8, paint());
+    coarse.add_pebble(middle, half, 4, paint());
+    return add(2 * (sum_lanes(half) - max_lane(half) - min_lane(half)), fine, coarse);
+}
+
+Sketch& Sketch::sack(Xyz foot, double height, double radius) {
+    constexpr ProfilePoint kProfile[] = {{0.6, 0},    {1, 0.14}, {1, 0.42},   {0.78, 0.68},
+                                         {0.4, 0.88}, {0.08, 1}, {0.22, 1.14}};
+    constexpr int kSides = 9;
+    Random random(mix(parts_.size(), seed_of(Point{foot.x, height}, 0.01)));
+    const Point slump{random.spread(0.4 * radius), random.spread(0.4 * radius)};
+    Shape fine, coarse;
+    std::vector<prefab::Vertex> corners;
+    for (const ProfilePoint& ring : kProfile) {
+        for (int side = 0; side < kSides; ++side) {
+            const Point way = heading(kTurn * side / kSides);
+            const Point place = way * (ring.out * radius * random.range(0.8, 1.12)) + slump * ring.y;
+            const Xyz crease{way.x + random.spread(0.45), 2.2 * ring.y - 0.5 + random.spread(0.45),
+                             way.z + random.spread(0.45)};
+            corners.push_back({to_float3(foot) + fine.local(place, ring.y * height),
+                               normalize(to_float3(crease)),
+                               {},
+                               paint().colour});
+        }
+    }
+    for (std::size_t low = 0; low + kSides < corners.size(); ++low) {
+        const std::size_t next = low - low % kSides + (low + 1) % kSides;
+        fine.add_face(std::array{corners[low], corners[next], corners[next + kSides], corners[low + kSides]},
+                      coat_.material);
+    }
+    coarse.add_turned(to_float3(foot), {{radius, 0}, {radius, 0.55 * height}, {0, height}}, 4, paint());
+    return add(2 * radius, fine, coarse);
+}
+
+Sketch& Sketch::bend(Xyz from, Xyz pull, Xyz to, double radius) {
+    const float3 start = to_float3(from), middle = to_float3(pull), end = to_float3(to);
+    const auto made = [&](float pieces, int sides) {
+        const auto at = [&](float share) { return lerp(lerp(start, middle, share), lerp(middle, end, share), share); };
+        Shape shape;
+        for (float piece = 0; piece < pieces; ++piece)
+            shape.add_tube(at(piece / pieces), at((piece + 1.03f) / pieces), float(radius), float(radius), sides,
+                           paint());
+        return shape;
+    };
+    return add(2 * radius, made(distance(start, end) < 8 ? 6 : 12, radius < 0.04 ? 3 : 6), made(4, 3));
+}
+
+Sketch& Sketch::face(Xyz foot, double width, double height) {
+    const float3 low = to_float3({foot.x - width / 2, foot.y, foot.z});
+    Shape shape;
+    shape.add_flat(box_faces(low, low + to_float3({width, height}))[5], paint());
+    return add(std::min(width, height), shape, shape);
+}
+
+Sketch& Sketch::plate(Xyz centre, double radius, int sides) {
+    std::vector<float3> rim;
+    for (int side = 0; side < sides; ++side) {
+        const Point way = heading(kTurn * (side + 0.5) / sides) * radius;
+        rim.push_back(to_float3({centre.x + way.z, centre.y + way.x, centre.z}));
+    }
+    Shape shape;
+    shape.add_flat(rim, paint());
+    return add(2 * radius, shape, shape);
+}
+
+Sketch& Sketch::text(Xyz centre, std::string_view capitals, double width, double height) {
+    Shape shape;
+    add_lettering(shape, capitals, to_float3(centre), to_float3({width}), to_float3({0, height}), paint());
+    return add(height / 3, shape, shape);
+}
+
+Sketch& Sketch::with(const Sketch& other, Xyz origin, double degrees) {
+    const Quat turn = Quat::from_axis_angle({0, 1, 0}, radians(float(degrees)));
+    Part whole;
+    for (const Part& part : other.parts_) {
+        whole.fine.append(part.fine, to_float3(origin), turn);
+        whole.coarse.append(part.coarse, to_float3(origin), turn);
+    }
+    takes_paint_ = takes_paint_ || other.takes_paint_;
+    parts_.push_back(std::move(whole));
+    return *this;
 }
 
 Sketch& Sketch::times(int count, Xyz step) {

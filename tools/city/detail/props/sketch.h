@@ -84,6 +84,18 @@ public:
     Sketch& leaves(Xyz centre, Xyz radii, int cards);
     /// Blades that fan out from a patch of ground, with heads of `bloom` if it has any size.
     Sketch& blades(double spread, double height, int count, double bloom_size = 0, Rgb bloom = {});
+    /// A box with well rounded edges,
+    Sketch& pad(Xyz foot, Xyz size);
+    /// and a crumpled one, tied at the top.
+    Sketch& sack(Xyz foot, double height, double radius);
+    /// A round bar that is drawn towards `pull` on its way.
+    Sketch& bend(Xyz from, Xyz pull, Xyz to, double radius);
+    // These are flat, and face +Z.
+    Sketch& face(Xyz foot, double width, double height);
+    Sketch& plate(Xyz centre, double radius, int sides);
+    Sketch& text(Xyz centre, std::string_view capitals, double width, double height);
+    /// Adds all of another as one part, turned anticlockwise as seen from above.
+    Sketch& with(const Sketch& other, Xyz origin, double degrees = 0);
     /// Makes `count` of the last part, which then count as one.
     Sketch& times(int count, Xyz step);
 

@@ -21,7 +21,40 @@ Sketch bicycle() {
         .rod({0.34, 1.02, -0.27}, {0.34, 1.02, 0.27}, 0.016);
 }
 
+Sketch scooter() {
+    return Sketch(kPainted)
+        .pad({0, 0.3, -0.42}, {0.42, 0.42, 0.9})
+        .pad({0, 0.3, 0.48}, {0.44, 0.68, 0.2})
+        .pad({0, 0.36, 0.68}, {0.2, 0.2, 0.46})
+        .pad({0, 0.98, 0.46}, {0.3, 0.15, 0.2})
+        .in(kRubber)
+        .box({0, 0.22, 0.15}, {0.38, 0.08, 0.6})
+        .pipe({-0.05, 0.24, -0.58}, {0.05, 0.24, -0.58}, 0.24)
+        .times(2, {0, 0, 1.26})
+        .pad({0, 0.69, -0.36}, {0.3, 0.13, 0.75})
+        .pad({0, 0.8, -0.9}, {0.42, 0.3, 0.36})
+        .rod({-0.34, 1.06, 0.42}, {0.34, 1.06, 0.42}, 0.022)
+        .rod({-0.2, 1.06, 0.44}, {-0.2, 1.28, 0.42}, 0.008)
+        .times(2, {0.4})
+        .pad({-0.22, 1.26, 0.42}, {0.13, 0.08, 0.03})
+        .times(2, {0.44});
+}
+
 Sketch sign_pole() { return Sketch(kZinc).post({}, 2.9, 0.035); }
+
+Sketch notice(const Coat& ink, std::string_view top, std::string_view middle, std::string_view bottom) {
+    const auto width = [](std::string_view words, double letter) {
+        return std::min(0.36, letter * double(words.size()));
+    };
+    return sign_pole()
+        .box({0, 2.35, 0.036}, {0.42, 0.52, 0.015})
+        .in(kLinen)
+        .face({0, 2.36, 0.05}, 0.4, 0.5)
+        .in(ink)
+        .text({0, 2.73, 0.06}, top, width(top, 0.12), 0.17)
+        .text({0, 2.56, 0.06}, middle, width(middle, 0.07), 0.085)
+        .text({0, 2.44, 0.06}, bottom, width(bottom, 0.07), 0.075);
+}
 
 void add_cabinets(PropShelf& shelf) {
     shelf.add(Family::kerb_thing, {
@@ -74,29 +107,28 @@ void add_signs_and_bins(PropShelf& shelf) {
     shelf.add(Family::kerb_thing,
               {
                   sign_pole()
+                      .in(kZinc)
+                      .pipe({0, 2.55, 0.035}, {0, 2.55, 0.04}, 0.3)
                       .in(kRed)
-                      .pipe({0, 2.55, 0.04}, {0, 2.55, 0.05}, 0.3)
+                      .plate({0, 2.55, 0.056}, 0.3, 16)
                       .in(kLinen)
-                      .box({0, 2.5, 0.06}, {0.42, 0.1, 0.015}),
+                      .face({0, 2.5, 0.064}, 0.44, 0.1),
+                  notice(kRed, "NO", "PARKING", "8AM-6PM")
+                      .with(notice(kGreen, "2 HR", "METER", "PAY HERE"), {0, -0.55, 0.004}),
+                  notice(kIron, "25", "SPEED", "LIMIT"),
+                  notice(kBlue, "BUS", "STOP", "M4 M17").in(kBlue).box({0, 1.2, 0.06}, {0.24, 0.6, 0.1}),
+                  notice(kRed, "TOW", "AWAY", "ZONE"),
                   sign_pole()
+                      .in(kIron)
+                      .box({0, 2.55, 0.04}, {0.9, 0.3, 0.015})
                       .in(kLinen)
-                      .box({0, 2.3, 0.04}, {0.32, 0.48, 0.015})
-                      .box({0, 1.98, 0.04}, {0.32, 0.26, 0.015})
-                      .in(kRed)
-                      .box({0, 2.6, 0.05}, {0.24, 0.12, 0.015}),
-                  sign_pole()
-                      .in(kBlue)
-                      .box({0, 2.35, 0.04}, {0.48, 0.48, 0.015})
-                      .in(kLinen)
-                      .box({-0.06, 2.43, 0.05}, {0.06, 0.32, 0.015})
-                      .hoop({0.01, 2.66, 0.05}, 0.08, 0.025),
-                  sign_pole().in(kGreen).box({0.3, 2.65}, {0.75, 0.17, 0.02}).box({0, 2.42, 0.3}, {0.02, 0.17, 0.75}),
+                      .text({0, 2.7, 0.056}, "LOADING", 0.76, 0.16),
                   sign_pole()
                       .in(kYellow)
-                      .sheet({0, 2.1, 0.045}, {0.36, 0.36}, {-0.36, 0.36})
+                      .sheet({0, 2.05, 0.045}, {0.42, 0.42}, {-0.42, 0.42})
                       .in(kIron)
-                      .box({0, 2.3, 0.055}, {0.07, 0.3, 0.01}),
-                  // Bins, cones and planters.
+                      .text({0, 2.47, 0.055}, "SLOW", 0.5, 0.16),
+                  // Bins, planters and a clock.
                   Sketch(kSteel)
                       .lathe({}, {{0.24, 0}, {0.24, 0.85}, {0.15, 1}, {0, 1.03}})
                       .in(kRubber)
@@ -107,12 +139,6 @@ void add_signs_and_bins(PropShelf& shelf) {
                       .box({0.22}, {0.4, 0.95, 0.42})
                       .in(kIron)
                       .box({0, 0.95}, {0.9, 0.07, 0.46}),
-                  Sketch(kOrange)
-                      .lathe({}, {{0.15, 0}, {0.025, 0.7}, {0, 0.7}})
-                      .in(kLinen)
-                      .lathe({}, {{0.1, 0.33}, {0.075, 0.47}})
-                      .in(kRubber)
-                      .box({}, {0.38, 0.04, 0.38}),
                   Sketch(kConcrete)
                       .lathe({}, {{0.3, 0}, {0.48, 0.55}, {0.4, 0.55}, {0, 0.48}})
                       .in(kLeaf)
@@ -145,16 +171,6 @@ void add_street_furniture(PropShelf& shelf) {
             bicycle().in(kPine).box({0.58, 0.78}, {0.3, 0.22, 0.34}),
             Sketch(kConcrete).prism(0, 1.9,
                                     {{0.28, 0}, {0.1, 0.3}, {0.08, 0.8}, {-0.08, 0.8}, {-0.1, 0.3}, {-0.28, 0}}),
-            Sketch(kLinen)
-                .box({0, 0.5}, {1.8, 0.18, 0.03})
-                .times(2, {0, 0.35})
-                .in(kOrange)
-                .box({-0.7, 0.495}, {0.22, 0.19, 0.04})
-                .times(4, {0.46})
-                .times(2, {0, 0.35})
-                .in(kZinc)
-                .post({-0.85}, 1.05, 0.025)
-                .times(2, {1.7}),
             Sketch(kIron)
                 .box({}, {1.6, 0.5, 0.5})
                 .in(kLeaf)
@@ -175,14 +191,7 @@ void add_street_furniture(PropShelf& shelf) {
                                            .in(kIron)
                                            .box({-0.6}, {0.06, 0.42, 0.4})
                                            .times(2, {1.2}),
-                                       Sketch(kPainted)
-                                           .prism(0, 0.3, {{0.75, 0.3}, {0.55, 1}, {0.45, 0.35}})
-                                           .box({0, 0.25, -0.2}, {0.36, 0.42, 1})
-                                           .in(kRubber)
-                                           .pipe({-0.06, 0.24, -0.55}, {0.06, 0.24, -0.55}, 0.24)
-                                           .times(2, {0, 0, 1.2})
-                                           .box({0, 0.67, -0.3}, {0.3, 0.1, 0.7})
-                                           .rod({-0.32, 1.05, 0.52}, {0.32, 1.05, 0.52}, 0.022),
+                                       scooter(),
                                        Sketch(kIron)
                                            .box({}, {0.3, 2.4, 1.1})
                                            .in(kLightBox)
@@ -190,16 +199,23 @@ void add_street_furniture(PropShelf& shelf) {
                                            .in(kIron)
                                            .box({0, 0.7}, {0.33, 0.1, 0.7})
                                            .times(3, {0, 0.2}),
-                                       Sketch(kRed)
-                                           .post({-0.42, 0, -0.42}, 2.2, 0.06)
+                                       Sketch(kZinc)
+                                           .post({-0.42, 0, -0.42}, 2.2, 0.04)
                                            .times(2, {0.84})
                                            .times(2, {0, 0, 0.84})
-                                           .box({0, 2.2}, {1, 0.22, 1})
+                                           .box({0, 2.2}, {0.96, 0.26, 0.96})
                                            .box({0, 0, -0.42}, {0.84, 2.2, 0.04})
+                                           .in(kClearGlass)
+                                           .sheet({-0.42, 0.3, -0.42}, {0, 0, 0.84}, {0, 1.9})
+                                           .times(2, {0.84})
                                            .in(kColdLamp)
-                                           .box({0, 2.05}, {0.86, 0.15, 0.86})
+                                           .box({0, 2.17}, {0.6, 0.03, 0.6})
+                                           .text({0, 2.33, 0.49}, "PHONE", 0.6, 0.14)
+                                           .face({0.05, 1.4, -0.19}, 0.16, 0.12)
                                            .in(kSteel)
-                                           .box({0, 1.1, -0.3}, {0.3, 0.5, 0.2}),
+                                           .box({0, 1.1, -0.3}, {0.34, 0.5, 0.2})
+                                           .in(kRubber)
+                                           .pad({-0.11, 1.25, -0.17}, {0.06, 0.26, 0.06}),
                                    });
     shelf.add(Family::cover,
               {
@@ -247,25 +263,7 @@ void add_cafe_tables(PropShelf& shelf) {
 void add_shop_things(PropShelf& shelf) {
     shelf.add(Family::shop_thing,
               {
-                  // Machines.
-                  Sketch(kPainted)
-                      .box({}, {0.95, 1.85, 0.7})
-                      .in(kColdLamp)
-                      .box({-0.1, 0.7, 0.35}, {0.6, 1, 0.02})
-                      .in(kIron)
-                      .box({-0.1, 0.2, 0.35}, {0.6, 0.2, 0.02})
-                      .box({-0.1, 0.9, 0.36}, {0.6, 0.04, 0.02})
-                      .times(3, {0, 0.26}),
-                  Sketch(kEnamel)
-                      .box({}, {0.8, 1.7, 0.6})
-                      .in({material::light_box, {1, 0.15f, 0.35f}})
-                      .box({0, 1.35, 0.3}, {0.7, 0.28, 0.02})
-                      .in(kGlass)
-                      .box({0, 0.55, 0.3}, {0.66, 0.72, 0.02})
-                      .in(kYellow)
-                      .box({-0.22, 0.62, 0.315}, {0.09, 0.14, 0.02})
-                      .times(4, {0.15})
-                      .times(2, {0, 0.32}),
+                  // A cash machine.
                   Sketch(kZinc)
                       .prism(0, 0.6, {{0.28, 0}, {0.28, 0.95}, {0, 1.5}, {-0.25, 1.5}, {-0.25, 0}})
                       .in(kColdLamp)
@@ -331,11 +329,8 @@ void add_shop_things(PropShelf& shelf) {
 }
 
 void add_refuse(PropShelf& shelf) {
-    constexpr Coat kSack{material::car_paint, grey(0.015f)};
     shelf.add(Family::refuse,
               {
-                  Sketch(kSack).ball({-0.2}, 0.6, 0.3).ball({0.28, 0, 0.08}, 0.48, 0.28).post({-0.2, 0.58}, 0.1, 0.04),
-                  Sketch(kSack).ball({-0.3}, 0.5, 0.3).times(2, {0.58}).in(kLinen).ball({0, 0.3}, 0.48, 0.27),
                   Sketch(kPainted)
                       .prism(0, 0.52, {{0.22, 0.05}, {0.3, 0.98}, {-0.3, 0.98}, {-0.22, 0.05}})
                       .in(kRubber)
