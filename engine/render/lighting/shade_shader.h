@@ -41,7 +41,7 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
         metres = min(max(frame->camera.pattern_origin.y, 1.0f) / -direction.y, kEndless);
         radiance = plain_radiance(frame, direction, metres);
     } else if (depth == 0.0f) {
-        radiance = visible_sky(frame, args.lighting.sky.sharp, direction);
+        radiance = visible_sky(frame, args.lighting.sky.sharp, direction, pixel_noise(pixel, frame->number));
     } else {
         const float3 position = position_at(frame, pixel, depth);
         radiance = light_surface(args, pixel, depth, position);

@@ -35,7 +35,7 @@ inline float cloud_billows(float2 place, float height, float footprint) {
 
 /// For a direction above the horizon. `cloudiness` is 0 for a half-covered sky, and `jitter` runs from 0 to 1.
 inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudiness, float seconds, float jitter) {
-    constexpr int kSlices = 12;
+    constexpr int kSlices = 16;
     // The deck curves down to the horizon.
     const float reach = 1.0f / (direction.y + 0.09f);
     const float2 way = float2(direction.x, direction.z) * reach;
@@ -49,12 +49,15 @@ inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudin
         const float bulk = cloud_bulk(place, height, cloudiness);
         if (bulk < -0.1f) continue;
         const float billows = cloud_billows(place, height, footprint);
-        const float share = (1.0f - exp(-9.0f * max(bulk + billows, 0.0f) * (1.0f + reach))) * (1.0f - view.cover);
+        const float share = (1.0f - exp(-5.5f * max(bulk + billows, 0.0f) * (1.0f + reach))) * (1.0f - view.cover);
         if (share == 0.0f) continue;
-        const float shade =
-            cloud_bulk(place + float2(to_light.x, to_light.z) * 14.0f, height + 0.4f * to_light.y, cloudiness);
+        // Two looks towards the light: a short one for the heap's own form, and a long one for its neighbours.
+        const float2 sunward = float2(to_light.x, to_light.z);
+        const float own = cloud_bulk(place + sunward * 4.0f, height + 0.15f * to_light.y, cloudiness) - bulk;
+        const float shade = cloud_bulk(place + sunward * 14.0f, height + 0.4f * to_light.y, cloudiness);
         view.cover += share;
-        view.sunlit += share * exp(-11.0f * max(shade + 0.06f - 0.9f * billows, 0.0f));
+        view.sunlit += share * exp(-7.0f * max(shade + 0.06f, 0.0f)) *
+                       saturate(0.42f - 11.0f * own + 5.5f * billows + 0.3f * height);
         view.height += share * height;
     }
     const float covered = max(view.cover, 1e-4f);

@@ -15,8 +15,8 @@ inline float3 stars(float3 direction) {
     return star.z > 0.985f ? float3(0.8f, 0.9f, 1.0f) * (near * star.w * direction.y) : float3(0.0f);
 }
 
-/// For a direction above the horizon.
-inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direction) {
+/// For a direction above the horizon. `jitter`, from 0 to 1, moves the slices of the clouds for TAA to average.
+inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direction, float jitter = 0.5f) {
     const float3 sky = sky_towards(table, direction);
     const float overcast = frame->daylight.atmosphere.overcast;
     const float3 to_light = frame->daylight.to_light;
@@ -26,8 +26,6 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     const float3 behind =
         sky + (disc + stars(direction) * smoothstep(0.03f, 0.01f, luminance(sky))) * (1.0f - overcast);
 
-    // The view's own jitter moves the direction, so TAA averages the slices.
-    const float jitter = to_unit(scramble(asuint(direction.x), asuint(direction.z)));
     const float night = frame->daylight.night;
     const CloudView cloud = look_at_clouds(direction, normalize(lerp(to_light, float3(0.0f, 1.0f, 0.0f), overcast)),
                                            lerp(-0.1f, 0.06f, overcast), frame->seconds, jitter);
@@ -35,7 +33,8 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     const float3 to_sun = frame->daylight.atmosphere.to_sun;
     const float3 sunlight = transmittance_to_space(2.5f, to_sun.y) * (kSunLux * frame->daylight.exposure) +
                             (to_sun.y > 0.0f ? float3(0.0f) : illuminance);
-    const float sunlit = lerp(0.05f, 0.3f + 0.3f * forward_phase(cos_angle, 0.6f), cloud.sunlit);
+    const float sunlit = lerp(0.045f, 0.27f + 0.3f * forward_phase(cos_angle, 0.6f), cloud.sunlit) *
+                         lerp(0.4f, 1.0f, saturate(2.0f * to_light.y));
     const float3 from_city = city_glow(1.0f, direction * float3(1.0f, 0.25f, 1.0f)) * frame->daylight.exposure;
     const float3 fair_cloud = frame->daylight.sky_light * (0.9f + 0.6f * cloud.height) + sunlight * sunlit +
                               from_city * (0.35f * (1.0f - cloud.height));
