@@ -49,9 +49,12 @@ inline float3 lamplight_on(const LightHitsArgs& args, const Reflector& reflector
     const uint count = *list;
     for (uint index = 1; index <= count; ++index) {
         const uint slot = list[index];
-        const VisibleLight light = args.grid.lights[slot];
-        const float3 apart = light.position - position;
+        // Most of a cell's lamps are out of range, which a quarter of each record shows.
+        const float4 sphere = *(args.grid.lights + slot).at_byte<const float4>(0);
+        const float3 apart = float3(sphere.xyz) - position;
         const float distance2 = dot(apart, apart) + 1e-8f;
+        if (distance2 >= sphere.w * sphere.w) continue;
+        const VisibleLight light = args.grid.lights[slot];
         const float3 to_light = apart * rsqrt(distance2);
         const float share = light.strength(to_light, distance2) * diffuse_share(reflector, to_light);
         if (share <= 0.0f) continue;

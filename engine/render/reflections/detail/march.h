@@ -9,6 +9,9 @@ namespace sprawl::render::ssr {
 /// A slab's back, as a share of its front's depth. It so thickens with distance.
 constexpr float kSlabBack = 1.0f / 1.04f;
 
+/// Likewise for the thickest that a thing is likely to be.
+constexpr float kThickestBack = 1.0f / 1.4f;
+
 /// A ray in pixels and rasterised depth, in which it is a straight line. One unit along it crosses one pixel.
 struct ScreenRay {
     float3 start;
@@ -53,7 +56,7 @@ struct March {
     float along;
     uint level;
     bool has_hit;
-    bool went_behind = false;  ///< Then the screen cannot be sure that nothing stopped it.
+    bool went_behind = false;  ///< And so closely that it may have gone through.
 
     void step_on(const DepthField& field, const ScreenRay& ray) {
         constexpr float kPastEdge = 0.01f;
@@ -67,7 +70,7 @@ struct March {
         const DepthSpan span = field.at(level, cell);
         const bool is_in_front = min(point.z, leaving_depth) > span.nearest;
         if (is_in_front || max(point.z, leaving_depth) < span.farthest * kSlabBack) {
-            if (!is_in_front && span.nearest > 0.0f) went_behind = true;
+            if (!is_in_front && point.z > span.farthest * kThickestBack) went_behind = true;
             along = leaves + kPastEdge;
             level = min(level + 1u, kTopLevel);
             return;
