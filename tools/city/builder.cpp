@@ -28,7 +28,9 @@ public:
     City(Description description, Style style)
         : site_(std::move(description), std::move(style)),
           props_(make_props()),
+          signage_(site_.style, mix(seed_of(site_.description.bounds.min), site_.description.buildings.size()), props_),
           library_{.materials = make_materials(site_.style),
+                   .images = {signage_.take_image()},
                    .meshes = props_.take_meshes(),
                    .node_types = effect_node_types()},
           roads_(site_.streets.network(site_.terrain)),
@@ -40,8 +42,8 @@ public:
     [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size() + (site_.style.backdrop_km > 0); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {
-        if (index == tiles_.size()) return build_backdrop(Tile(site_, props_, site_.description.bounds));
-        Tile tile(site_, props_, tiles_[index]);
+        if (index == tiles_.size()) return build_backdrop(Tile(site_, props_, signage_, site_.description.bounds));
+        Tile tile(site_, props_, signage_, tiles_[index]);
         const GroundPlan plan(tile);
         const std::vector<Face> faces = plan.faces();
         build_ground(tile, plan, faces);
@@ -71,6 +73,7 @@ private:
 
     Site site_;
     PropShelf props_;
+    Signage signage_;
     prefab::Library library_;
     prefab::RoadNetwork roads_;
     std::vector<Bounds> tiles_;

@@ -39,6 +39,7 @@ struct Style {
     struct Signs {
         double density = 0;
         double billboards = 0;
+        double screens = 0;
         double tubes = 0;
         double ideograms = 0;
         double light_strips = 0;

@@ -133,6 +133,7 @@ void read_keys(const Value& top, Style& style) {
                                     {"works", mix(style.facades.works)}})},
               {"signs", table_of({{"density", number(style.signs.density, 1)},
                                   {"billboards", number(style.signs.billboards, 1)},
+                                  {"screens", number(style.signs.screens, 1)},
                                   {"tubes", number(style.signs.tubes, 1)},
                                   {"ideograms", number(style.signs.ideograms, 1)},
                                   {"light_strips", number(style.signs.light_strips, 1)}})},

@@ -106,6 +106,7 @@ void add_layers(std::span<format::Material> materials) {
     stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::low, 0.25f, 0.15f)});
     stack(materials[material::bare_metal],
           {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
+    stack(materials[material::louvres], {made_of(Tiling::ribs, 4, 0.55f, 0.3f)});
     stack(materials[material::metal_roof], {made_of(Tiling::ribs, 3, 0.45f, 0.4f), rust(Mask::streaks, 1, 0.22f)});
     for (format::Material& wall : materials.subspan(material::first_wall)) layer_wall(wall);
     for (format::Material& material : materials) {

@@ -49,6 +49,8 @@ constexpr Facade kFacades[] = {
     {tower, metal, {0.97f, 0.90f, 0.06f, 0.32f}, 3.0, 4.1},
     {tower, metal, {0.99f, 0.60f, 0.30f, 0.62f}, 2.4, 3.9},
     {tower, metal, {0.88f, 0.94f, 0.03f, 0.40f}, 2.2, 4.0, fins},
+    {tower, metal, {0.96f, 0.88f, 0.08f, 0.42f}, 2.0, 4.0, braces},
+    {tower, metal, {0.98f, 0.78f, 0.14f, 0.46f}, 2.6, 3.9, bands},
 
     {works, brick, {0.62f, 0.52f, 0.30f, 0.20f}, 4.6, 4.8, piers},
     {works, concrete, {0.90f, 0.20f, 0.64f, 0.30f}, 5.5, 6.0},
@@ -56,6 +58,8 @@ constexpr Facade kFacades[] = {
     {works, plaster, {0.55f, 0.30f, 0.50f, 0.20f}, 5.0, 5.0},
     {works, stone, {0.28f, 0.62f, 0.24f, 0.25f}, 4.5, 9.0, piers},
 };
+
+constexpr WindowCut kCuts[] = {WindowCut::usual, WindowCut::narrow, WindowCut::grand};
 
 format::Material plain(float roughness, float metallic = 0, std::uint32_t flags = 0) {
     return {.metallic = metallic, .roughness = roughness, .flags = flags};
@@ -77,6 +81,12 @@ format::Material lamplit(const Style& style, float strength) {
     return {.emissive = float3(lamp.red, lamp.green, lamp.blue) * strength,
             .roughness = 0.85f,
             .flags = format::kMaterialGlowsAtNight};
+}
+
+/// The signs are the library's only image.
+format::Material printed(format::Material material) {
+    material.base_colour_map.texture = material.emissive_map.texture = 0;
+    return material;
 }
 
 format::Material built_of(format::Pattern pattern, format::Finish finish, format::WindowLayout windows = {}) {
@@ -106,7 +116,17 @@ format::Character character_of(const Style& style) {
 
 }  // namespace
 
-std::uint32_t Facade::material() const { return material::first_facade + std::uint32_t(this - kFacades); }
+std::uint32_t Facade::material(WindowCut cut) const {
+    return material::first_facade + std::uint32_t((this - kFacades) * std::ssize(kCuts)) + std::uint32_t(cut);
+}
+
+format::WindowLayout Facade::windows_of(WindowCut cut) const {
+    if (cut == WindowCut::narrow && finish != metal)
+        return {0.6f * windows.width, windows.height, windows.sill, windows.lit};
+    if (cut != WindowCut::grand) return windows;
+    return {std::max(windows.width, std::min(1.2f * windows.width, 0.72f)), std::max(windows.height, 0.72f),
+            std::min(windows.sill, 0.13f), windows.lit};
+}
 
 std::span<const Facade> facades() { return kFacades; }
 
@@ -148,6 +168,11 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::neon] = glowing(0.7f, 7);
     all[material::light_strip] = glowing(0.12f, 5);
     all[material::light_box] = glowing(0.7f, 1.2f);
+    all[material::letter_face] = glowing(0.8f, 2.5f);
+    all[material::printed_sign] = printed(glowing(0.7f, 1.7f));
+    all[material::lit_poster] = printed(glowing(0.12f, 1.15f, 0));
+    all[material::louvres] = plain(0.55f, 0.3f);
+    all[material::printed_tubes] = printed(glowing(0.9f, 4));
     all[material::lamp_glow] = glowing(0.6f, 18);
     all[material::lamp_spark] = glowing(0.15f, 12);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
@@ -162,8 +187,10 @@ std::vector<format::Material> make_materials(const Style& style) {
         all[material::shop_front(finish)] = built_of(Pattern::shop_front, finish, {0.86f, 0.62f, 0.1f, 0.8f});
     }
     for (const Facade& facade : kFacades) {
-        all.push_back(built_of(Pattern::facade, facade.finish, facade.windows));
-        all.back().windows.lit = std::min(facade.windows.lit * float(style.rooms.lit), 1.0f);
+        for (const WindowCut cut : kCuts) {
+            all.push_back(built_of(Pattern::facade, facade.finish, facade.windows_of(cut)));
+            all.back().windows.lit = std::min(facade.windows.lit * float(style.rooms.lit), 1.0f);
+        }
     }
     for (format::Material& material : all) material.character = character_of(style);
     add_layers(all);

@@ -41,6 +41,11 @@ enum Index : std::uint32_t {
     neon,
     light_strip,
     light_box,
+    letter_face,
+    printed_sign,   ///< Shows the image of the signs,
+    printed_tubes,  ///< this shows it brighter,
+    lit_poster,     ///< and this by day too.
+    louvres,
     lamp_glow,
     lamp_spark,  ///< Stands for a lamp's head from far off.
     signal_glow,
@@ -65,7 +70,10 @@ constexpr std::uint32_t shop_front(format::Finish finish) { return first_shop_fr
 enum class Scale : std::uint8_t { house, street, tower, works };
 
 /// What stands out from a facade.
-enum class Relief : std::uint8_t { none, piers, fins, bands, balconies, fire_escape };
+enum class Relief : std::uint8_t { none, piers, fins, bands, balconies, fire_escape, braces };
+
+/// Which size of its window a facade shows.
+enum class WindowCut : std::uint8_t { usual, narrow, grand };
 
 /// One way of putting windows in a wall.
 struct Facade {
@@ -76,7 +84,8 @@ struct Facade {
     double floor_height;
     Relief relief = Relief::none;
 
-    [[nodiscard]] std::uint32_t material() const;
+    [[nodiscard]] std::uint32_t material(WindowCut cut = WindowCut::usual) const;
+    [[nodiscard]] format::WindowLayout windows_of(WindowCut cut) const;
     /// 0 for a wall too narrow for a window.
     [[nodiscard]] int bays_in(double width) const { return int(width / bay_width + 0.35); }
 };

@@ -101,6 +101,14 @@ void Tile::add_glow(Point position, double y, Rgb candela, double range, std::op
     prefab.lights.push_back({metres(position, y), light, kSignDistance});
 }
 
+void Tile::add_screen_light(Point position, double y, Point facing, Rgb candela, double size) {
+    format::Light light = night_light(candela, 8 + 2.2 * size, float(std::ceil(size / 3)));
+    light.direction = stretch(facing.x, 0, facing.z);
+    light.cos_inner = 0.7f;
+    light.cos_outer = 0;
+    prefab.lights.push_back({metres(position, y), light, size > 15 ? kLampLightDistance : kSignDistance});
+}
+
 void Tile::add_floodlight(Point position, double y, Rgb candela, double range) {
     format::Light light = night_light(candela, range, 1.25f);
     light.direction = float3(0, 1, 0);

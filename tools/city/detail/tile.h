@@ -3,7 +3,7 @@
 #include <sprawl/city/detail/geometry/overlay.h>
 #include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/geometry/shape.h>
-#include <sprawl/city/detail/props/props.h>
+#include <sprawl/city/detail/printing/signage.h>
 #include <sprawl/city/detail/site/site.h>
 #include <sprawl/prefab/skyline.h>
 
@@ -48,7 +48,8 @@ struct Pick {
 /// Threads: one job.
 class Tile {
 public:
-    Tile(const Site& whole, const PropShelf& shelf, const Bounds& square) : site(whole), props(shelf), bounds(square) {}
+    Tile(const Site& whole, const PropShelf& shelf, const Signage& signs, const Bounds& square)
+        : site(whole), props(shelf), signage(signs), bounds(square) {}
 
     /// Adds a mesh of the tile's own, unless it is empty. `node` says what it is.
     void add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser = {});
@@ -62,6 +63,8 @@ public:
     void add_room_light(Point position, double y, Rgb candela);
     /// A soft light at night. It shines every way or, given `facing`, out from a wall and down.
     void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
+    /// The light at night of a screen about `size` across.
+    void add_screen_light(Point position, double y, Point facing, Rgb candela, double size);
     /// A light at night that washes up a wall, and is seen from across the city.
     void add_floodlight(Point position, double y, Rgb candela, double range);
     /// A street lamp's light.
@@ -72,6 +75,7 @@ public:
 
     const Site& site;
     const PropShelf& props;
+    const Signage& signage;
     const Bounds bounds;
     const Overlay overlay;
     prefab::Prefab prefab;

@@ -1,4 +1,4 @@
-#include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/buildings/sign_fitter.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/geometry/random.h>
 
@@ -154,8 +154,11 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
         build_walls(model, solid);
         build_roof(model, solid);
     }
+    add_relief(model);
     add_fittings(model);
-    add_signs(model);
+    add_tower_signs(model);
+    add_street_signs(model);
+    add_shop_signs(model);
     if (model.dressing > 0) {
         dress_frontage(model);
         dress_facades(model);

@@ -4,6 +4,7 @@ namespace sprawl::city {
 namespace {
 
 using format::Finish;
+using Window = format::WindowLayout;
 
 constexpr Rgb kShutterPaints[] = {
     {0.03f, 0.08f, 0.05f}, {0.09f, 0.05f, 0.03f}, {0.07f, 0.12f, 0.17f}, {0.42f, 0.41f, 0.37f}, {0.16f, 0.035f, 0.03f}};
@@ -52,6 +53,8 @@ public:
             const double neighbour = model.tile.site.built_height(at(column + 0.5, 0.8), &model.building);
             lowest_.push_back(std::max(int(std::ceil((neighbour - wall.bottom) / wall.floor_height)), 0));
         }
+        std::ranges::copy_if(model.hoardings, std::back_inserter(boards_),
+                             [&](const Hoarding& board) { return board.wall == &wall; });
         is_taken_.resize(std::size_t(wall.bays));
     }
 
@@ -74,13 +77,11 @@ private:
         return stretch(rounded(x, 1.0 / 64), rounded(y, 1.0 / 64), 1);
     }
 
-    /// Whether no neighbour or sign is in front of a cell.
-    [[nodiscard]] bool is_clear(int column, int floor) const {
-        return floor >= lowest_[std::size_t(column)] &&
-               std::ranges::none_of(model_.hoardings, [&](const Hoarding& board) {
-                   return board.wall == &wall_ && board.start * wall_.bays < column + 0.8 &&
-                          board.end * wall_.bays > column + 0.2 && board.bottom < y_of(floor + 0.9) &&
-                          board.top > y_of(floor + 0.1);
+    /// Whether no neighbour or sign is in front of a cell, or of its middle part.
+    [[nodiscard]] bool is_clear(int column, int floor, double margin = 0.2) const {
+        return floor >= lowest_[std::size_t(column)] && std::ranges::none_of(boards_, [&](const Hoarding& board) {
+                   return board.start * wall_.bays < column + 1 - margin && board.end * wall_.bays > column + margin &&
+                          board.bottom < y_of(floor + 1 - margin) && board.top > y_of(floor + margin);
                });
     }
 
@@ -91,22 +92,38 @@ private:
         }
     }
 
-    void add_to_cells(const Pick& part, double rise, float3 scale, bool even_if_taken = true) const {
+    /// Calls `visit(floor, window)` for each of them with a window that the kit suits.
+    void up_windows(int column, auto&& visit) const {
+        up_column(column, [&](int floor) {
+            const auto [facade, cut] = wall_.cell(column, floor);
+            if (facade && (facade == &facade_ || (kit_.has_joinery && facade->finish <= Finish::stone)))
+                visit(floor, facade->windows_of(cut));
+        });
+    }
+
+    /// `fit(window)` gives the part's height in its floor, as a share, and its scale.
+    void add_to_cells(const Pick& part, bool even_if_taken, auto&& fit) const {
         for (int column = 0; column < wall_.bays; ++column) {
             if (is_taken_[std::size_t(column)] && !even_if_taken) continue;
             const Point place = at(column + 0.5);
-            up_column(column, [&](int floor) { model_.place(part, {place, y_of(floor + rise), facing_, scale}); });
+            up_windows(column, [&](int floor, const Window& window) {
+                const auto [rise, scale] = fit(window);
+                if (scale.y > 0) model_.place(part, {place, y_of(floor + double(rise)), facing_, scale});
+            });
         }
     }
 
-    [[nodiscard]] double window_width() const { return facade_.windows.width * bay_ / kModelWindow.out; }
-    [[nodiscard]] double window_height() const { return facade_.windows.height * wall_.floor_height / kModelWindow.y; }
+    [[nodiscard]] float3 scale_to(const Window& window, bool is_tall) const {
+        return sized(window.width * bay_ / kModelWindow.out,
+                     is_tall ? window.height * wall_.floor_height / kModelWindow.y : 1);
+    }
 
     /// `rise` is a share of the window's height.
     void add_to_windows(const Pick& part, double rise, bool even_if_taken) const {
         const bool is_tall = model_.tile.props.facts(part.prop).size.y > 1;
-        add_to_cells(part, facade_.windows.sill + rise * facade_.windows.height,
-                     sized(window_width(), is_tall ? window_height() : 1), even_if_taken);
+        add_to_cells(part, even_if_taken, [&](const Window& window) {
+            return std::pair(window.sill + rise * window.height, scale_to(window, is_tall));
+        });
     }
 
     void dress_house() {
@@ -129,9 +146,13 @@ private:
         } else if (level_ > 0.6 && !is_shaft()) {
             add_to_windows(kit_.frame, 0, true);
         }
-        const double under_sill = facade_.windows.sill * wall_.floor_height - 0.25;
-        if (level_ > 0.8 && under_sill > 0.4 && !is_shaft())
-            add_to_cells(kit_.apron, 0.02, sized(window_width(), under_sill), false);
+        if (level_ > 0.8 && !is_shaft()) {
+            add_to_cells(kit_.apron, false, [&](const Window& window) {
+                const double under_sill = window.sill * wall_.floor_height - 0.25;
+                return std::pair(0.02,
+                                 sized(window.width * bay_ / kModelWindow.out, under_sill > 0.4 ? under_sill : 0));
+            });
+        }
         if (level_ < 0.45 || !wall_.faces_street) return;
         const bool has_cornice =
             wall_.solid->look.cornice > 0 && floors_ == wall_.floors && wall_.solid->roof.shape == RoofShape::flat;
@@ -142,10 +163,11 @@ private:
     }
 
     void add_curtain_wall() {
-        add_to_cells(kit_.frame, 0, sized(bay_ / kModelWindow.out, wall_.floor_height / kModelWindow.y));
-        if (level_ > 0.6 && kit_.has_heads && (facade_.finish != Finish::metal || !is_shaft()))
-            add_to_cells(kit_.head, facade_.windows.sill + facade_.windows.height, sized(bay_ / kModelWindow.out, 1),
-                         false);
+        const float3 whole = sized(bay_ / kModelWindow.out, wall_.floor_height / kModelWindow.y);
+        add_to_cells(kit_.frame, true, [&](const Window&) { return std::pair(0, whole); });
+        if (level_ <= 0.6 || !kit_.has_heads || (facade_.finish == Finish::metal && is_shaft())) return;
+        add_to_cells(kit_.head, false,
+                     [&](const Window& window) { return std::pair(window.sill + window.height, sized(whole.x, 1)); });
     }
 
     void add_up_both_ends(const Pick& part, double inset) const {
@@ -163,8 +185,8 @@ private:
         const int stride = wall_.bays < 4 ? 3 : random_.whole(2, 3);
         for (int column = (wall_.bays - 1) % stride / 2; column < wall_.bays; column += stride) {
             is_taken_[std::size_t(column)] = true;
-            up_column(column, [&](int floor) {
-                if (floor == 0) return;
+            up_windows(column, [&](int floor, const Window&) {
+                if (floor == 0 || !is_clear(column, floor, -0.1)) return;
                 model_.place(kit_.balcony, {at(column + 0.5), y_of(floor), facing_, sized(bay_ / kModelBay, 1)});
                 for (const double side : {0.28, 0.72}) {
                     if (random_.chance(0.6 * level_))
@@ -179,7 +201,7 @@ private:
         const int column = random_.whole(1, wall_.bays - 1);
         is_taken_[std::size_t(column - 1)] = is_taken_[std::size_t(column)] = true;
         for (int floor = 1; floor < wall_.floors; ++floor) {
-            if (is_clear(column - 1, floor) && is_clear(column, floor))
+            if (is_clear(column - 1, floor, -0.1) && is_clear(column, floor, -0.1))
                 model_.place(Prop::fire_escape, {at(column), y_of(floor), facing_,
                                                  stretch(bay_ / kModelBay, wall_.floor_height / kModelFloor, 1)});
         }
@@ -195,17 +217,18 @@ private:
         const bool has_piers = facade_.windows.width < 0.62f && facade_.relief != Relief::piers && !kit_.has_shutters;
         for (int column = 0; column < wall_.bays; ++column) {
             if (is_taken_[std::size_t(column)]) continue;
-            up_column(column, [&](int floor) {
+            up_windows(column, [&](int floor, const Window& window) {
                 const double chance = share * (1 - 0.8 * ramp(30, 70, y_of(floor)));
                 if (y_of(floor) < 2.5) return;
                 if (kit_.has_joinery && random_.chance(chance)) {
                     const Pick thing =
                         random_.chance(0.7) ? random_.pick(usual) : tile.pick(Family::window_thing, random_);
                     const bool fits_window = tile.props.facts(thing.prop).size.x > 1.22f;
-                    model_.place(thing, {at(column + 0.5), y_of(floor + facade_.windows.sill), facing_,
-                                         fits_window ? sized(window_width(), window_height()) : float3(1.0f)});
+                    model_.place(thing, {at(column + 0.5), y_of(floor + double(window.sill)), facing_,
+                                         fits_window ? scale_to(window, true) : float3(1.0f)});
                 }
-                if (!has_piers || column == 0 || is_taken_[std::size_t(column - 1)] || !random_.chance(0.45 * chance))
+                if (!has_piers || column == 0 || is_taken_[std::size_t(column - 1)] ||
+                    wall_.elevation.has_pier(column) || !random_.chance(0.45 * chance))
                     return;
                 const bool is_sign = wall_.shop_bays > 0 && floor < 2 && random_.chance(0.8);
                 model_.place(tile.pick(is_sign ? Family::small_sign : Family::fixture, random_),
@@ -239,6 +262,7 @@ private:
     Point facing_;
     double bay_;
     int floors_ = 0;
+    std::vector<Hoarding> boards_;
     std::vector<int> lowest_;     ///< For each column, the first floor that stands clear of the neighbours,
     std::vector<bool> is_taken_;  ///< and whether it has balconies or a fire escape.
 };

@@ -4,41 +4,6 @@
 namespace sprawl::city {
 namespace {
 
-/// Places `count` of a repeating prop in as few runs as it can. `placement_of(index)` is where a run starts.
-void place_runs(const Model& model, Prop first, int count, auto&& placement_of) {
-    for (int size = kRunSizes - 1, done = 0; size >= 0; --size) {
-        for (; count - done >= 1 << size; done += 1 << size) model.place(first + size, placement_of(done));
-    }
-}
-
-void add_relief(const Model& model, const Wall& wall) {
-    const Look& look = wall.solid->look;
-    const double bay = wall.width() / wall.bays;
-    const auto at = [&](double bays, int floor, float3 scale, Rgb tint) {
-        return Placement{wall.at(bays / wall.bays),
-                         wall.bottom + floor * wall.floor_height,
-                         wall.facing(),
-                         scale,
-                         tint,
-                         0,
-                         kDetailDistance,
-                         true};
-    };
-    const Relief relief = look.facade->relief;
-    if (relief == Relief::piers || relief == Relief::fins) {
-        // Fins stand on every other mullion.
-        const int stride = relief == Relief::fins ? 2 : 1;
-        const float3 scale = stretch(stride * bay / kModelBay, (wall.top() - wall.bottom) / kModelWall, 1);
-        const Rgb tint =
-            relief == Relief::fins ? between(look.wall, grey(0.5f), 0.3f) : between(look.wall, look.trim, 0.4f);
-        place_runs(model, relief == Relief::fins ? Prop::fins : Prop::piers, (wall.bays - 1) / stride,
-                   [&](int index) { return at(stride * (index + 1), 0, scale, tint); });
-    } else if (relief == Relief::bands) {
-        const float3 scale = stretch(wall.width() / kModelWall, wall.floor_height / kModelFloor, 1);
-        place_runs(model, Prop::bands, wall.floors - 1, [&](int index) { return at(0, index + 1, scale, look.trim); });
-    }
-}
-
 /// It is the very top of its building, and so counts as part of it.
 void add_beacon(const Model& model, Point position, double y) {
     model.place(Prop::beacon,
@@ -54,19 +19,54 @@ public:
     Rooftop(const Model& model, const Solid& solid, Random& random)
         : model_(model), solid_(solid), box_(fit_box(solid.plan.outer)), random_(random) {}
 
-    /// Where it was put, if there was room.
-    std::optional<Point> add(Prop prop, double radius, double scale = 1, Rgb tint = {}) {
-        constexpr int kTries = 5;
-        radius *= scale;
-        for (int attempt = 0; attempt < kTries; ++attempt) {
-            const Point share{random_.spread(0.9), random_.spread(0.9)};
-            const Point place = box_.at(share.x, share.z);
-            if (!has_room(place, radius)) continue;
-            taken_.emplace_back(place, radius);
-            model_.place(prop, {place, solid_.top, right_of(box_.axis), float3(float(scale)), tint});
+    /// Where it was put, if there was room. Given a distance, it is part of the skyline.
+    std::optional<Point> add(Prop prop, float distance, float3 scale = float3(1.0f), Rgb tint = {}) {
+        constexpr int kTries = 6;
+        const float3 size = model_.tile.props.facts(prop).size * scale;
+        // A long thing takes the room of a row of discs.
+        const double radius = 0.6 * std::min(size.x, size.z);
+        const int discs = int(std::ceil(std::max(size.x, size.z) / std::min(size.x, size.z) - 0.2));
+        const Point long_way = size.x > size.z ? box_.axis : right_of(box_.axis);
+        const Point half = long_way * (std::abs(size.x - size.z) / 2);
+        const Point room{box_.half_length - size.x / 2 - 0.75, box_.half_width - size.z / 2 - 0.75};
+        for (int attempt = 0; attempt < kTries && room.x > 0 && room.z > 0; ++attempt) {
+            const Point offset{random_.spread(room.x), random_.spread(room.z)};
+            const Point place = box_.centre + box_.axis * offset.x + right_of(box_.axis) * offset.z;
+            const auto row = std::views::iota(0, discs) | std::views::transform([&](int disc) {
+                                 return between(place - half, place + half, discs == 1 ? 0.5 : disc / (discs - 1.0));
+                             });
+            if (!std::ranges::all_of(row, [&](Point middle) { return has_room(middle, radius); })) continue;
+            for (const Point middle : row) taken_.emplace_back(middle, radius);
+            model_.place(prop, {place, solid_.top, right_of(box_.axis), scale, tint, 0, distance, distance > 0});
             return place;
         }
         return {};
+    }
+
+    /// Lift motors, a stair and a tank, which stand on the skyline.
+    void add_penthouses(double size) {
+        const Look& look = solid_.look;
+        const float far = solid_.top > 30 ? kLowRiseDistance : kDetailDistance;
+        const Rgb tint = look.facade->finish == format::Finish::metal ? grey(0.25f) : look.wall;
+        if (solid_.top > 110 && size > 700 && !look.is_masonry() && random_.chance(0.35))
+            add(Prop::helipad, kDetailDistance);
+        if (solid_.top > 20 && size > 220) {
+            const auto side = [&](double half) {
+                return rounded(std::clamp(half * random_.range(0.6, 0.95) / kPlantRoom.out, 0.5, 2.5), 0.125);
+            };
+            const double length = side(box_.half_length), width = side(box_.half_width);
+            add(Prop::plant_room, far, stretch(length, solid_.top > 70 ? 1.25 : 0.875, width), tint);
+        }
+        const std::optional<Point> stair = add(Prop::stair_head, kDetailDistance, float3(1.0f), tint);
+        if (stair && random_.chance(0.7 * model_.dressing * model_.dressing)) {
+            model_.tile.add_glow(*stair + right_of(box_.axis) * 3, model_.floor_y + solid_.top + 2.5,
+                                 random_.pick(model_.tile.site.style.palette.shop_lights) * 220, 13);
+        }
+        const double bustle = model_.tile.site.density.bustle(model_.setting.position);
+        for (int tank = 0; tank < (size > 600 ? 2 : 1) && solid_.top > 19 && solid_.top < 130 && look.is_masonry();
+             ++tank) {
+            if (random_.chance(0.7 * bustle)) add(Prop::water_tank, far, float3(0.125f * float(random_.whole(7, 10))));
+        }
     }
 
     /// Fills the room that is left with rows of panels and ducts, and with small things between them.
@@ -113,30 +113,33 @@ private:
 };
 
 void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
-    constexpr double kSmallestRoof = 70, kRoofPerUnit = 130, kMostUnits = 12;
+    constexpr double kSmallestRoof = 70, kRoofPerUnit = 90, kMostUnits = 18;
     const double size = area(solid.plan);
     const Facade& facade = *solid.look.facade;
     if (size < kSmallestRoof || facade.scale == Scale::house || !solid.look.has_windows) return;
     Rooftop roof(model, solid, random);
     const bool is_highest = &solid == model.solids.data();
-    if (is_highest && solid.top > 10) roof.add(Prop::stair_head, 2.8, size > 500 ? 1.5 : 1, solid.look.wall);
-    if (is_highest && solid.top > 19 && solid.top < 110 && facade.finish <= format::Finish::stone &&
-        random.chance(0.6 * model.tile.site.density.bustle(model.setting.position))) {
-        roof.add(Prop::water_tank, 2, rounded(random.range(0.8, 1.25), 0.125));
+    if (is_highest && solid.top > 10) roof.add_penthouses(size);
+    if (is_highest && random.chance(solid.top > 60 ? 0.65 : 0.1)) {
+        const double scale = rounded(std::clamp(solid.top / 60, 0.5, 3.0), 0.25);
+        const bool is_lattice = solid.top > 90 && random.chance(0.6);
+        const std::optional<Point> mast =
+            roof.add(is_lattice ? Prop::mast : Prop::aerial, is_lattice ? kLowRiseDistance : 0, float3(float(scale)));
+        if (mast && is_lattice) add_beacon(model, *mast, solid.top + 10 * scale);
     }
-    if (is_highest && random.chance(solid.top > 60 ? 0.5 : 0.08)) {
-        const double scale = rounded(std::clamp(solid.top / 70, 0.5, 3.0), 0.25);
-        const std::optional<Point> mast = roof.add(Prop::aerial, 0.8, scale);
-        if (mast && solid.top > 90) add_beacon(model, *mast, solid.top + 10 * scale);
-    }
-    const int units = int(std::min(size / kRoofPerUnit, kMostUnits) * (is_highest ? 1 : 0.4) + random.unit());
+    const int units = int(std::min(size / kRoofPerUnit, kMostUnits) * (is_highest ? 1 : 0.5) + random.unit());
     for (int unit = 0; unit < units; ++unit) {
         const double roll = random.unit();
         const Rgb tint = grey(0.5f + 0.25f * float(random.whole(0, 2)));
-        if (roll < 0.25 && size > 400) {
-            roof.add(Prop::cooling_tower, 3.9, 1, tint);
+        if (roll < 0.2 && size > 400) {
+            roof.add(Prop::cooling_tower, kDetailDistance, float3(1.0f), tint);
+        } else if (roll < 0.4) {
+            roof.add(Prop::duct, kDetailDistance, stretch(size > 400 ? 1 : 0.5, 1, 1), tint);
+        } else if (roll < 0.5 && solid.top < 60) {
+            roof.add(Prop::skylight, kDetailDistance);
         } else {
-            roof.add(roll < 0.75 ? Prop::air_handler : Prop::vent, 1.6, 1, tint);
+            roof.add(roll < 0.82 ? Prop::air_handler : Prop::vent, roll < 0.82 ? kDetailDistance : 0, float3(1.0f),
+                     tint);
         }
     }
     if (model.dressing > 0) roof.clutter(model.dressing * model.dressing);
@@ -171,11 +174,6 @@ void add_posts(const Model& model, const Solid& solid) {
 
 void add_fittings(Model& model) {
     Random random(mix(model.setting.seed, seed_of("fittings")));
-    for (const Wall& wall : model.walls) {
-        if (wall.bays < 2 || wall.floors < 2) continue;
-        const bool stands_clear = wall.solid->look.facade->scale == Scale::tower && wall.floors > 5;
-        if (wall.faces_street || stands_clear) add_relief(model, wall);
-    }
     for (const Solid& solid : model.solids) {
         if (solid.roof.shape == RoofShape::flat) add_roof_plant(model, solid, random);
         if (model.building.use == BuildingUse::canopy && solid.bottom > 0) add_posts(model, solid);

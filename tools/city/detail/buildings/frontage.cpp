@@ -5,8 +5,10 @@ namespace {
 
 /// Covers a ground-floor window with a door. Returns the share of the wall's width at which it stands.
 double add_door(Model& model, const Wall& wall, Random& random) {
-    const format::WindowLayout& windows = wall.solid->look.facade->windows;
-    const double share = (random.whole(0, wall.bays - 1) + 0.5) / wall.bays;
+    const int bay = random.whole(0, wall.bays - 1);
+    const auto [facade, cut] = wall.cell(bay, 0);
+    const format::WindowLayout windows = (facade ? facade : wall.solid->look.facade)->windows_of(cut);
+    const double share = (bay + 0.5) / wall.bays;
     const double width = windows.width * wall.width() / wall.bays,
                  top = (windows.sill + windows.height) * wall.floor_height;
     const double scale = std::max(std::ceil(width * 8) / 8, 1.0), rise = std::max(std::ceil(top / 2.1 * 8) / 8, 1.0);

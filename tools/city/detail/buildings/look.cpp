@@ -46,6 +46,41 @@ Rgb weathered(Colour given) {
     return between(dulled * (1 / (1 + peak)), grey(1), 0.035f);
 }
 
+std::vector<const Facade*> facades_of(Scale scale, Finish finish) {
+    std::vector<const Facade*> found;
+    for (const Facade& facade : facades()) {
+        if (facade.scale == scale && facade.finish == finish) found.push_back(&facade);
+    }
+    return found;
+}
+
+Composition compose(const Look& look, Rgb dressed_stone, Random random) {
+    using enum Rhythm;
+    const Facade& facade = *look.facade;
+    Composition plan{.base = &facade, .feature = &facade, .base_colour = look.wall, .feature_colour = look.wall};
+    if (facade.scale != Scale::street && facade.scale != Scale::tower) return plan;
+    const bool is_tower = facade.scale == Scale::tower, is_masonry = look.is_masonry();
+    if (random.chance(is_masonry ? 0.8 : 0.5) && (is_masonry || is_tower)) {
+        plan.base = facades_of(Scale::street, is_masonry ? Finish::stone : Finish::concrete).back();
+        plan.base_colour = between(dressed_stone, grey(0.12f), is_masonry ? 0.1f : 0.6f);
+    }
+    plan.base_floors = is_tower ? random.whole(2, 4) : random.whole(1, 2);
+    plan.crown_floors = is_tower ? random.whole(1, 3) : is_masonry;
+    plan.plant_every = is_tower && (!is_masonry || random.chance(0.3)) ? random.whole(11, 19) : 0;
+    plan.belt_every = is_tower && random.chance(is_masonry ? 0.8 : 0.5) ? random.whole(3, 6) : 0;
+    plan.group = random.whole(2, facade.bay_width < 2.5 ? 4 : 3);
+    plan.rhythm = is_masonry ? random.pick(std::array{pavilions, grouped, grouped, centred})
+                  : is_tower ? random.pick(std::array{even, grouped, centred, cored, cored})
+                             : random.pick(std::array{even, grouped});
+    if (facade.relief == Relief::braces) plan.rhythm = even;
+    // A tower's feature is a darker strip, which may be all glass.
+    plan.feature_colour =
+        between(look.wall, grey(0.05f), float(is_tower ? random.range(0.45, 0.8) : random.range(0, 0.4)));
+    if (is_tower && plan.rhythm != grouped && random.chance(is_masonry ? 0.35 : 0.9))
+        plan.feature = random.pick(facades_of(Scale::tower, Finish::metal));
+    return plan;
+}
+
 }  // namespace
 
 Look choose_look(const Style& style, const Setting& setting, const Appearance& appearance) {
@@ -54,10 +89,7 @@ Look choose_look(const Style& style, const Setting& setting, const Appearance& a
     const Finish finish = finish_of(style.facades, setting, scale, appearance.material, random.unit());
     const bool is_home = setting.use == BuildingUse::apartments || setting.use == BuildingUse::hotel ||
                          (setting.use == BuildingUse::unknown && scale != Scale::tower);
-    std::vector<const Facade*> choices;
-    for (const Facade& facade : facades()) {
-        if (facade.scale == scale && facade.finish == finish) choices.push_back(&facade);
-    }
+    std::vector<const Facade*> choices = facades_of(scale, finish);
     if (!is_home && choices.size() > 1)
         std::erase_if(choices, [](const Facade* facade) { return facade->relief == Relief::balconies; });
 
@@ -70,12 +102,15 @@ Look choose_look(const Style& style, const Setting& setting, const Appearance& a
 
     const bool is_masonry = finish <= Finish::stone;
     const Rgb dressed_stone = random.pick(style.palette.stone), shop_paint = random.pick(style.palette.shop_fronts);
-    look.trim = is_masonry ? between(look.wall, dressed_stone, random.chance(0.6) ? 0.8f : 0.15f) : look.wall;
+    look.trim = is_masonry ? between(look.wall, dressed_stone, random.chance(0.6) ? 0.8f : 0.15f)
+                           : between(look.wall, grey(random.chance(0.6) ? 0.5f : 0.03f), 0.6f);
     const double base_roll = random.unit();
     look.base = base_roll < 0.4 ? shop_paint : base_roll < 0.7 ? dressed_stone * 0.75 : look.wall;
     look.base_finish = base_roll < 0.4 ? Finish::plaster : base_roll < 0.7 ? Finish::stone : finish;
     look.cornice = is_masonry && scale != Scale::house ? rounded(random.range(0.3, 0.8), 0.125) : 0;
     look.has_windows = setting.use != BuildingUse::shed && setting.use != BuildingUse::canopy;
+
+    look.composition = compose(look, appearance.colour ? look.wall * 0.85 : dressed_stone, Random(random.bits()));
 
     Random roofing(mix(setting.seed, seed_of("roof")));
     look.flat_roof = roofing.pick(style.palette.flat_roofs);

@@ -15,6 +15,23 @@ struct Setting {
     bool urban = false;
 };
 
+/// How bays differ along a wall: not at all, at its ends, in groups between piers, in its middle, or beside a core.
+enum class Rhythm : std::uint8_t { even, pavilions, grouped, centred, cored };
+
+/// What keeps a large wall from being one window repeated. A count of 0 leaves the thing out.
+struct Composition {
+    const Facade* base;
+    const Facade* feature;
+    Rgb base_colour;
+    Rgb feature_colour;
+    Rhythm rhythm = Rhythm::even;
+    int group = 2;  ///< Bays between piers.
+    int base_floors = 0;
+    int crown_floors = 0;
+    int plant_every = 0;  ///< Floors.
+    int belt_every = 0;
+};
+
 struct Look {
     const Facade* facade;
     Rgb wall;
@@ -25,7 +42,9 @@ struct Look {
     format::Finish base_finish;
     bool has_windows;
     double cornice;  ///< How far it stands out; 0 for none.
+    Composition composition;
 
+    [[nodiscard]] bool is_masonry() const { return facade->finish <= format::Finish::stone; }
     [[nodiscard]] Paint wall_paint() const { return {material::wall(facade->finish), wall}; }
     [[nodiscard]] Paint trim_paint() const {
         return {material::wall(facade->finish == format::Finish::brick ? format::Finish::plaster : facade->finish),

@@ -1,7 +1,7 @@
 // A building while it is being meshed. Heights are measured from its ground floor.
 #pragma once
 
-#include <sprawl/city/detail/buildings/look.h>
+#include <sprawl/city/detail/buildings/elevation.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
 namespace sprawl::city {
@@ -32,7 +32,10 @@ struct Wall {
     double floor_height = 0;
     bool blank = false;  ///< Built against a neighbour.
     bool faces_street = false;
+    Elevation elevation;  ///< Its floors include those that other solids hide.
 
+    [[nodiscard]] Tier tier(int floor) const { return elevation.tier(floor + elevation.floors - floors); }
+    [[nodiscard]] Cell cell(int bay, int floor) const { return elevation.cell(bay, floor + elevation.floors - floors); }
     [[nodiscard]] double width() const { return distance(from, to); }
     [[nodiscard]] double top() const { return solid->eaves; }
     [[nodiscard]] Point facing() const { return right_of(direction(from, to)); }
@@ -97,10 +100,9 @@ void settle_roof(Solid& solid);
 void build_roof(Model& model, const Solid& solid);
 /// Also builds parapets, cornices and ledges, and lists the walls.
 void build_walls(Model& model, const Solid& solid);
-/// Piers, fins, bands, and what stands on roofs.
+void add_relief(const Model& model);
+/// What stands on roofs.
 void add_fittings(Model& model);
-/// Awnings, signs, billboards and light strips.
-void add_signs(Model& model);
 /// What is fixed round the windows and to the walls, clear of the signs.
 void dress_facades(const Model& model);
 /// Doors, and what stands and hangs along the foot of the walls.

@@ -1,6 +1,8 @@
 #include <sprawl/city/detail/buildings/model.h>
 #include <sprawl/math/functions.h>
 
+#include <map>
+
 namespace sprawl::city {
 namespace {
 
@@ -107,8 +109,28 @@ struct Band {
     int bays = 0;
     int first_floor = 0;
     int floors = 0;
-    bool is_main = false;  ///< From afar it stands for the whole wall.
+    bool is_main = false;                  ///< From afar it stands for the whole wall.
+    const Elevation* elevation = nullptr;  ///< If it is composed of several materials.
 };
+
+/// Cuts what is seen of a composed band into rectangles of one paint. Only a wall of one edge has strips.
+std::vector<std::pair<Span, Paint>> panels_of(const Band& band, const Span& seen) {
+    std::vector<std::pair<Span, Paint>> panels;
+    if (band.elevation == nullptr) return panels;
+    const Elevation& plan = *band.elevation;
+    const auto y_of = [&](int floor) { return std::lerp(band.bottom, band.top, double(floor) / plan.floors); };
+    for (int floor = 0, above = 1; floor < plan.floors; floor = above++) {
+        while (above < plan.floors && plan.tier(above) == plan.tier(floor)) ++above;
+        for (int bay = 0, beyond = 1; bay < plan.bays; bay = beyond++) {
+            while (beyond < plan.bays && plan.strip(beyond) == plan.strip(bay)) ++beyond;
+            const Span part{std::max(double(bay) / plan.bays, seen.start),
+                            std::min(double(beyond) / plan.bays, seen.end), std::max(y_of(floor), seen.bottom),
+                            std::min(y_of(above), seen.top)};
+            if (part.start < part.end && part.bottom < part.top) panels.emplace_back(part, plan.paint(bay, floor));
+        }
+    }
+    return panels;
+}
 
 /// Meshes one ring of a solid. A run is a wall, or several short ones that bend gently and so share their bays.
 class RingWalls {
@@ -154,10 +176,22 @@ private:
                             !site.is_built_on(outside + wall.facing() * 2, 0, &model_.building);
     }
 
-    [[nodiscard]] std::vector<Band> lay_out(Wall& wall, double width) const {
+    /// Back walls stay plain, as do those whose windows carry on up a gable.
+    void compose(Wall& wall, bool is_straight) const {
+        const Look& look = solid_.look;
+        const bool is_shown =
+            look.facade->scale == Scale::tower || (look.facade->scale == Scale::street && wall.faces_street);
+        const bool has_tiers =
+            is_shown && wall.floors >= 5 && solid_.top - solid_.eaves < std::max(0.3 * solid_.top, 8.0);
+        wall.elevation = {
+            &look, wall.bays, wall.floors, solid_.bottom == 0, has_tiers, has_tiers && is_straight && wall.bays >= 5};
+    }
+
+    [[nodiscard]] std::vector<Band> lay_out(Wall& wall, double width, bool is_straight) const {
         constexpr double kShopBay = 4.2;
         const Look& look = solid_.look;
         const double foot = solid_.bottom > 0 ? solid_.bottom : -model_.foundation;
+        wall.elevation.look = &look;
         wall.bottom = solid_.bottom;
         wall.bays = look.facade->bays_in(width);
         if (wall.blank || wall.bays == 0 || !look.has_windows || solid_.eaves - solid_.bottom < 2.2) {
@@ -184,6 +218,8 @@ private:
                          wall.bays,
                          int(std::round(wall.bottom / solid_.floor_height)),
                          wall.floors});
+        compose(wall, is_straight);
+        if (wall.elevation.has_tiers) bands.back().elevation = &wall.elevation;
         bands[bands.size() - (wall.floors > 0 ? 1 : 2)].is_main = true;
         model_.next_bay = first_bay + std::max(wall.bays, wall.shop_bays);
         return bands;
@@ -203,20 +239,20 @@ private:
             constexpr double kUvStep = 1.0 / 256;
             const Point normal = right_of(direction({}, between(first_way, last_way, share)));
             prefab::Vertex made{model_.body.local(between(corner(edge), corner(edge + 1), share), y),
-                                float3(float(normal.x), 0, float(normal.z)),
-                                {},
-                                band.paint.colour};
+                                float3(float(normal.x), 0, float(normal.z))};
             if (band.bays == 0) return made;
             made.uv = float2(
                 float(rounded(band.first_bay + band.bays * std::lerp(start, end, share), kUvStep)),
                 float(rounded(band.first_floor + band.floors * (y - band.bottom) / (band.top - band.bottom), kUvStep)));
             return made;
         };
-        const auto add = [&](Shape& shape, const Span& part) {
-            shape.add_face(std::array{vertex(part.start, part.bottom), vertex(part.end, part.bottom),
-                                      vertex(part.end, part.top), vertex(part.start, part.top)},
-                           band.paint.material);
+        const auto add_painted = [&](Shape& shape, const Span& part, Paint paint) {
+            std::array corners{vertex(part.start, part.bottom), vertex(part.end, part.bottom),
+                               vertex(part.end, part.top), vertex(part.start, part.top)};
+            for (prefab::Vertex& made : corners) made.colour = paint.colour;
+            shape.add_face(corners, paint.material);
         };
+        const auto add = [&](Shape& shape, const Span& part) { add_painted(shape, part, band.paint); };
         const Span whole{span.start, span.end, bottom, top};
         if (room && bottom == 0) {
             const double middle = distance(corner(edge), room->door) / size(edge),
@@ -224,11 +260,17 @@ private:
             add(model_.body, {0, middle - half, 0, top});
             add(model_.body, {middle - half, middle + half, room->door_height, top});
             add(model_.body, {middle + half, 1, 0, top});
-        } else {
+        } else if (!band.elevation) {
             add(model_.body, whole);
         }
+        // Only a tower's composition shows from as far off as its proxy.
+        const bool is_composed_afar = band.elevation && solid_.look.facade->scale == Scale::tower;
+        for (const auto& [part, paint] : panels_of(band, whole)) {
+            add_painted(model_.body, part, paint);
+            if (is_composed_afar) add_painted(model_.shell, part, paint);
+        }
         constexpr double kShallowFoundation = 1.5;
-        if (top > 0 || model_.foundation > kShallowFoundation) add(model_.shell, whole);
+        if (!is_composed_afar && (top > 0 || model_.foundation > kShallowFoundation)) add(model_.shell, whole);
         if (band.is_main && model_.needs_block()) add(model_.block, {span.start, span.end, span.bottom, span.top});
     }
 
@@ -238,7 +280,7 @@ private:
         const std::size_t middle = (first + last) / 2;
         Wall wall{&solid_, corner(middle), corner(middle + 1)};
         survey(wall);
-        const std::vector<Band> bands = lay_out(wall, width);
+        const std::vector<Band> bands = lay_out(wall, width, last == first + 1);
         double done = 0, hidden_below = 0, seen = 0;
         for (std::size_t edge = first; edge < last; done += size(edge++)) {
             for (const Span& span : visible_spans(model_, solid_, corner(edge), corner(edge + 1))) {
@@ -248,11 +290,15 @@ private:
                 if (is_whole && !model_.room && (model_.room = plan_room(model_, wall))) room = &*model_.room;
                 for (const Band& band : bands)
                     add_band(edge, done / width, (done + size(edge)) / width, span, band, room);
-                if (span.top < solid_.eaves) continue;
                 const Point from = between(corner(edge), corner(edge + 1), span.start);
                 const Point to = between(corner(edge), corner(edge + 1), span.end);
+                for (int floor = 1; floor < wall.floors; ++floor) {
+                    const double y = wall.bottom + floor * wall.floor_height;
+                    if (y > span.bottom + 1 && y < span.top && wall.elevation.has_belt(floor)) belts_[y].add(from, to);
+                }
+                if (span.top < solid_.eaves) continue;
                 parapets_.add(from, to);
-                if (wall.faces_street) cornices_.add(from, to);
+                if (wall.faces_street || wall.elevation.has_tiers) cornices_.add(from, to);
                 if (wall.shop_bays > 0 && wall.floors > 0 && span.bottom == 0) ledges_.add(from, to);
                 hidden_below = std::max(hidden_below, span.bottom);
                 seen += distance(from, to);
@@ -275,6 +321,11 @@ private:
         const Look& look = solid_.look;
         const double eaves = solid_.eaves, shop = model_.shop_height;
         ledges_.draw(model_.body, {{0, shop - 0.125}, {0.3125, shop + 0.125}, {0, shop + 0.25}}, look.trim_paint());
+        const double out = look.facade->scale == Scale::tower ? 0.5625 : 0.25;
+        for (auto& [y, belt] : belts_)
+            belt.draw(model_.body,
+                      {{0, y - 0.6 * out}, {out, y - 0.25 * out}, {out, y + 0.3 * out}, {0, y + 0.4 * out}},
+                      look.trim_paint());
         if (area(solid_.plan) < kSmallestRoof || !look.has_windows) return;
         const bool is_flat = solid_.roof.shape == RoofShape::flat;
         if (look.cornice > 0) {
@@ -285,7 +336,8 @@ private:
         }
         if (!is_flat || look.facade->scale == Scale::house) return;
         const double top = eaves + (look.facade->scale == Scale::tower ? 1.25 : 0.875);
-        parapets_.draw(model_.body, {{0, eaves}, {0, top}, {-kThickness, eaves}}, look.wall_paint());
+        parapets_.draw(model_.body, {{0, eaves}, {0, top}}, look.wall_paint());
+        parapets_.draw(model_.body, {{0, top}, {-kThickness, top}, {-kThickness, eaves}}, look.trim_paint());
     }
 
     Model& model_;
@@ -294,6 +346,7 @@ private:
     Chains parapets_;
     Chains cornices_;
     Chains ledges_;
+    std::map<double, Chains> belts_;  ///< By height.
 };
 
 }  // namespace

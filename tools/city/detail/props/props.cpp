@@ -33,9 +33,10 @@ void PropShelf::add(Family family, std::initializer_list<Sketch> members) {
 
 PropShelf make_props() {
     PropShelf shelf;
-    for (const auto add : {add_trees, add_street_props, add_street_lights, add_road_marks, add_clutter_props, add_cars,
-                           add_building_props, add_glyphs, add_window_families, add_wall_families, add_street_families,
-                           add_clutter_families, add_yard_families, add_home_families, add_plant_families}) {
+    for (const auto add :
+         {add_trees, add_street_props, add_street_lights, add_road_marks, add_clutter_props, add_cars,
+          add_building_props, add_roof_props, add_glyphs, add_window_families, add_wall_families, add_street_families,
+          add_clutter_families, add_yard_families, add_home_families, add_plant_families}) {
         add(shelf);
     }
     return shelf;

@@ -63,15 +63,26 @@ enum class Prop : std::uint32_t {
     beacon,
     chimney,
     hoarding_frame,
+    plant_room,  ///< kPlantRoom in size.
+    duct,        ///< kModelBay * 4 long.
+    skylight,
+    mast,
+    helipad,
     // Walls: the origin is on the wall's face.
     awning,
+    striped_awning,
+    canopy,    ///< kModelBay wide.
+    pilaster,  ///< kModelFloor tall.
+    floodlight,
+    brace,       ///< A cross, kModelWall square.
     cube,        ///< One metre on a side, from Z = 0 outwards.
     light_cube,  ///< The same as a light strip,
     light_box,   ///< and as a softly lit panel.
     neon_frame,
     billboard,  ///< One metre square.
+    block,      ///< A cube of each finish.
     // Each of these starts kRunSizes meshes, that hold 1, 2, 4... of the thing.
-    piers,
+    piers = block + 5,
     fins = piers + 4,
     bands = fins + 4,
     fire_escape = bands + 4,
@@ -147,10 +158,11 @@ constexpr int kRunSizes = 4;
 constexpr Prop operator+(Prop prop, int offset) { return Prop(int(prop) + offset); }
 
 constexpr double kTreeHeight = 10;
-constexpr double kModelBay = 3;      ///< The bay width that wall props are modelled for,
-constexpr double kModelFloor = 3;    ///< the floor height,
-constexpr double kModelWall = 32;    ///< and the length of a pier or a band.
-constexpr double kGlyphWidth = 0.8;  ///< With its spacing. A glyph is one metre tall.
+constexpr double kModelBay = 3;    ///< The bay width that wall props are modelled for,
+constexpr double kModelFloor = 3;  ///< the floor height,
+constexpr double kModelWall = 32;  ///< and the length of a pier or a band.
+constexpr double kCanopyReach = 1.5;
+constexpr ProfilePoint kPlantRoom{10, 4.5};  ///< Square in plan.
 constexpr double kModelSpan = 20;
 constexpr double kRowPitch = 2;
 constexpr double kHedgePitch = 1.25;
@@ -164,9 +176,6 @@ constexpr ProfilePoint kModelWindow{1.2, 1.7};
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};
 constexpr ProfilePoint kParkLampHead{0, 4.1};
 constexpr ProfilePoint kNeonFrameSize{1, 4};
-
-/// The neon letter for a character, if the font has it.
-std::optional<Prop> glyph(char character);
 
 class Sketch;
 
@@ -188,6 +197,12 @@ public:
     void set(Prop prop, Shape shape) { set(prop, std::vector{Level{std::move(shape)}}); }
     /// Comes after every set().
     void add(Family family, std::initializer_list<Sketch> members);
+    /// Likewise, for a mesh of no family.
+    Prop append(Shape shape) {
+        const auto prop = Prop(meshes_.size());
+        set(prop, std::move(shape));
+        return prop;
+    }
 
     [[nodiscard]] std::span<const Prop> operator[](Family family) const { return families_[std::size_t(family)]; }
     [[nodiscard]] const PropFacts& facts(Prop prop) const { return facts_[std::size_t(prop)]; }
@@ -209,6 +224,7 @@ void add_clutter_props(PropShelf& shelf);
 void add_clutter_families(PropShelf& shelf);
 void add_cars(PropShelf& shelf);
 void add_building_props(PropShelf& shelf);
+void add_roof_props(PropShelf& shelf);
 void add_glyphs(PropShelf& shelf);
 void add_window_families(PropShelf& shelf);
 void add_wall_families(PropShelf& shelf);

@@ -1,0 +1,118 @@
+#include <sprawl/city/detail/buildings/sign_fitter.h>
+
+namespace sprawl::city {
+namespace {
+
+constexpr double kStrip = 0.375;
+
+class TowerLighter : SignFitter {
+public:
+    explicit TowerLighter(Model& building) : SignFitter(building, "tower"), height_(building.setting.height) {}
+
+    void light() {
+        constexpr double kSkylineHeight = 85;
+        const bool is_stepped = model.solids[0].look.is_masonry() && model.solids.size() > 2;
+        if (height_ > kSkylineHeight && is_stepped && random.chance(height_ / 200)) {
+            flood_crown();
+        } else if (height_ > kSkylineHeight) {
+            if (random.chance(0.75 * style.signs.light_strips)) add_strips();
+            if (random.chance(0.15 + 0.5 * density * density)) add_name();
+        }
+        const double share = style.signs.billboards * std::min(style.signs.density, 1.6 * density);
+        for (const Wall& wall : model.walls) {
+            if (wall.blank || wall.top() - wall.bottom < 42 || wall.width() < 14) continue;
+            if (random.chance((wall.width() > 25 ? 0.5 : 0.3) * share * share)) add_giant_advert(wall);
+            if (random.chance(0.35 * share * density)) add_banner(wall);
+        }
+    }
+
+private:
+    void add_giant_advert(const Wall& wall) {
+        const double room = wall.top() - wall.bottom;
+        const double width = std::floor(std::min({wall.width() * random.range(0.55, 0.9), 40.0, room / 2 - 5}));
+        const double bottom = std::floor(wall.bottom + 4 + (room - 2 * width - 10) * random.range(0.15, 0.95));
+        const double share = 0.5 + random.spread(0.5) * (1 - (width + 1) / wall.width());
+        if (claim(wall, share, width + 0.5, bottom - 0.25, 2 * width + 0.5))
+            advertise({wall.at(share), wall.facing(), bottom}, width, 2 * width);
+    }
+
+    /// A blade several storeys tall, near a corner.
+    void add_banner(const Wall& wall) {
+        const double width = random.whole(3, 6), height = width / aspect_of(SignShape::blade);
+        const double bottom =
+            std::floor(wall.bottom + random.range(12, std::min(wall.top() - wall.bottom - height, 90.0)));
+        const double share = random.chance(0.5) ? 1.5 / wall.width() : 1 - 1.5 / wall.width();
+        if (!claim(wall, share, 1, bottom, height)) return;
+        const Rgb colour = print(SignShape::blade, {wall.at(share, width / 2), direction(wall.from, wall.to), bottom},
+                                 stretch(width, height, 0.5), 0, kLowRiseDistance);
+        glow(wall.at(share, width + 2), bottom + height / 2, colour, 30 * width * height, 7 * width);
+    }
+
+    /// Floodlights on arms, up a stepped tower's top storeys.
+    void flood_crown() {
+        constexpr double kOut = 2.5, kSpacing = 10, kLongestThrow = 40;
+        constexpr int kMost = 24;
+        const Rgb colour = random.pick(style.palette.floodlights);
+        int count = 0;
+        for (const Wall& wall : model.walls) {
+            const double rise = std::min(wall.top() - wall.bottom, kLongestThrow), y = wall.top() - rise + 1;
+            if (wall.top() < 0.68 * height_ || wall.width() < 6 || rise < 5) continue;
+            const int lights = std::max(int(wall.width() / kSpacing), 1);
+            for (int light = 0; light < lights && count < kMost; ++light, ++count) {
+                const double share = (light + 0.5) / lights;
+                put(Prop::floodlight, {wall.at(share), wall.facing(), y - 0.5}, stretch(1, 1, 1), colour);
+                model.tile.add_floodlight(wall.at(share, kOut), model.floor_y + y, colour * (150 * rise),
+                                          1.3 * rise + 8);
+            }
+        }
+    }
+
+    /// Round the setbacks, and perhaps up the corners.
+    void add_strips() {
+        const Rgb colour = random.pick(random.chance(density) ? style.palette.neon : style.palette.floodlights);
+        const bool up_corners = random.chance(0.35 * density);
+        const double lowest = height_ * (random.chance(density) ? 0.5 : 0.85);
+        for (const Solid& solid : model.solids) {
+            if (solid.eaves < lowest || area(solid.plan) < 40) continue;
+            if (solid.roof.shape != RoofShape::flat && solid.roof.shape != RoofShape::pyramidal) continue;
+            const double y = solid.eaves + 0.5;
+            const Paint strip{material::light_strip, colour};
+            model.body.add_moulding(solid.plan.outer, true, {{0, y}, {0.25, y + kStrip}, {0, y + 2 * kStrip}}, strip);
+            for (Shape* far : {&model.shell, &model.block})
+                far->add_moulding(solid.plan.outer, true, {{0.25, y}, {0.25, y + 2 * kStrip}}, strip);
+        }
+        for (const Wall& wall : model.walls) {
+            if (!up_corners || wall.top() < lowest || wall.width() < 12) continue;
+            put(Prop::light_cube, {wall.from, wall.facing(), wall.bottom},
+                stretch(kStrip, wall.top() - wall.bottom, kStrip), colour, kSkylineDistance);
+        }
+    }
+
+    /// Near the top of each broad wall of the highest solid. A hotel shows its own.
+    void add_name() {
+        constexpr double kDepth = 0.75;
+        const std::string& brand = random.pick(style.words.brands);
+        std::vector<format::Letter> name = spell(model.building.use == BuildingUse::hotel ? model.building.name : "");
+        if (name.empty()) name = spell(brand);
+        const Rgb colour = random.pick(style.palette.neon);
+        const Solid* highest = nullptr;
+        for (const Wall& wall : model.walls) {
+            if (wall.width() < 12 || (highest && wall.solid != highest)) continue;
+            const double size = std::min(rounded(0.8 * wall.width() / width_of(name, LetterKind::block), 0.25), 5.0);
+            const double bottom = wall.top() - size - 2.5;
+            if (size < 1.5 || !claim(wall, 0.5, wall.width() - 0.5, bottom, size + 2)) continue;
+            highest = wall.solid;
+            put(Prop::cube, {wall.at(0.5), wall.facing(), bottom}, stretch(wall.width() - 0.5, size + 2, kDepth),
+                grey(0.025f), kLowRiseDistance);
+            write(name, LetterKind::block, {wall.at(0.5, kDepth), wall.facing(), bottom + 1}, size, colour);
+        }
+    }
+
+    double height_;
+};
+
+}  // namespace
+
+void add_tower_signs(Model& model) { TowerLighter(model).light(); }
+
+}  // namespace sprawl::city
