@@ -174,6 +174,23 @@ TEST_F(Post, ExposureOpensInATunnelButIgnoresALampAndLeavesNightDark) {
     EXPECT_LT(draw(0, 0.18f / 32, 0), 0.4f * tunnel);
 }
 
+TEST_F(Post, WideShadeIsLiftedWithNoHaloAndKeepsItsDetail) {
+    Stage stage{plain_settings({384, 256})};
+    stage.add(backdrop(), glowing(0.18f));
+    constexpr float kShade = 0.018f;
+    stage.add(rectangle({-1.25f, 0, -1}, {1, 0, 0}, {0, 1, 0}), glowing(kShade));
+    stage.add(rectangle({-0.6f, 0.3f, -0.99f}, {0.01f, 0, 0}, {0, 0.01f, 0}), glowing(1.5f * kShade));
+    const Picture picture = stage.draw(Layer::color);
+    const auto unlifted = [](float light) {
+        return render::linear_to_srgb(render::tone_map(render::grade(float3(light), 0))).y;
+    };
+    const float shade = picture.at(20, 128, 1);
+    EXPECT_GT(shade, unlifted(1.8f * kShade));
+    EXPECT_NEAR(picture.at(133, 128, 1), shade, 0.02f);
+    EXPECT_NEAR(picture.at(140, 128, 1), picture.at(360, 128, 1), 0.02f);
+    EXPECT_NEAR(picture.at(57, 60, 1) / shade, unlifted(3 * kShade) / unlifted(2 * kShade), 0.1f);
+}
+
 TEST_F(Post, TaaDrawsFinerThanTheRenderScale) {
     render::Settings settings = plain_settings({64, 48});
     settings.taa = true;

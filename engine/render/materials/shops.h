@@ -100,7 +100,7 @@ inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const Wall
     const Trade trade = Trade(scramble(shop.seed, 4u) % 5u / 2u);
     float3 lamps = lamp_colour(trade == Trade::eatery ? 0.35f * traits.y : 0.3f + 0.65f * traits.y);
     if (shop.is_gaudy && traits.z < 0.4f) lamps = lerp(lamps, shop.accent * 1.8f, 0.3f + 0.2f * metres.y);
-    lamps *= lerp(0.2f, 0.7f + 1.1f * traits.w * traits.w, frame->daylight.night);
+    lamps *= lerp(0.09f, 0.55f + 1.0f * traits.w * traits.w, frame->daylight.night);
     const float3 room = look_into_shop(wall, metres, front, trade, shop.seed);
 
     const float panes = max(round(front.x / (1.3f + traits.z)), 2.0f);
@@ -113,7 +113,7 @@ inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const Wall
         window_bill(float2(in_pane - 0.4f * pane * spot.x, metres.y - 1.5f - 0.5f * spot.y), blur, scramble(own));
     const float stuck = spot.z < -0.1f ? bill.w : 0.0f;
     Surface surface =
-        glass(float3(0.07f), float3(bill.xyz) * (0.6f * stuck), point.face_normal + wall.right * (0.015f * spot.w),
+        glass(float3(0.1f), float3(bill.xyz) * (0.6f * stuck), point.face_normal + wall.right * (0.015f * spot.w),
               lamps * lerp(room, float3(bill.xyz) * 0.25f, stuck));
 
     const bool is_door = number == floor(traits.y * 0.999f * panes);

@@ -28,10 +28,10 @@ inline void paint_wall(const SurfacePoint& point, format::Finish finish, float g
     const float4 batches = filtered_noise(moved * float2(0.5f, 1.0f), 0.0625f, point.footprint);
     // Rain draws soot down in runs that are storeys long, and leaves more of it on some stretches than on others.
     const float4 runs = filtered_noise(moved * float2(1.0f, 0.04f), 0.5f, point.footprint);
-    const float soot = saturate(0.15f + 1.1f * runs.x + 1.2f * batches.y + 0.5f * stains.y);
+    const float soot = saturate(0.15f + 1.5f * runs.x + 1.5f * batches.y + 0.7f * stains.y);
     const float weathering = is_metal ? 0.3f : 1.0f;
     surface.albedo *= 1.0f + weathering * (0.18f * stains.x + float3(0.32f, 0.27f, 0.2f) * batches.x);
-    surface.albedo *= 1.0f - float3(0.62f, 0.64f, 0.64f) * (weathering * grime * soot);
+    surface.albedo *= 1.0f - float3(0.78f, 0.78f, 0.76f) * (weathering * grime * soot);
     surface.roughness = saturate(surface.roughness + 0.15f * stains.z);
 }
 

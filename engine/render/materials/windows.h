@@ -69,7 +69,7 @@ struct Drapes {
 /// of `size` metres.
 inline Drapes drapes_at(float2 place, float2 width, float2 size, uint room, uint window, bool is_office) {
     const float4 taste = four_units(scramble(room, 5u));
-    const float drawn = saturate(lerp(taste.x, to_unit(window), 0.3f) * 2.2f - (is_office ? 1.05f : 0.55f));
+    const float drawn = saturate(lerp(taste.x, to_unit(window), 0.3f) * 2.2f - (is_office ? 0.8f : 0.45f));
     if (is_office || taste.y < 0.5f) {
         const float slats =
             taste.z < 0.5f ? 0.0f : stripes(place.y * size.y * 12.0f, width.y * size.y * 12.0f, 0.0f, 0.3f);
@@ -120,7 +120,7 @@ inline Surface near_window(FramePtr frame, const SurfacePoint& point, const Tena
     const float2 tilt = float2(traits.x, traits.y) * 0.022f + (place - 0.5f) * (0.012f + 0.04f * traits.z);
     const float sunlit = 1.0f - 0.65f * shade_of_reveal(frame, point, wall, within, low, high, glazing.recess);
     Surface surface = glass(glazing.tint * (1.0f + 0.14f * traits.w),
-                            drapes.colour * (drapes.share * sunlit * (glazing.is_curtain_wall ? 0.06f : 0.45f)),
+                            drapes.colour * (drapes.share * sunlit * (glazing.is_curtain_wall ? 0.04f : 0.55f)),
                             point.face_normal + wall.right * tilt.x + wall.up * tilt.y, glow);
 
     const float panes = ceil(size.x / glazing.pane);

@@ -12,10 +12,15 @@ constexpr uint kMeterBins = 64;
 constexpr float kDarkestStop = -15.0f;
 constexpr float kBinsAStop = 3.0f;
 
+struct Exposure {
+    float gain;
+    float metered;  ///< The picture's usual light before the gain, in stops.
+};
+
 struct AdaptArgs {
     FramePtr frame;
     Texture2D<float3> small_picture;
-    Ptr<float> gain;
+    Ptr<Exposure> exposure;
     uint has_gain;
 };
 
@@ -45,7 +50,7 @@ inline float metered_stops() {
 /// with its sky is meant to be bright, so little is taken from it.
 inline float wanted_stops(float metered, float night) {
     const float usual = log2(lerp(0.18f, 0.062f, night));
-    const float share = metered > usual ? 0.25f : lerp(0.8f, 0.65f, night);
+    const float share = metered > usual ? lerp(0.25f, 0.55f, night) : lerp(0.8f, 0.65f, night);
     return clamp(share * (usual - metered), -5.0f, lerp(8.0f, 1.5f, night));
 }
 
@@ -67,10 +72,12 @@ SL_COMPUTE(kMeterThreads, 1, 1) inline void adapt_exposure(const AdaptArgs& args
     group_barrier();
     if (local_index() != 0u) return;
 
-    const float wanted = wanted_stops(metered_stops(), args.frame->daylight.night);
-    const float before = args.has_gain != 0u ? log2(*args.gain) : wanted;
+    const float metered = metered_stops();
+    args.exposure->metered = metered;
+    const float wanted = wanted_stops(metered, args.frame->daylight.night);
+    const float before = args.has_gain != 0u ? log2(args.exposure->gain) : wanted;
     // Eyes get used to light sooner than to the dark.
-    *args.gain = exp2(lerp(before, wanted, share_adapted(args.frame, wanted < before ? 0.35f : 0.9f)));
+    args.exposure->gain = exp2(lerp(before, wanted, share_adapted(args.frame, wanted < before ? 0.35f : 0.9f)));
 }
 
 }  // namespace sprawl::render

@@ -24,12 +24,22 @@ graph::Image<float3> add_shrunk(const FrameContext& frame, graph::Image<float3> 
     return target;
 }
 
-graph::Buffer<float> add_adaptation(const FrameContext& frame, graph::Image<float3> small_picture) {
-    const auto gain = frame.graph.kept_buffer<float>("gain", 1);
+graph::Buffer<Exposure> add_adaptation(const FrameContext& frame, graph::Image<float3> small_picture) {
+    const auto gain = frame.graph.kept_buffer<Exposure>("gain", 1);
     graph::Pass pass = frame.graph.pass("exposure");
     pass.dispatch_over<adapt_exposure>(kMeterThreads, {pass.read(frame.constants), pass.read(small_picture),
                                                        pass.modify(gain.resource), gain.is_valid});
     return gain.resource;
+}
+
+graph::Image<float> add_local_exposure(const FrameContext& frame, graph::Buffer<Exposure> exposure,
+                                       graph::Image<float3> small_picture) {
+    const auto grid =
+        frame.graph.image<float>("local exposure", VK_FORMAT_R16_SFLOAT, kLocalCells * uint2(kLocalLevels, 1u));
+    graph::Pass pass = frame.graph.pass("exposure");
+    pass.dispatch_over<find_local_exposure>(
+        grid.size, {pass.read(frame.constants), pass.read(exposure), pass.read(small_picture), pass.write(grid)});
+    return grid;
 }
 
 graph::Image<float3> add_bloom(const FrameContext& frame, graph::Image<float3> fine, graph::Image<float3> middle) {
@@ -105,7 +115,8 @@ void add_tone_mapping(const FrameContext& frame, FrameResources& resources) {
     // About 270 rows, so that the glow is the same share of a small picture as of a large one.
     const auto fine = add_shrunk(frame, radiance, clamp(radiance.size.y / 270, 2u, 4u));
     const auto middle = add_shrunk(frame, fine, 4);
-    const auto gain = add_adaptation(frame, middle);
+    const auto exposure = add_adaptation(frame, middle);
+    const auto local_exposure = add_local_exposure(frame, exposure, middle);
     const bool has_bloom = frame.settings.bloom;
     const auto bloom = has_bloom ? add_bloom(frame, fine, middle) : fine;
     // Lamps glow more in wet air, and to eyes that have adapted to the dark.
@@ -115,7 +126,8 @@ void add_tone_mapping(const FrameContext& frame, FrameResources& resources) {
     resources.picture =
         frame.graph.kept_image<float3>("picture", VK_FORMAT_R8G8B8A8_UNORM, frame.settings.size).resource;
     graph::Pass pass = frame.graph.pass("tone_mapping");
-    pass.dispatch_over<finish_picture>(frame.settings.size, {.gain = pass.read(gain),
+    pass.dispatch_over<finish_picture>(frame.settings.size, {.exposure = pass.read(exposure),
+                                                             .local_exposure = pass.read(local_exposure),
                                                              .radiance = pass.read(radiance),
                                                              .bloom = pass.read(bloom),
                                                              .table = pass.read(resources.light.tone_table),

@@ -3,7 +3,7 @@
 
 #include <sprawl/render/common/colour.h>
 #include <sprawl/render/common/noise.h>
-#include <sprawl/render/post/sampling.h>
+#include <sprawl/render/post/local_exposure_shader.h>
 
 namespace sprawl::render {
 
@@ -29,7 +29,7 @@ inline float3 tone_map(float3 light) {
 inline float3 grade(float3 light, float night) {
     const float grey = max(luminance(light), 1e-8f);
     const float3 saturated = pow(max(light / grey, 1e-6f), 1.08f);
-    const float3 shadow_tint = lerp(float3(1.08f, 1.0f, 0.88f), float3(0.86f, 1.03f, 1.12f), night);
+    const float3 shadow_tint = lerp(float3(1.15f, 1.0f, 0.8f), float3(0.86f, 1.03f, 1.12f), night);
     const float3 tinted = saturated * lerp(float3(1.0f), shadow_tint, 1.0f / (1.0f + grey * 25.0f)) *
                           lerp(float3(1.0f), float3(1.06f, 1.0f, 0.92f), smoothstep(0.18f, 0.8f, grey));
     return tinted * (0.18f * pow(grey / 0.18f, lerp(1.04f, 0.98f, night)) / max(luminance(tinted), 1e-8f));
@@ -60,7 +60,8 @@ inline float3 look_up_tone(Texture2D<float3> table, float3 light) {
 }
 
 struct ToneArgs {
-    Ptr<const float> gain;
+    Ptr<const Exposure> exposure;
+    Texture2D<float> local_exposure;
     Texture2D<float3> radiance;
     Texture2D<float3> bloom;
     Texture2D<float3> table;
@@ -76,10 +77,11 @@ SL_COMPUTE(8, 8, 1) inline void finish_picture(const ToneArgs& args) {
     const float2 uv = centre_uv(pixel, args.picture_size);
     float3 light = args.radiance_size == args.picture_size ? args.radiance.load(pixel)
                                                            : sample_sharp(args.radiance, args.radiance_size, uv);
+    light *= local_gain(args.local_exposure, args.exposure->metered, uv, light);
     if (args.bloom_share > 0.0f) light = lerp(light, args.bloom.sample(kLinearClamp, uv), args.bloom_share);
     // Half a step of noise keeps bands out of the sky.
     const float dither = (pixel_noise(pixel, 0u) - 0.5f) / 255.0f;
-    args.picture.store(pixel, look_up_tone(args.table, light * *args.gain) + dither);
+    args.picture.store(pixel, look_up_tone(args.table, light * args.exposure->gain) + dither);
 }
 
 }  // namespace sprawl::render

@@ -19,7 +19,7 @@ struct WeatherTraits {
 
 /// By scene::Weather.
 constexpr std::array<WeatherTraits, 3> kWeathers{
-    {{0.0f, 0.0002f, 0.0003f, 6.0f, 0.0f}, {1.0f, 0.0005f, 0.0013f, 7.0f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f, 0.0f}}};
+    {{0.0f, 0.00016f, 0.0003f, 6.0f, 0.0f}, {1.0f, 0.0005f, 0.0013f, 3.5f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f, 0.0f}}};
 
 constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
@@ -45,7 +45,7 @@ void add_sky_light(DaylightData& daylight) {
 /// sunlit, they are what keeps the shade from being as blue as the sky.
 void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
     constexpr float3 kWallAlbedo{0.4f, 0.32f, 0.23f};
-    const float3 from_lamps = float3(6.5f, 5.2f, 4.8f) * daylight.night;
+    const float3 from_lamps = float3(10.0f, 8.0f, 7.5f) * daylight.night;
     const float3 streets = (ground_illuminance * 0.6f + from_lamps) * kCityAlbedo / kPi;
     const float hidden_sky = 0.45f * (1.0f - daylight.night) * (1.0f - 0.6f * daylight.atmosphere.overcast);
     for (std::size_t side = 0; side < kAxes.size(); ++side) {

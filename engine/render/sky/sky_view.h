@@ -15,17 +15,13 @@ inline float3 stars(float3 direction) {
     return star.z > 0.985f ? float3(0.8f, 0.9f, 1.0f) * (near * star.w * direction.y) : float3(0.0f);
 }
 
-/// For a direction above the horizon. `jitter`, from 0 to 1, moves the slices of the clouds for TAA to average.
-inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direction, float jitter = 0.5f) {
-    const float3 sky = sky_towards(table, direction);
+/// Lays the clouds over `sky`, the radiance behind them. `jitter`, from 0 to 1, moves their slices for TAA to average.
+inline float3 under_clouds(FramePtr frame, float3 sky, float3 direction, float jitter) {
+    if (direction.y <= 0.0f) return sky;
     const float overcast = frame->daylight.atmosphere.overcast;
     const float3 to_light = frame->daylight.to_light;
     const float3 illuminance = frame->daylight.illuminance;
     const float cos_angle = dot(direction, to_light);
-    const float3 disc = illuminance * (40.0f * smoothstep(0.99990f, 0.99994f, cos_angle));
-    const float3 behind =
-        sky + (disc + stars(direction) * smoothstep(0.03f, 0.01f, luminance(sky))) * (1.0f - overcast);
-
     const float night = frame->daylight.night;
     const CloudView cloud = look_at_clouds(direction, normalize(lerp(to_light, float3(0.0f, 1.0f, 0.0f), overcast)),
                                            lerp(-0.1f, 0.06f, overcast), frame->seconds, jitter);
@@ -41,7 +37,16 @@ inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direct
     // Under an overcast the low cloud is what stands out: dark by day, and lit from the streets at night.
     const float3 scud = lerp(sky * lerp(0.68f, 1.05f, cloud.sunlit),
                              lerp(sky, from_city, 0.55f) * lerp(1.45f, 0.5f, sqrt(cloud.sunlit)), night * night);
-    return lerp(behind, lerp(fair_cloud, scud, overcast), cloud.cover * smoothstep(0.0f, 0.12f, direction.y));
+    return lerp(sky, lerp(fair_cloud, scud, overcast), cloud.cover * smoothstep(0.0f, 0.12f, direction.y));
+}
+
+/// For a direction above the horizon.
+inline float3 visible_sky(FramePtr frame, Texture2D<float3> table, float3 direction, float jitter) {
+    const float3 sky = sky_towards(table, direction);
+    const float3 disc = frame->daylight.illuminance *
+                        (40.0f * smoothstep(0.99990f, 0.99994f, dot(direction, frame->daylight.to_light)));
+    const float3 lights = disc + stars(direction) * smoothstep(0.03f, 0.01f, luminance(sky));
+    return under_clouds(frame, sky + lights * (1.0f - frame->daylight.atmosphere.overcast), direction, jitter);
 }
 
 }  // namespace sprawl::render

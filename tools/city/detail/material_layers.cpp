@@ -69,10 +69,10 @@ void layer_ground(std::span<format::Material> all) {
     Layer beneath = asphalt;
     beneath.inherit = 0;
     beneath.tint = float3(0.06f);
-    Layer paint = masked(made_of(Tiling::paint, 1, 0.65f), Mask::noise, 2, 0.76f, 0.16f);
+    Layer paint = masked(made_of(Tiling::paint, 1, 0.65f), Mask::noise, 1, 0.66f, 0.3f);
     paint.settling = -0.9f;
     paint.grain = 0.5f;
-    paint.opacity = 0.85f;
+    paint.opacity = 0.75f;
     stack(all[material::road_paint], {beneath, paint});
     stack(all[material::paving], {made_of(Tiling::paving, 3.2f, 0.85f), grime(Mask::noise, 2, 0.26f, 0.5f)});
     stack(all[material::flat_roof],

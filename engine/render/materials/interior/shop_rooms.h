@@ -65,10 +65,10 @@ inline float3 shop_albedo(const RoomRay& ray, Trade trade, uint shop) {
     const float4 taste = four_units(scramble(shop, 21u));
     const float2 place = ray.place();
     const float blur = ray.blur();
-    const float3 livery = dye(taste.x, 0.8f, 0.35f + 0.4f * taste.y);
+    const float3 livery = dye(taste.x, 0.65f, 0.2f + 0.35f * taste.y);
     const float3 wood = dye(0.09f, 0.75f, 0.3f + 0.3f * taste.z);
     if (ray.thing == kShelves && ray.normal.y == 0.0f) {
-        Stock stock{0.38f, 0.13f, 0.95f, false};
+        Stock stock{0.36f, 0.11f, 0.9f, false};
         if (trade == Trade::eatery) stock = {0.46f, 0.11f, 0.8f, true};
         if (trade == Trade::boutique)
             stock = {taste.w < 0.5f ? 0.95f : 0.5f, taste.w < 0.5f ? 0.1f : 0.2f, 0.6f, false};
@@ -105,7 +105,7 @@ inline float3 stand_figure(float3 behind, const RoomRay& ray, float2 foot, uint 
     const float share = band(past.x, ray.pixel, -radius, radius) - band(past.x, ray.pixel, -legs, legs) * step(0.0f, y);
     const float3 colour = y > 1.52f ? float3(0.3f, 0.2f, 0.15f) * (y > 1.68f ? 0.2f : 1.0f)
                                     : dye(traits.x, y > 0.88f ? 0.8f : 0.2f, y > 0.88f ? 0.2f + 0.5f * traits.y : 0.2f);
-    return lerp(behind, colour * (0.7f + 0.5f * past.x / max(radius, 0.05f)), saturate(share));
+    return lerp(behind, colour * (0.3f + 0.25f * past.x / max(radius, 0.05f)), saturate(share));
 }
 
 /// The light from a shop whose lamps are 1. `start` is in metres from the lower left corner of `front`.
