@@ -82,6 +82,23 @@ std::vector<Hit> BuiltCity::probe(double x, double z) const {
     return hits;
 }
 
+std::vector<double> contents(const prefab::Prefab& tile) {
+    std::vector<double> all;
+    for (const prefab::MeshNode& node : tile.nodes) {
+        all.insert(all.end(), {double(node.mesh.index), node.position.x, node.position.y, node.position.z,
+                               node.rotation.y, node.scale.x, double(node.tint), double(node.seed)});
+    }
+    for (const prefab::LightNode& light : tile.lights)
+        all.insert(all.end(), {light.position.x, light.light.intensity.x});
+    for (const prefab::Mesh& mesh : tile.meshes) {
+        for (const prefab::Vertex& vertex : mesh.levels[0].surface.vertices) {
+            all.insert(all.end(),
+                       {vertex.position.x, vertex.position.y, vertex.position.z, vertex.uv.x, double(vertex.colour)});
+        }
+    }
+    return all;
+}
+
 Ring rectangle(double west, double north, double east, double south) {
     return {{west, north}, {east, north}, {east, south}, {west, south}};
 }

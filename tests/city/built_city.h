@@ -52,6 +52,9 @@ constexpr float kWithoutTrim = 1;
 /// The coarsest level that strays by no more than `error`.
 const prefab::Surface& level_within(const prefab::Mesh& mesh, float error);
 
+/// Everything that a prefab places, as numbers.
+std::vector<double> contents(const prefab::Prefab& tile);
+
 Ring rectangle(double west, double north, double east, double south);
 /// Open land 200 m square, centred on the origin, where four tiles meet.
 Description open_land();

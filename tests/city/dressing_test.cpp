@@ -101,7 +101,8 @@ TEST(Dressing, IsNotHiddenInBuildingsOrUnderTheGround) {
         for (const prefab::Vertex& vertex : vertices) sum += vertex.position;
         const float3 middle = position_of(prop) + rotate(prop.rotation, sum / float(vertices.size()) * prop.scale);
         const auto buries = [&](const Polygon& plan, const Massing& massing) {
-            return middle.y < massing.height - massing.roof.height && is_inside(plan.outer, middle);
+            return middle.y >= massing.min_height && middle.y < massing.height - massing.roof.height &&
+                   is_inside(plan.outer, middle);
         };
         hidden += middle.y < 0 || std::ranges::any_of(
                                       description.buildings,

@@ -10,24 +10,6 @@
 namespace sprawl::city::test {
 namespace {
 
-/// Everything that a prefab places, as numbers.
-std::vector<double> contents(const prefab::Prefab& tile) {
-    std::vector<double> all;
-    for (const prefab::MeshNode& node : tile.nodes) {
-        all.insert(all.end(), {double(node.mesh.index), node.position.x, node.position.y, node.position.z,
-                               node.rotation.y, node.scale.x, double(node.tint), double(node.seed)});
-    }
-    for (const prefab::LightNode& light : tile.lights)
-        all.insert(all.end(), {light.position.x, light.light.intensity.x});
-    for (const prefab::Mesh& mesh : tile.meshes) {
-        for (const prefab::Vertex& vertex : mesh.levels[0].surface.vertices) {
-            all.insert(all.end(),
-                       {vertex.position.x, vertex.position.y, vertex.position.z, vertex.uv.x, double(vertex.colour)});
-        }
-    }
-    return all;
-}
-
 TEST(Generator, TilesAreTheSameInAnyOrderAndOnAnyThreadButDifferBySeed) {
     const auto first = build_city(generate_city({0.5, 3}), neon_style()),
                second = build_city(generate_city({0.5, 3}), neon_style());

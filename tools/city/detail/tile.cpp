@@ -109,12 +109,12 @@ void Tile::add_screen_light(Point position, double y, Point facing, Rgb candela,
     prefab.lights.push_back({metres(position, y), light, size > 15 ? kLampLightDistance : kSignDistance});
 }
 
-void Tile::add_floodlight(Point position, double y, Rgb candela, double range) {
+void Tile::add_floodlight(Point position, double y, Rgb candela, double range, float streaming_distance) {
     format::Light light = night_light(candela, range, 1.25f);
     light.direction = float3(0, 1, 0);
     light.cos_inner = 0.97f;
     light.cos_outer = 0.25f;
-    prefab.lights.push_back({metres(position, y), light, kLowRiseDistance});
+    prefab.lights.push_back({metres(position, y), light, streaming_distance});
 }
 
 void Tile::add_downlight(Point position, double y, Rgb candela, double range) {

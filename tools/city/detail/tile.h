@@ -65,8 +65,8 @@ public:
     void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
     /// The light at night of a screen about `size` across.
     void add_screen_light(Point position, double y, Point facing, Rgb candela, double size);
-    /// A light at night that washes up a wall, and is seen from across the city.
-    void add_floodlight(Point position, double y, Rgb candela, double range);
+    /// A light at night that washes up a wall.
+    void add_floodlight(Point position, double y, Rgb candela, double range, float streaming_distance);
     /// A street lamp's light.
     void add_downlight(Point position, double y, Rgb candela, double range);
     /// The dipped beam of a car's lamps.

@@ -6,6 +6,8 @@ namespace {
 
 using format::Finish;
 
+constexpr double kBracedHeight = 140;
+
 const Style::Palette& palette_of(const Style::Palettes& all, Finish finish) {
     return *std::array{&all.plaster, &all.brick, &all.stone, &all.concrete, &all.metal}[std::size_t(finish)];
 }
@@ -65,7 +67,7 @@ Composition compose(const Look& look, Rgb dressed_stone, Random random) {
         plan.base_colour = between(dressed_stone, grey(0.12f), is_masonry ? 0.1f : 0.6f);
     }
     plan.base_floors = is_tower ? random.whole(2, 4) : random.whole(1, 2);
-    plan.crown_floors = is_tower ? random.whole(1, 3) : is_masonry;
+    plan.crown_floors = is_tower ? random.whole(1, is_masonry ? 3 : 2) : is_masonry;
     plan.plant_every = is_tower && (!is_masonry || random.chance(0.3)) ? random.whole(11, 19) : 0;
     plan.belt_every = is_tower && random.chance(is_masonry ? 0.8 : 0.5) ? random.whole(3, 6) : 0;
     plan.group = random.whole(2, facade.bay_width < 2.5 ? 4 : 3);
@@ -92,6 +94,9 @@ Look choose_look(const Style& style, const Setting& setting, const Appearance& a
     std::vector<const Facade*> choices = facades_of(scale, finish);
     if (!is_home && choices.size() > 1)
         std::erase_if(choices, [](const Facade* facade) { return facade->relief == Relief::balconies; });
+
+    if (setting.height < kBracedHeight)
+        std::erase_if(choices, [](const Facade* facade) { return facade->relief == Relief::braces; });
 
     Look look{.facade = random.pick(choices)};
     const Rgb first = random.pick(palette_of(style.palette, finish)),

@@ -10,7 +10,7 @@ public:
     explicit TowerLighter(Model& building) : SignFitter(building, "tower"), height_(building.setting.height) {}
 
     void light() {
-        constexpr double kSkylineHeight = 85;
+        constexpr double kSkylineHeight = 85, kTowerHeight = 60;
         const bool is_stepped = model.solids[0].look.is_masonry() && model.solids.size() > 2;
         if (height_ > kSkylineHeight && is_stepped && random.chance(height_ / 200)) {
             flood_crown();
@@ -18,6 +18,8 @@ public:
             if (random.chance(0.75 * style.signs.light_strips)) add_strips();
             if (random.chance(0.15 + 0.5 * density * density)) add_name();
         }
+        if (height_ > kTowerHeight && random.chance(0.5 * style.signs.light_strips * density)) add_lines();
+        if (height_ > 24 && model.solids[0].look.is_masonry() && random.chance(0.12 + 0.3 * density)) wash_walls();
         const double share = style.signs.billboards * std::min(style.signs.density, 1.6 * density);
         for (const Wall& wall : model.walls) {
             if (wall.blank || wall.top() - wall.bottom < 42 || wall.width() < 14) continue;
@@ -45,7 +47,7 @@ private:
         if (!claim(wall, share, 1, bottom, height)) return;
         const Rgb colour = print(SignShape::blade, {wall.at(share, width / 2), direction(wall.from, wall.to), bottom},
                                  stretch(width, height, 0.5), 0, kLowRiseDistance);
-        glow(wall.at(share, width + 2), bottom + height / 2, colour, 30 * width * height, 7 * width);
+        glow(wall.at(share, width + 2), bottom + height / 2, colour, 14 * width * height, 7 * width);
     }
 
     /// Floodlights on arms, up a stepped tower's top storeys.
@@ -61,8 +63,47 @@ private:
             for (int light = 0; light < lights && count < kMost; ++light, ++count) {
                 const double share = (light + 0.5) / lights;
                 put(Prop::floodlight, {wall.at(share), wall.facing(), y - 0.5}, stretch(1, 1, 1), colour);
-                model.tile.add_floodlight(wall.at(share, kOut), model.floor_y + y, colour * (150 * rise),
-                                          1.3 * rise + 8);
+                model.tile.add_floodlight(wall.at(share, kOut), model.floor_y + y, colour * (280 * rise),
+                                          1.3 * rise + 8, kLowRiseDistance);
+            }
+        }
+    }
+
+    /// Small floodlights above the base of a street front.
+    void wash_walls() {
+        constexpr double kSpacing = 9, kLongestThrow = 26;
+        const Rgb colour = random.pick(style.palette.floodlights);
+        for (const Wall& wall : model.walls) {
+            if (!wall.faces_street || wall.floors < 4 || wall.top() > 0.68 * height_ + 40) continue;
+            const double rise = std::min(0.6 * (wall.top() - wall.bottom), kLongestThrow), y = wall.top() - rise;
+            for (int light = 0, lights = std::min(int(wall.width() / kSpacing), 3); light < lights; ++light) {
+                const double share = (light + 0.5) / lights;
+                put(Prop::floodlight, {wall.at(share), wall.facing(), y - 0.25}, float3(0.625f), colour);
+                model.tile.add_floodlight(wall.at(share, 1.625), model.floor_y + y, colour * (55 * rise), rise + 4,
+                                          kSignDistance);
+            }
+        }
+    }
+
+    /// Thin lines of light, under the belts or up the piers.
+    void add_lines() {
+        const Rgb colour = random.pick(style.palette.neon) * 0.6;
+        const bool is_upright = random.chance(0.4);
+        for (const Wall& wall : model.walls) {
+            const auto is_hidden = [&](double y) {
+                return model.tile.site.built_height(wall.at(0.5, 1), &model.building) > y;
+            };
+            for (int bay = 1; is_upright && bay < wall.bays && wall.floors > 8 && !is_hidden(wall.top()); ++bay) {
+                const double length = 0.4 * (wall.top() - wall.bottom);
+                if (!wall.elevation.has_pier(bay)) continue;
+                put(Prop::light_cube, {wall.at(double(bay) / wall.bays, 0.5), wall.facing(), wall.top() - length},
+                    stretch(0.25, length, 0.1875), colour, kDetailDistance);
+            }
+            for (int floor = 1; !is_upright && floor < wall.floors; ++floor) {
+                const double y = wall.bottom + floor * wall.floor_height - 0.09375;
+                if (wall.tier(floor) == wall.tier(floor - 1) || is_hidden(y)) continue;
+                put(Prop::light_cube, {wall.at(0.5, 0.5), wall.facing(), y}, stretch(wall.width() + 1, 0.25, 0.1875),
+                    colour, kDetailDistance);
             }
         }
     }

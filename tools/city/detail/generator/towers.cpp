@@ -30,16 +30,18 @@ Ring shaped(const Box& box, Corner corner) {
     return ring;
 }
 
-/// Stacks the parts of one tower. Each stands on the ground, inside those before it.
+/// Stacks the parts of one tower.
 struct TowerDesign {
     Building& building;
     Random& random;
     Box shaft;
     double height;
 
-    void add(Ring plan, double top, Roof roof = {}) const {
+    void add(Ring plan, double top, Roof roof = {}, double bottom = 0) const {
         building.parts.push_back(
-            {.polygon = {std::move(plan)}, .massing = {.height = float(rounded(top, 0.25)), .roof = roof}});
+            {.polygon = {std::move(plan)},
+             .massing = {
+                 .height = float(rounded(top, 0.25)), .min_height = float(rounded(bottom, 0.25)), .roof = roof}});
     }
 
     void add_spire(double foot, double rise) const {
@@ -63,13 +65,60 @@ struct TowerDesign {
         if (has_spire) add_spire(height, rise + height * 0.13);
     }
 
+    /// Two crossed slabs, with lower wings in their corners.
+    void cruciform(Random& form) const {
+        add(shrunk(shaft, 1, 0.56).corners(), height * form.range(0.8, 0.92));
+        add(shrunk(shaft, 0.5, 1).corners(), height * form.range(0.68, 0.8));
+        add(shrunk(shaft, 0.84, 0.84).corners(), height * form.range(0.4, 0.6));
+        add(shrunk(shaft, 0.62, 0.68).corners(), height);
+    }
+
+    /// Blocks round a core, with open storeys between them.
+    void stack(Random& form) const {
+        constexpr double kGap = 8;
+
+        const int blocks = std::max(int(height / 48), 2);
+        for (int block = 0; block < blocks; ++block) {
+            const double shift = block == 0 ? 0 : form.chance(0.5) ? 0.1 : -0.1;
+            const Box plan{shaft.at(shift, 0), shaft.axis, shaft.half_length * (1 - std::abs(shift)), shaft.half_width};
+            const double top = height * (block + 1) / blocks;
+            add(shaped(plan, Corner::chamfered), top - kGap, {}, height * block / blocks);
+            add(shrunk(shaft, 0.7, 0.7).corners(), top, {}, top - kGap);
+        }
+    }
+
+    /// Terraces that step down from a concrete spine.
+    void spine(Random& form) const {
+        const double side = form.chance(0.5) ? 1 : -1;
+        for (int step = 0; step < 4; ++step) {
+            const double length = 0.95 - 0.12 * step;
+            add(Box{shaft.at(side * (0.95 - length), 0), shaft.axis, shaft.half_length * length,
+                    shaft.half_width * (1 - 0.06 * step)}
+                    .corners(),
+                height * (0.55 + 0.15 * step));
+        }
+        add(Box{shaft.at(side * 0.8, 0), shaft.axis, shaft.half_length * 0.2, shaft.half_width * 0.45}.corners(),
+            height + 14);
+        building.parts.back().appearance.material = WallMaterial::concrete;
+    }
+
     void slab(bool has_spire) const {
         constexpr Corner kCorners[] = {Corner::square, Corner::square, Corner::chamfered, Corner::notched,
                                        Corner::round};
         const Corner corner = random.pick(kCorners);
         if (corner == Corner::round || height > 150) building.appearance.material = WallMaterial::glass;
         const bool steps_in = has_spire || random.chance(0.45);
-        add(shaped(shaft, corner), steps_in ? height * random.range(0.72, 0.9) : height);
+        const double shoulder = steps_in ? height * random.range(0.72, 0.9) : height;
+        // Drawn apart from the city's own chance, so that a tower's form moves no other building.
+        Random form(seed_of(shaft.centre));
+        if (const double roll = form.unit(); corner != Corner::round && roll < 0.75) {
+            if (roll < 0.3) cruciform(form);
+            if (roll >= 0.3 && roll < 0.55) stack(form);
+            if (roll >= 0.55) spine(form);
+            if (has_spire) add_spire(height, height * 0.2);
+            return;
+        }
+        add(shaped(shaft, corner), shoulder);
         if (steps_in) add(shaped(shrunk(shaft, 0.8, 0.8), corner), height);
         add(shrunk(shaft, 0.45, 0.42).corners(), height + 5.5);
         if (has_spire) add_spire(height, height * 0.2);

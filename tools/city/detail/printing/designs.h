@@ -14,7 +14,9 @@ Design design_sign(uint2 size, const Style& style, std::size_t number, Random& r
 Design design_poster(uint2 size, const Style& style, std::size_t number, Random& random);
 
 /// A thing for a poster to sell, about `size` tall, lit from its sides in two colours. Any `kind` is valid.
-void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second);
+/// At night a face is in deep shade, behind a visor.
+void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second,
+                  bool is_night);
 
 constexpr Typeface kTypefaces[] = {
     {.width = 0.56f, .weight = 0.1f, .spacing = 0.1f},

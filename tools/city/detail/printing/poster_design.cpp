@@ -21,12 +21,12 @@ Design design_poster(uint2 size, const Style& style, std::size_t number, Random&
     const Style::Palette& inks = style.palette.neon;
     const std::size_t ink = random.bits() % inks.size();
     const float3 first = to_float3(inks[ink]), second = to_float3(inks[(ink + 1) % inks.size()]);
-    const bool is_tall = size.y > size.x, is_bright = random.chance(1.1 - 0.8 * style.signs.density);
+    const bool is_tall = size.y > size.x, is_bright = random.chance(1.2 - 1.3 * style.signs.density);
     const float2 focus = is_tall ? float2(0, 0.3f) : float2(-0.52f, 0);
     Canvas canvas(size, {});
     const float3 near = is_bright ? lerp(first, float3(0.9f), 0.3f) * 0.8f : first * 0.55f;
     paint_backdrop(canvas, focus, near, is_bright ? first * 0.35f : second * 0.025f, random.whole(0, 3));
-    draw_subject(canvas, number, focus, is_tall ? 1.2f : 0.95f, first, second);
+    draw_subject(canvas, number, focus, is_tall ? 1.2f : 0.95f, first, second, !is_bright);
 
     const Region panel = is_tall ? Region{{0, -0.68f}, {0.5f, 0.32f}} : Region{{0.44f, 0}, {0.56f, 0.5f}};
     if (is_tall) {
@@ -46,6 +46,14 @@ Design design_poster(uint2 size, const Style& style, std::size_t number, Random&
     if (random.chance(2 * style.signs.ideograms))
         canvas.write(set_ideograms(7, 0.05f, Flow::across, random),
                      {panel.middle - float2(0, 0.22f), {0.8f * width, 0.04f}}, float3(0.7f));
+    // A screen is made of panels, of which no two are quite as bright.
+    const std::uint64_t seed = random.bits();
+    canvas.shade(canvas.whole(), [&](float2 place, float3& colour) {
+        const float2 panels = place * 16.0f;
+        const bool is_seam = min_lane(frac(panels)) < 16 * canvas.texel();
+        const double tone = Random(mix(seed, seed_of({std::floor(panels.x), std::floor(panels.y)}, 1))).range(0.86, 1);
+        if (style.signs.screens > 0) colour *= float(is_seam ? 0.75 * tone : tone);
+    });
     return {std::move(canvas)};
 }
 

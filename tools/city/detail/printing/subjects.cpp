@@ -14,6 +14,7 @@ struct Spot {
 struct Colours {
     float3 first;
     float3 second;
+    bool is_night = false;
 };
 
 float squared(float value) { return value * value; }
@@ -51,11 +52,19 @@ Spot portrait(float2 framed, const Colours& colours, float3 skin, bool has_long_
     const float hair = dome(at, {0, has_long_hair ? 0.15f : 0.23f},
                             has_long_hair ? float3(0.29f, 0.33f, 0.2f) : float3(0.23f, 0.23f, 0.2f));
     const float fringe = has_long_hair ? 0.25f + 0.3f * at.x - 2 * squared(at.x) : 0.33f - 2.2f * squared(at.x);
-    const Spot strands{hair + 0.0012f * std::sin(170 * at.x / (0.75f - at.y)),
-                       has_long_hair ? colours.second * 0.12f : float3(0.012f), 0.5f};
+    const float parted = at.x / (0.75f - at.y);
+    const Spot strands{hair + 0.0004f * (std::sin(230 * parted) + std::sin(97 * parted + 2)),
+                       has_long_hair ? colours.second * 0.04f + 0.01f : float3(0.012f), 0.5f};
     if (hair > 0 && at.y > fringe) return strands;
-    const float lens = Region{{0.098f, 0.145f + 0.12f * mirrored.x}, {0.088f, 0.048f}}.distance_to(mirrored, 0.04f);
-    if (lens < 0 || (face > 0 && std::abs(at.y - 0.175f) < 0.009f)) {
+    const Region visor{{0, 0.125f + 0.16f * mirrored.x}, {0.205f, 0.022f + 0.12f * mirrored.x}};
+    const Region glass{{0.098f, 0.145f + 0.12f * mirrored.x}, {0.088f, 0.048f}};
+    const float lens = colours.is_night ? visor.distance_to(mirrored, 0.02f) : glass.distance_to(mirrored, 0.04f);
+    if (colours.is_night && lens < 0) {
+        const float line = bump(mirrored, {0, visor.middle.y}, {0.2f, 0.005f});
+        return {0.2f - 2 * squared(at.x) + 0.3f * at.y, float3(0.004f), 1,
+                (colours.second + 0.3f * line) * (0.05f + 2 * line)};
+    }
+    if (lens < 0 || (!colours.is_night && face > 0 && std::abs(at.y - 0.175f) < 0.009f)) {
         const float sheen = lens < -0.008f ? smoothstep(0.2f, 0.08f, at.y + 0.1f * at.x) : 0;
         return {0.2f - 1.5f * squared(at.x), float3(0.004f), 1,
                 lerp(colours.second, colours.first, sheen) * (0.9f * sheen)};
@@ -70,7 +79,9 @@ Spot portrait(float2 framed, const Colours& colours, float3 skin, bool has_long_
                 0.01f * bump(mirrored, {0, -0.14f}, {0.05f, 0.03f});
         const float3 paint = has_long_hair ? float3(0.5f, 0.015f, 0.04f) : skin * float3(0.8f, 0.5f, 0.5f);
         const float3 colour = lerp(skin, paint, smoothstep(0.3f, 0.42f, lips));
-        return {face, colour * (1 - 0.9f * std::max(parting, nostril)), 0.05f + 0.4f * lips};
+        const float shade = std::max({parting, nostril, 0.5f * bump(mirrored, {0, -0.098f}, {0.04f, 0.01f}),
+                                      0.7f * smoothstep(0.03f, 0.0f, lens)});
+        return {face, colour * (1 - 0.9f * shade), 0.05f + 0.4f * lips};
     }
     const float coat = dome(place, {0, -0.5f}, {0.5f, 0.29f, 0.16f}),
                 neck = turned(place, {{0.2f, -0.5f}, {0.11f, -0.24f}, {0.11f, 0}});
@@ -175,9 +186,10 @@ Spot subject(std::size_t kind, float2 place, const Colours& colours) {
 }
 
 float3 lit(const Spot& spot, float3 normal, const Colours& colours) {
-    const std::pair<float3, float3> lamps[] = {{normalize(float3(-0.45f, 0.55f, 0.7f)), float3(0.85f)},
-                                               {normalize(float3(-0.95f, 0, -0.05f)), colours.first},
-                                               {normalize(float3(0.9f, -0.1f, 0.1f)), colours.second * 1.2f}};
+    const std::pair<float3, float3> lamps[] = {
+        {normalize(float3(-0.45f, 0.55f, 0.7f)), colours.is_night ? 0.1f + colours.first * 0.35f : float3(0.85f)},
+        {normalize(float3(-0.95f, 0.1f, -0.1f)), colours.first * 1.5f + 0.3f},
+        {normalize(float3(0.95f, -0.1f, -0.1f)), colours.second * 2.0f}};
     const float3 mirrored = normal * (2 * normal.z) - float3(0, 0, 1);
     float3 colour = spot.glow + spot.colour * 0.04f;
     for (const auto& [way, light] : lamps) {
@@ -189,9 +201,10 @@ float3 lit(const Spot& spot, float3 normal, const Colours& colours) {
 
 }  // namespace
 
-void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second) {
+void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second,
+                  bool is_night) {
     constexpr float kNudge = 0.0005f, kSteepest = 4;
-    const Colours colours{first, second};
+    const Colours colours{first, second, is_night && kind % 8 % 3 == 0};
     const float step = canvas.texel() / size / 3;
     canvas.shade({middle, float2(0.6f) * size}, [&](float2 place, float3& colour) {
         // Three samples smooth the edges, and give the slope where they lie on one surface.
