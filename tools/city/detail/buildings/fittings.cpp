@@ -19,26 +19,20 @@ public:
     Rooftop(const Model& model, const Solid& solid, Random& random)
         : model_(model), solid_(solid), box_(fit_box(solid.plan.outer)), random_(random) {}
 
-    /// Where it was put, if there was room. Given a distance, it is part of the skyline.
-    std::optional<Point> add(Prop prop, float distance, float3 scale = float3(1.0f), Rgb tint = {}) {
+    /// Where the first was put, if there was room. Up to `count` stand in a row. Given a distance, they are part of
+    /// the skyline.
+    std::optional<Point> add(Prop prop, float distance, float3 scale = float3(1.0f), Rgb tint = {}, int count = 1) {
         constexpr int kTries = 6;
         const float3 size = model_.tile.props.facts(prop).size * scale;
-        // A long thing takes the room of a row of discs.
-        const double radius = 0.6 * std::min(size.x, size.z);
-        const int discs = int(std::ceil(std::max(size.x, size.z) / std::min(size.x, size.z) - 0.2));
-        const Point long_way = size.x > size.z ? box_.axis : right_of(box_.axis);
-        const Point half = long_way * (std::abs(size.x - size.z) / 2);
+        const Point across = right_of(box_.axis), step = across * (1.25 * size.z);
         const Point room{box_.half_length - size.x / 2 - 0.75, box_.half_width - size.z / 2 - 0.75};
         for (int attempt = 0; attempt < kTries && room.x > 0 && room.z > 0; ++attempt) {
-            const Point offset{random_.spread(room.x), random_.spread(room.z)};
-            const Point place = box_.centre + box_.axis * offset.x + right_of(box_.axis) * offset.z;
-            const auto row = std::views::iota(0, discs) | std::views::transform([&](int disc) {
-                                 return between(place - half, place + half, discs == 1 ? 0.5 : disc / (discs - 1.0));
-                             });
-            if (!std::ranges::all_of(row, [&](Point middle) { return has_room(middle, radius); })) continue;
-            for (const Point middle : row) taken_.emplace_back(middle, radius);
-            model_.place(prop, {place, solid_.top, right_of(box_.axis), scale, tint, 0, distance, distance > 0});
-            return place;
+            const Point offset{rounded(random_.spread(room.x), 0.5), rounded(random_.spread(room.z), 0.5)};
+            const Point first = box_.centre + box_.axis * offset.x + across * offset.z;
+            int placed = 0;
+            for (; placed < count && take_room(first + step * placed, size); ++placed)
+                model_.place(prop, {first + step * placed, solid_.top, across, scale, tint, 0, distance, distance > 0});
+            if (placed > 0) return first;
         }
         return {};
     }
@@ -57,12 +51,12 @@ public:
             const double length = side(box_.half_length), width = side(box_.half_width);
             add(Prop::plant_room, far, stretch(length, solid_.top > 70 ? 1.25 : 0.875, width), tint);
         }
-        const std::optional<Point> stair = add(Prop::stair_head, kDetailDistance, float3(1.0f), tint);
-        if (stair && random_.chance(0.7 * model_.dressing * model_.dressing)) {
-            model_.tile.add_glow(*stair + right_of(box_.axis) * 3, model_.floor_y + solid_.top + 2.5,
-                                 random_.pick(model_.tile.site.style.palette.shop_lights) * 220, 13);
-        }
         const double bustle = model_.tile.site.density.bustle(model_.setting.position);
+        const std::optional<Point> stair = add(Prop::stair_head, kDetailDistance, float3(1.0f), tint);
+        if (stair && random_.chance(model_.dressing * bustle)) {
+            model_.tile.add_glow(*stair + right_of(box_.axis) * 3.5, model_.floor_y + solid_.top + 3.25,
+                                 random_.pick(model_.tile.site.style.palette.shop_lights) * 420, 17);
+        }
         for (int tank = 0; tank < (size > 600 ? 2 : 1) && solid_.top > 19 && solid_.top < 130 && look.is_masonry();
              ++tank) {
             if (random_.chance(0.7 * bustle)) add(Prop::water_tank, far, float3(0.125f * float(random_.whole(7, 10))));
@@ -93,6 +87,19 @@ public:
     }
 
 private:
+    /// A long thing takes the room of a row of discs.
+    bool take_room(Point place, float3 size) {
+        const double radius = 0.6 * std::min(size.x, size.z);
+        const int discs = int(std::ceil(std::max(size.x, size.z) / std::min(size.x, size.z) - 0.2));
+        const Point half = (size.x > size.z ? box_.axis : right_of(box_.axis)) * (std::abs(size.x - size.z) / 2);
+        const auto row = std::views::iota(0, discs) | std::views::transform([&](int disc) {
+                             return between(place - half, place + half, discs == 1 ? 0.5 : disc / (discs - 1.0));
+                         });
+        if (!std::ranges::all_of(row, [&](Point middle) { return has_room(middle, radius); })) return false;
+        for (const Point middle : row) taken_.emplace_back(middle, radius);
+        return true;
+    }
+
     [[nodiscard]] bool has_room(Point place, double radius) const {
         const auto crowds = [&](const std::pair<Point, double>& other) {
             return distance(other.first, place) < other.second + radius;
@@ -113,7 +120,7 @@ private:
 };
 
 void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
-    constexpr double kSmallestRoof = 70, kRoofPerUnit = 90, kMostUnits = 18;
+    constexpr double kSmallestRoof = 70, kRoofPerUnit = 170, kMostUnits = 9;
     const double size = area(solid.plan);
     const Facade& facade = *solid.look.facade;
     if (size < kSmallestRoof || facade.scale == Scale::house || !solid.look.has_windows) return;
@@ -131,15 +138,15 @@ void add_roof_plant(const Model& model, const Solid& solid, Random& random) {
     for (int unit = 0; unit < units; ++unit) {
         const double roll = random.unit();
         const Rgb tint = grey(0.5f + 0.25f * float(random.whole(0, 2)));
-        if (roll < 0.2 && size > 400) {
-            roof.add(Prop::cooling_tower, kDetailDistance, float3(1.0f), tint);
-        } else if (roll < 0.4) {
-            roof.add(Prop::duct, kDetailDistance, stretch(size > 400 ? 1 : 0.5, 1, 1), tint);
-        } else if (roll < 0.5 && solid.top < 60) {
-            roof.add(Prop::skylight, kDetailDistance);
+        if (roll < 0.28 && size > 300) {
+            roof.add(Prop::cooling_tower, kDetailDistance, float3(size > 900 ? 1.375f : 1.0f), tint, 2);
+        } else if (roll < 0.45) {
+            roof.add(Prop::duct, kDetailDistance, stretch(size > 400 ? 1 : 0.5, 1, 1), tint, 2);
+        } else if (roll < 0.55 && solid.top < 60) {
+            roof.add(Prop::skylight, kDetailDistance, float3(1.0f), {}, 3);
         } else {
             roof.add(roll < 0.82 ? Prop::air_handler : Prop::vent, roll < 0.82 ? kDetailDistance : 0, float3(1.0f),
-                     tint);
+                     tint, 3);
         }
     }
     if (model.dressing > 0) roof.clutter(model.dressing * model.dressing);

@@ -88,7 +88,7 @@ void SignFitter::advertise(const Board& board, double width, double height) {
     for (int light = 0; light < lights; ++light) {
         model.tile.add_screen_light(face.middle + face.facing * 0.5,
                                     model.floor_y + face.bottom + height * (light + 0.4) / lights, face.facing,
-                                    between(colour, grey(1), 0.12f) * (14 * area), std::sqrt(area));
+                                    between(colour, grey(1), 0.12f) * (22 * area), std::sqrt(area));
     }
 }
 

@@ -15,15 +15,15 @@ public:
         if (height_ > kSkylineHeight && is_stepped && random.chance(height_ / 200)) {
             flood_crown();
         } else if (height_ > kSkylineHeight) {
-            if (random.chance(0.75 * style.signs.light_strips)) add_strips();
+            if (random.chance(0.8 * std::sqrt(style.signs.density))) light_crown();
             if (random.chance(0.15 + 0.5 * density * density)) add_name();
         }
-        if (height_ > kTowerHeight && random.chance(0.5 * style.signs.light_strips * density)) add_lines();
+        if (height_ > kTowerHeight && random.chance(0.3 * style.signs.light_strips * density)) add_lines();
         if (height_ > 24 && model.solids[0].look.is_masonry() && random.chance(0.12 + 0.3 * density)) wash_walls();
         const double share = style.signs.billboards * std::min(style.signs.density, 1.6 * density);
         for (const Wall& wall : model.walls) {
             if (wall.blank || wall.top() - wall.bottom < 42 || wall.width() < 14) continue;
-            if (random.chance((wall.width() > 25 ? 0.5 : 0.3) * share * share)) add_giant_advert(wall);
+            if (random.chance((wall.width() > 25 ? 0.6 : 0.3) * share * share)) add_giant_advert(wall);
             if (random.chance(0.35 * share * density)) add_banner(wall);
         }
     }
@@ -108,25 +108,47 @@ private:
         }
     }
 
-    /// Round the setbacks, and perhaps up the corners.
-    void add_strips() {
-        const Rgb colour = random.pick(random.chance(density) ? style.palette.neon : style.palette.floodlights);
-        const bool up_corners = random.chance(0.35 * density);
-        const double lowest = height_ * (random.chance(density) ? 0.5 : 0.85);
-        for (const Solid& solid : model.solids) {
-            if (solid.eaves < lowest || area(solid.plan) < 40) continue;
-            if (solid.roof.shape != RoofShape::flat && solid.roof.shape != RoofShape::pyramidal) continue;
-            const double y = solid.eaves + 0.5;
-            const Paint strip{material::light_strip, colour};
-            model.body.add_moulding(solid.plan.outer, true, {{0, y}, {0.25, y + kStrip}, {0, y + 2 * kStrip}}, strip);
+    /// A screen round the highest broad roof, that glows from its foot, or else a strip of light.
+    void light_crown() {
+        const auto is_broad = [](const Solid& solid) {
+            return solid.roof.shape == RoofShape::flat && area(solid.plan) > 250;
+        };
+        const auto roof = std::ranges::find_if(model.solids, is_broad);
+        if (roof == model.solids.end() || roof->eaves < 0.8 * height_) return;
+        const bool is_gaudy = random.chance(0.7 * style.signs.light_strips);
+        const Rgb colour = random.pick(is_gaudy ? style.palette.neon : style.palette.floodlights);
+        const Ring& ring = roof->plan.outer;
+        const double y = roof->eaves + 1.25, rise = rounded(height_ * random.range(0.03, 0.055), 0.25);
+        if (is_gaudy && random.chance(0.3)) {
+            const Paint strip{material::light_strip, colour * 0.6};
+            model.body.add_moulding(ring, true, {{0, y - kStrip}, {0.25, y}, {0, y + kStrip}}, strip);
             for (Shape* far : {&model.shell, &model.block})
-                far->add_moulding(solid.plan.outer, true, {{0.25, y}, {0.25, y + 2 * kStrip}}, strip);
+                far->add_moulding(ring, true, {{0.25, y - kStrip}, {0.25, y + kStrip}}, strip);
+            return;
         }
-        for (const Wall& wall : model.walls) {
-            if (!up_corners || wall.top() < lowest || wall.width() < 12) continue;
-            put(Prop::light_cube, {wall.from, wall.facing(), wall.bottom},
-                stretch(kStrip, wall.top() - wall.bottom, kStrip), colour, kSkylineDistance);
-        }
+        Shape screen(model.body.origin());
+
+        const Ring rim = expanded(ring, -0.125);
+        for_each_edge(rim, [&](Point from, Point to) {
+            const Point out = right_of(direction(from, to));
+            const auto corner = [&](Point place, double up, double glow) {
+                return prefab::Vertex{screen.local(place, y + up), stretch(out.x, 0, out.z), {}, packed(colour * glow)};
+            };
+            const int panels = std::max(int(distance(from, to) / 4), 1);
+            for (int panel = 0; panel < panels; ++panel) {
+                const Point left = between(from, to, (panel + 0.1) / panels),
+                            right = between(from, to, (panel + 0.9) / panels);
+                screen.add_face(std::array{corner(left, 0, 0.35), corner(right, 0, 0.35), corner(right, rise, 0.01),
+                                           corner(left, rise, 0.01)},
+                                material::light_strip);
+            }
+        });
+        for (Shape* level : {&model.body, &model.shell}) level->append(screen);
+        const Ring frame = expanded(ring, -0.375);
+        model.body.add_moulding(frame, true, {{0, roof->eaves}, {0, y + rise}, {-0.5, y + rise}, {-0.5, roof->eaves}},
+                                {material::louvres, grey(0.1f)});
+        model.shell.add_moulding(frame, true, {{0, roof->eaves}, {0, y + rise}, {-0.5, roof->eaves}},
+                                 {material::louvres, grey(0.1f)});
     }
 
     /// Near the top of each broad wall of the highest solid. A hotel shows its own.

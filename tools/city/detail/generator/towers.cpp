@@ -87,6 +87,19 @@ struct TowerDesign {
         }
     }
 
+    /// Two legs, joined by bridges and by a head that overhangs them.
+    void gate(Random& form) const {
+        const double head = height * form.range(0.8, 0.86);
+        for (const double side : {-1.0, 1.0}) {
+            const Box leg{shaft.at(side * 0.6, 0), shaft.axis, shaft.half_length * 0.3, shaft.half_width * 0.75};
+            add(leg.corners(), head);
+            add(shrunk(leg, 0.8, 0.6).corners(), height * (1.02 + 0.04 * side), {}, height * 0.94);
+        }
+        for (const double share : {0.36, 0.58})
+            add(shrunk(shaft, 0.3, 0.35).corners(), height * share + 9, {}, height * share);
+        add(shaped(shaft, Corner::chamfered), height * 0.94, {}, head);
+    }
+
     /// Terraces that step down from a concrete spine.
     void spine(Random& form) const {
         const double side = form.chance(0.5) ? 1 : -1;
@@ -111,6 +124,7 @@ struct TowerDesign {
         const double shoulder = steps_in ? height * random.range(0.72, 0.9) : height;
         // Drawn apart from the city's own chance, so that a tower's form moves no other building.
         Random form(seed_of(shaft.centre));
+        if (height > 150 && shaft.half_length > 26) return gate(form);
         if (const double roll = form.unit(); corner != Corner::round && roll < 0.75) {
             if (roll < 0.3) cruciform(form);
             if (roll >= 0.3 && roll < 0.55) stack(form);
