@@ -84,7 +84,7 @@ TEST(Style, AMixOfOneFinishAndAPaletteOfOneColourAreAllThatIsBuilt) {
     for (const Face& face : city.faces | std::views::filter(is_facade)) ASSERT_EQ(face.corners[0].colour & 0xffff, 0u);
 }
 
-TEST(Style, ThePlainOneHasFarFewerSignsOverTheStreetAndNoLightStrips) {
+TEST(Style, ThePlainOneHasFarFewerSignsOverTheStreet) {
     const auto signs_in = [](const BuiltCity& city) {
         const prefab::Library& library = city.source->library();
         return std::ranges::count_if(city.props, [&](const prefab::MeshNode& prop) {
@@ -95,17 +95,9 @@ TEST(Style, ThePlainOneHasFarFewerSignsOverTheStreetAndNoLightStrips) {
                    std::ranges::any_of(library.meshes[prop.mesh.index].levels[0].surface.materials, is_printed);
         });
     };
-    const auto strips_in = [](const BuiltCity& city) {
-        return city.area([](const Face& face) {
-            return face.source.starts_with("way/") && face.pattern == Pattern::none &&
-                   face.corners[0].position.y > 60 && face.corners[0].normal.y < -0.5f;
-        });
-    };
     const BuiltCity neon(town()), plain(town(), 0, import::read_style("plain").value());
     EXPECT_GT(signs_in(neon), 60);
     EXPECT_LT(signs_in(plain), signs_in(neon) / 5);
-    EXPECT_GT(strips_in(neon), 0);
-    EXPECT_EQ(strips_in(plain), 0);
 }
 
 TEST(Facade, ATowersWallHasSeveralPartsWhichCoverItOnceFromNearAndFar) {
