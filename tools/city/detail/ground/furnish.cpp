@@ -21,7 +21,7 @@ public:
         if (!y) return;
         switch (feature.kind) {
             case FeatureKind::tree:
-                return plant(place, *y, street ? kStreetTrees : kParkTrees,
+                return plant(place, *y, street ? kStreetTrees : kParkTrees, street.has_value(),
                              feature.height > 1 && feature.height < 60 ? feature.height : 0, street ? 8.5 : 13);
             case FeatureKind::lamp:
                 return street ? add_street_lamp(tile_, *street->street, place, *y, facing)
@@ -69,7 +69,7 @@ public:
                     continue;
                 if (!contains(grown(site_.description.bounds, -kCell / 2), place)) continue;
                 const std::optional<double> y = own_footing(place, 2.5);
-                if (y) plant(place, *y, kParkTrees, 0, cover == Cover::garden ? 9 : 14);
+                if (y) plant(place, *y, kParkTrees, false, 0, cover == Cover::garden ? 9 : 14);
             }
         }
     }
@@ -85,11 +85,12 @@ private:
         return contains(tile_.bounds, place) ? plan_.footing(place, clearance) : std::nullopt;
     }
 
-    void plant(Point place, double y, std::span<const Prop> species, double height, double usual_height) {
+    void plant(Point place, double y, std::span<const Prop> species, bool is_pruned, double height,
+               double usual_height) {
         Random random(seed_of(place));
         if (height == 0) height = usual_height * random.range(0.7, 1.25);
         // Beside a street they are pruned clear of the lanes.
-        const double spread = species.data() != kParkTrees.data() ? std::clamp(6.2 / height, 0.6, 1.0) : 1;
+        const double spread = is_pruned ? std::clamp(6.2 / height, 0.6, 1.0) : 1;
         const double scale = rounded(height / kTreeHeight, 1.0 / 16),
                      girth = rounded(scale * spread * random.range(0.88, 1.1), 1.0 / 16);
         constexpr Rgb kTints[] = {
@@ -131,7 +132,7 @@ private:
             } else if (is_planted && phase % 3 == 2 && roll < 0.85) {
                 const std::optional<double> y = own_footing(at(1.1), 2.2);
                 if (!y || site_.has_feature(FeatureKind::tree, at(1.1), 14)) continue;
-                plant(at(1.1), *y, std::span(&species, 1), 0, street.urban ? 8.5 : 9.5);
+                plant(at(1.1), *y, std::span(&species, 1), true, 0, street.urban ? 8.5 : 9.5);
                 if (street.urban) add_tree_pit(at(1.1), *y, facing);
             } else if (!add_furniture(street, roll, at, facing)) {
                 dress_kerb(tile_, plan_, street, at(0), facing);
