@@ -174,7 +174,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::louvres] = plain(0.55f, 0.3f);
     all[material::printed_tubes] = printed(glowing(0.9f, 4));
     all[material::lamp_glow] = glowing(0.6f, 18);
-    all[material::lamp_spark] = glowing(0.15f, 12);
+    all[material::lamp_spark] = glowing(0.1f, 14);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
     all[material::lit_road] = lamplit(style, 0.3f);

@@ -19,7 +19,7 @@ struct Plan {
 };
 
 constexpr Plan kPlans[] = {{{21, 21}, 0, 0, 0, 0, Scale::house},
-                           {{17, 22}, 0.58, 0.64, 4, 7, Scale::house},
+                           {{17, 22}, 0.6, 0.64, 4, 7, Scale::house},
                            {{62, 44}, 0.8, 0.8, 7, 16, Scale::works},
                            {{24, 29}, 0.9, 0.96, 11, 36, Scale::street},
                            {{34, 38}, 0.94, 0.9, 18, 58, Scale::street}};
@@ -50,8 +50,9 @@ private:
     /// From far off, the lot that `leads` stands for four.
     void fill_lot(const Box& lot, bool leads) {
         const Box four{lot.at(1, 1), lot.axis, 1.5 * lot.half_length, 1.4 * lot.half_width};
+        if (leads && plan_.built > 0) add_spark(lot);
         if (!random_.chance(plan_.built)) {
-            add_crown(fine_, lot, random_.range(9, 19));
+            add_copse(lot);
             if (leads) add_crown(coarse_, four, random_.range(11, 18));
             return;
         }
@@ -112,10 +113,27 @@ private:
         for (std::size_t side = 0; side < 4; ++side) shape.add_flat({roof[side], roof[(side + 1) % 4], peak}, paint);
     }
 
+    void add_copse(const Box& lot) {
+        constexpr double kCrown = 9;
+        for (double trees = std::round(lot.area() / (5 * kCrown * kCrown)); trees > 0; --trees) {
+            const Point share{random_.spread(0.6), random_.spread(0.6)};
+            add_crown(fine_, {lot.at(share.x, share.z), lot.axis, kCrown}, random_.range(9, 19));
+        }
+    }
+
+    /// A street lamp, as a spark above the corner of a lot.
+    void add_spark(const Box& lot) {
+        constexpr double kRadius = 1.1;
+        const Rgb colour = random_.pick(random_.chance(0.8) ? palette_.suburb_lamps : palette_.street_lamps);
+        const float3 middle = fine_.local(lot.at(-1.1, -1.2), plan_.low + 5);
+        for (const auto& [shape, size] : {std::pair{&fine_, kRadius}, {&coarse_, 2 * kRadius}})
+            shape->add_turned(middle, {{size, 0}, {0, size}}, 3, {material::lamp_spark, colour});
+    }
+
     void add_crown(Shape& shape, const Box& lot, double height) {
         const double reach = lot.half_length * random_.range(0.8, 1.4), shade = random_.range(0.7, 1.3);
         const Point place = lot.centre + Point{random_.spread(5), random_.spread(5)};
-        shape.add_turned(shape.local(place, 0), {{1.25 * reach, kFoot}, {reach, 0.65 * height}, {0, height}}, 5,
+        shape.add_turned(shape.local(place, 0), {{1.25 * reach, kFoot}, {0.85 * reach, 0.6 * height}, {0, height}}, 5,
                          {material::leaf_mass, Rgb{0.04f, 0.068f, 0.026f} * shade});
     }
 

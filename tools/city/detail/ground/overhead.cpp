@@ -53,10 +53,15 @@ void add_street_lamp(Tile& tile, const Street& street, Point place, double y, Po
                       : road.chance(0.45 * style.signs.light_strips) ? Prop::blade_lamp
                       : road.chance(is_main ? 0.7 : 0.2)             ? Prop::avenue_lamp
                                                                      : Prop::street_lamp;
+    // Those of the main roads join the skyline, where they draw its avenues.
+    const bool is_landmark = is_main && (street.urban || street.is_deck());
     tile.place(lamp, {.position = place,
                       .y = y,
                       .facing = facing,
-                      .streaming_distance = street.urban || is_main ? kLampLightDistance : 0});
+                      .streaming_distance = is_landmark               ? kLowRiseDistance
+                                            : street.urban || is_main ? kLampLightDistance
+                                                                      : 0,
+                      .is_skyline = is_landmark});
     const double candela = street.urban ? 2600 - 800 * std::round(tile.site.neon(place)) : is_main ? 3200 : 2200;
     tile.add_downlight(place + facing * kStreetLampHead.out, y + kStreetLampHead.y, colour * candela, 23);
 }

@@ -26,6 +26,7 @@ void park_car(Tile& tile, Point place, Point facing, bool urban) {
     Random random(mix(seed_of(place), seed_of("car")));
     CarKind kind = random.pick(kKinds);
     if (random.chance(0.03 + 0.2 * tile.site.neon(place))) kind = coupe;
+    if (urban && random.chance(0.06)) kind = lorry;
     if (urban && random.chance(0.14)) kind = taxi;
     const Rgb paint = kind == taxi                        ? Rgb{0.85f, 0.48f, 0.015f}
                       : kind == van && random.chance(0.7) ? grey(0.75f)

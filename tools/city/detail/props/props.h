@@ -9,7 +9,7 @@
 
 namespace sprawl::city {
 
-constexpr int kCarKinds = 8;
+constexpr int kCarKinds = 9;
 
 /// Indices into the library's meshes.
 enum class Prop : std::uint32_t {

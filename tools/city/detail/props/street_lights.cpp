@@ -85,12 +85,14 @@ Sketch park_lamp() {
 /// From far off a lamp is a stick and a spark, which is larger than its lens so that it fills some of a pixel.
 std::vector<PropShelf::Level> with_spark(const Sketch& lamp, ProfilePoint head, double radius) {
     const float3 middle = {0, float(head.y), float(head.out)};
-    Shape far;
-    far.add_tube({}, {0, middle.y, 0}, 0.1f, 0.07f, 3, {material::matte, kPole.colour});
-    far.add_turned(middle, {{0, -0.6 * radius}, {radius, 0}, {0, 0.6 * radius}}, 4,
-                   {material::lamp_spark, {1, 0.72f, 0.42f}});
     std::vector<PropShelf::Level> levels = lamp.levels();
-    levels.push_back({std::move(far), 0.28f});
+    for (const auto& [error, size] : {std::pair{0.28f, radius}, {0.62f, 1.8 * radius}}) {
+        Shape far;
+        far.add_tube({}, {0, middle.y, 0}, 0.14f, 0, 3, {material::matte, kPole.colour});
+        far.add_turned(middle, {{0, -0.6 * size}, {size, 0}, {0, 0.6 * size}}, 3,
+                       {material::lamp_spark, {1, 0.68f, 0.36f}});
+        levels.push_back({std::move(far), error});
+    }
     return levels;
 }
 

@@ -110,6 +110,21 @@ Sketch hung_with(const Sketch& thing, int count) {
     return line;
 }
 
+/// Brightest round its flame.
+Sketch lantern() {
+    return Sketch({material::neon, grey(0.5f)})
+        .lathe({}, {{0.2, -0.4}, {0.21, -0.34}, {0.2, -0.28}})
+        .in({material::neon, grey(0.16f)})
+        .lathe({}, {{0.08, -0.56}, {0.16, -0.5}, {0.2, -0.4}})
+        .lathe({}, {{0.2, -0.28}, {0.16, -0.18}, {0.08, -0.12}})
+        .in(kIron)
+        .drum({0, -0.13}, 0.05, 0.085)
+        .times(2, {0, -0.47})
+        .post({0, -0.85}, 0.85, 0.012)
+        .with(Sketch(kIron).hoop({0, -0.34}, 0.212, 0.006), {})
+        .with(Sketch(kIron).hoop({0, -0.34}, 0.212, 0.006), {}, 90);
+}
+
 Sketch tree_pit() {
     return Sketch({material::asphalt, {0.045f, 0.032f, 0.022f}})
         .box({}, {1.3, 0.03, 1.3})
@@ -139,7 +154,6 @@ Sketch deck_rail() {
 
 void add_street_props(PropShelf& shelf) {
     constexpr Coat kStuds{material::road_paint, {0.5f, 0.33f, 0.04f}};
-    const Sketch lantern = Sketch(kLightBox).ball({0, -0.58}, 0.48, 0.22).in(kIron).drum({0, -0.12}, 0.08, 0.08);
     const Sketch bulb = Sketch({material::neon, {}}).pad({0, -0.16}, {0.1, 0.13, 0.1});
     const std::pair<Prop, Sketch> sketches[] = {
         {Prop::hydrant, hydrant()},
@@ -157,7 +171,7 @@ void add_street_props(PropShelf& shelf) {
         {Prop::tree_pit, tree_pit()},
         {Prop::deck_rail, deck_rail()},
         {Prop::cables, cables()},
-        {Prop::lanterns, hung_with(lantern, 11)},
+        {Prop::lanterns, hung_with(lantern(), 13)},
         {Prop::festoon, hung_with(bulb, 24)}};
     for (const auto& [prop, sketch] : sketches) shelf.set(prop, sketch.levels());
     shelf.set(Prop::bus_shelter, bus_shelter());

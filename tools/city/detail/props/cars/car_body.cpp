@@ -40,6 +40,7 @@ public:
     CarBody build() && {
         glaze();
         if (kind_ == pickup) sink_bed();
+        if (size_.load > 0) add_load_box();
         if (detail_ >= rough) {
             cut_arches();
             cut_head_lamps();
@@ -68,10 +69,14 @@ private:
     [[nodiscard]] Region softened(const Region& sides, float radius) const {
         return detail_ == full ? rounded_region(sides, radius) : sides;
     }
-    [[nodiscard]] bool is_rugged() const { return kind_ == off_roader || kind_ == van || kind_ == pickup; }
+    [[nodiscard]] bool is_rugged() const { return kind_ == off_roader || kind_ == pickup || is_tall(); }
+    [[nodiscard]] bool is_tall() const { return kind_ == van || kind_ == lorry; }
     [[nodiscard]] float front_door_end() const { return size_.axles[1] - form_.arch_radius() - 0.13f; }
     [[nodiscard]] float middle_pillar() const {
-        return front_door_end() - (size_.doors == 1 ? 1.25f : 1.1f) + (kind_ == van ? 0.35f : 0);
+        return front_door_end() - (size_.doors == 1 ? 1.25f : 1.1f) +
+               (kind_ == van     ? 0.35f
+                : kind_ == lorry ? 0.65f
+                                 : 0);
     }
 
     /// Glass in a frame. `sides` go round it, and `where` keeps it to one face of the cabin.
@@ -98,7 +103,7 @@ private:
         const Field front = field(&CarForm::windscreen), rear = field(&CarForm::rear_window);
         const Field foot = shallower(deck, -0.012f);
         const bool has_boot = kind_ == saloon || kind_ == taxi;
-        const Field end = kind_ == van     ? over(kZ, middle_pillar() + 0.06f)
+        const Field end = is_tall()        ? over(kZ, middle_pillar() + 0.06f)
                           : kind_ == coupe ? over(kZ, -1.05f)
                                            : deeper(rear, has_boot             ? 0.13f
                                                           : kind_ == hatchback ? 0.3f
@@ -106,13 +111,13 @@ private:
         std::vector pillars{middle_pillar()};
         if (size_.doors == 2 && kind_ != pickup) pillars.push_back(middle_pillar() - 0.86f);
         const bool has_brightwork = kind_ == saloon || kind_ == estate || kind_ == off_roader;
-        add_window({foot, deeper(front, 0.075f), deeper(roof, kind_ == van ? 0.3f : 0.075f), end}, over(kX, 0.3f),
+        add_window({foot, deeper(front, 0.075f), deeper(roof, is_tall() ? 0.3f : 0.075f), end}, over(kX, 0.3f),
                    has_brightwork ? chrome() : plastic(), pillars);
         const float middle = (size_.cabin[1] + size_.cabin[2]) / 2;
-        add_window({foot, deeper(side, 0.07f), deeper(roof, kind_ == van ? 0.22f : 0.04f), over(kX, -1)},
-                   over(kZ, middle), plastic());
+        add_window({foot, deeper(side, 0.07f), deeper(roof, is_tall() ? 0.22f : 0.04f), over(kX, -1)}, over(kZ, middle),
+                   plastic());
         add_window({shallower(deck, kind_ == van ? -0.2f : -0.06f), deeper(side, 0.11f),
-                    deeper(roof, kind_ == van ? 0.22f : 0.065f), over(kX, kind_ == van ? 0.05f : -1)},
+                    deeper(roof, is_tall() ? 0.22f : 0.065f), over(kX, kind_ == van ? 0.05f : -1)},
                    under(kZ, middle), plastic());
         if (kind_ == coupe) std::exchange(cabin_, {}).draw(body_, gloss());
         if (detail_ < full) return;
@@ -128,6 +133,29 @@ private:
             std::ranges::reverse(face);
             if (side++ != 3) body_.add_flat(face, plastic(0.03f));
         }
+    }
+
+    void add_load_box() {
+        const float3 low(-size_.half_width - 0.05f, size_.tail - 0.12f, -size_.half_length),
+            high(-low.x, size_.load, size_.cabin[0]);
+        body_.add_box(low, high, {material::car_trim, grey(0.62f)});
+        if (detail_ == outline) return;
+        const float middle = (low.z + high.z) / 2;
+        for (const float side : {-1.0f, 1.0f}) {
+            const float x = side * (high.x + 0.01f);
+            add_lettering(body_, "KESTREL", {x, high.y - 0.7f, middle}, {0, 0, -2.7f * side}, {0, 0.5f, 0},
+                          gloss({0.4f, 0.03f, 0.02f}));
+            if (detail_ == rough) continue;
+            add_lettering(body_, "CITY FREIGHT 24H", {x, high.y - 1.25f, middle}, {0, 0, -2.6f * side}, {0, 0.2f, 0},
+                          plastic());
+            for (const float z : {low.z, high.z})
+                body_.add_tube({x, low.y, z}, {x, high.y, z}, 0.045f, 0.045f, 4, chrome(0.5f));
+            for (const float y : {low.y, high.y})
+                body_.add_tube({x, y, low.z}, {x, y, high.z}, 0.045f, 0.045f, 4, chrome(0.5f));
+        }
+        // A roller door.
+        for (float y = low.y + 0.05f; detail_ >= plain && y < high.y; y += 0.25f)
+            body_.add_box({low.x + 0.1f, y, low.z - 0.008f}, {high.x - 0.1f, y + 0.015f, low.z}, plastic(0.12f));
     }
 
     void cut_arches() {
@@ -187,7 +215,7 @@ private:
 
     void cut_tail_lamps() {
         const Field deck = field(&CarForm::deck);
-        const bool is_upright = kind_ == van || kind_ == pickup, is_bar = kind_ == coupe || kind_ == off_roader;
+        const bool is_upright = is_tall() || kind_ == pickup, is_bar = kind_ == coupe || kind_ == off_roader;
         const float top = 0.06f + 0.35f * size_.fillet, depth = is_upright ? 0.4f : is_bar ? 0.085f : 0.14f;
         const float inner = is_bar ? -1 : size_.half_width - (is_upright ? 0.3f : 0.5f);
         const Field sweep = [=, this](float3 point) {
@@ -288,8 +316,8 @@ private:
     }
 
     void add_plate(float y, float way) {
-        constexpr std::array<std::string_view, kCarKinds> kNumbers{"KV7 314", "2LX 908", "RN4 57A", "8TE 162",
-                                                                   "VC3 770", "5PK 429", "7Y41 T",  "NX 2049"};
+        constexpr std::array<std::string_view, kCarKinds> kNumbers{
+            "KV7 314", "2LX 908", "RN4 57A", "8TE 162", "VC3 770", "5PK 429", "7Y41 T", "NX 2049", "6HG 835"};
         const float3 on_axis(0, y, 0);
         const float3 middle(0, y, way * (0.012f - (way > 0 ? form_.nose(on_axis) : form_.tail(on_axis))));
         const float3 half(0.2f, 0.06f, 0.008f);

@@ -5,7 +5,7 @@
 
 namespace sprawl::city {
 
-enum class CarKind : std::uint8_t { saloon, hatchback, estate, off_roader, van, pickup, taxi, coupe };
+enum class CarKind : std::uint8_t { saloon, hatchback, estate, off_roader, van, pickup, taxi, coupe, lorry };
 
 /// In metres. Places along a car are forward of its middle.
 struct CarSize {
@@ -22,6 +22,7 @@ struct CarSize {
     float tumblehome;            ///< How far the side windows lean in for each metre that they rise.
     float fillet;                ///< How round the body's edges are.
     int doors;                   ///< On each side.
+    float load = 0;              ///< The top of the box behind the cabin, if it has one.
 
     static constexpr float kTyreWidth = 0.23f;
 
@@ -41,6 +42,7 @@ inline constexpr std::array<CarSize, kCarKinds> kCarSizes{{
     {2.66, 0.99, 0.41, {-1.6, 1.75}, 0.34, 1.2, 1.28, 1.3, 1.88, {-0.92, -0.8, 0.72, 1.32}, 0.28, 0.09, 2},
     {2.48, 0.94, 0.34, {-1.38, 1.54}, 0.19, 0.82, 0.97, 0.99, 1.47, {-1.62, -0.98, 0.38, 1.08}, 0.4, 0.11, 2},
     {2.34, 0.99, 0.34, {-1.4, 1.36}, 0.12, 0.6, 0.89, 1.0, 1.22, {-2.15, -0.6, 0.1, 1.3}, 0.75, 0.07, 1},
+    {2.8, 1.02, 0.38, {-1.5, 1.92}, 0.32, 1.08, 1.3, 1.24, 2.2, {0.66, 0.7, 1.45, 2.2}, 0.14, 0.1, 1, 3.1},
 }};
 
 constexpr const CarSize& size_of(CarKind kind) { return kCarSizes[std::size_t(kind)]; }

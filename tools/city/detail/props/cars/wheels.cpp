@@ -22,7 +22,8 @@ constexpr std::array<Rim, kCarKinds> kRims{{{10, 0.022f, 0.72f, 0.7f, 0.3f},
                                             {8, 0.115f, 0.6f, 0.5f},
                                             {6, 0.085f, 0.62f, 0.7f},
                                             {9, 0.1f, 0.62f, 0.6f},
-                                            {7, 0.16f, 0.76f, 0.16f}}};
+                                            {7, 0.16f, 0.76f, 0.16f},
+                                            {6, 0.16f, 0.58f, 0.4f}}};
 
 constexpr double kFace = CarSize::kTyreWidth / 2;
 
