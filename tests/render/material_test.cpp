@@ -77,6 +77,17 @@ TEST_F(Materials, AnUntintedMaterialKeepsItsColourOnATintedNode) {
     EXPECT_NEAR(stage.draw(Layer::albedo).middle(), 0.5f, 0.006f);
 }
 
+TEST_F(Materials, AsphaltGlowsOnlyFromFarOff) {
+    const auto light_at = [](float metres) {
+        Stage stage;
+        stage.snapshot.environment.hour = 0;
+        stage.add(facing_wall(-metres),
+                  {.base_colour = float4(0.0f), .emissive = float3(1.0f), .pattern = format::Pattern::asphalt});
+        return mean_of(stage.draw(Layer::hdr));
+    };
+    EXPECT_GT(light_at(900), 20 * light_at(50));
+}
+
 TEST_F(Materials, WindowsLightUpAtNightAndLookAsBrightFromAfar) {
     const auto mean_light = [](float floors, float lit_share) {
         Stage stage{plain_settings({128, 128})};

@@ -33,6 +33,8 @@ inline float wear_road(const SurfacePoint& point, float grime, Surface& surface)
     const float4 broad = filtered_noise(point.ground, 0.0625f, point.footprint);
     const float4 middle = filtered_noise(point.ground, 0.5f, point.footprint);
     const float4 fine = filtered_noise(point.ground, 4.0f, point.footprint);
+    // Its emission stands for the lamplight that is not drawn far off.
+    surface.emission *= smoothstep(120.0f, 800.0f, length(point.position)) * saturate(1.0f + 2.0f * broad.x);
     // A contour of a noise wanders as a crack does.
     const float from_crack = (broad.z + 0.12f * middle.z + 0.012f * fine.z) * 14.0f;
     float tar = band(from_crack, 1.5f * point.footprint, -0.014f, 0.014f) * smoothstep(-0.05f, 0.05f, broad.w);

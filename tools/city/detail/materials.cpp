@@ -194,6 +194,9 @@ std::vector<format::Material> make_materials(const Style& style) {
     }
     for (format::Material& material : all) material.character = character_of(style);
     add_layers(all);
+    all[material::lit_asphalt] = all[material::asphalt];
+    all[material::lit_asphalt].emissive = all[material::lit_road].emissive;
+    all[material::lit_asphalt].flags |= format::kMaterialGlowsAtNight;
     return all;
 }
 

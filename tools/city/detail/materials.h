@@ -54,8 +54,9 @@ enum Index : std::uint32_t {
     metal_roof,
     room_glow,
     clear_glass,
-    lit_road,  ///< Stands for asphalt and its lamps from far off.
-    lit_land,  ///< And this for a whole town's streets and yards.
+    lit_asphalt,  ///< It glows with distance, until it matches the next,
+    lit_road,     ///< which stands for asphalt and its lamps in proxies.
+    lit_land,     ///< Stands for a whole town's streets and yards.
     first_wall,
     first_shop_front = first_wall + kFinishCount,
     first_facade = first_shop_front + kFinishCount,

@@ -40,7 +40,8 @@ double depth_of(const Street& street) { return street.is_walkway() ? kDeckDepth 
 
 void add_far_span(const Tile& tile, const Street& street, const Span& span, Shape& shape) {
     const double edge = street.half_width + street.pavement;
-    span.draw(shape, 1, {{edge, 0}, {-edge, 0}}, {material::matte, street.is_walkway() ? kPavement : kAsphalt});
+    span.draw(shape, 1, {{edge, 0}, {-edge, 0}},
+              {street.has_cars() ? material::lit_road : material::matte, street.is_walkway() ? kPavement : kAsphalt});
     for (const double side : {-1.0, 1.0}) {
         span.draw(shape, side, {{edge, -0.75}, {edge, 1}}, {material::cloth, kConcrete});
         if (const auto strip = strip_of(tile, street))
@@ -55,7 +56,7 @@ void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) 
     const double kerb = street.half_width, edge = kerb + street.pavement, outside = edge + kBarrier;
     const double level = street.pavement > 0 ? kKerbHeight : 0;
     const double depth = depth_of(street);
-    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, street.is_walkway() ? walk : Paint{material::asphalt, kAsphalt});
+    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, street.is_walkway() ? walk : Paint{asphalt_of(street), kAsphalt});
     span.draw(shape, 1, {{-kerb * 0.7, -depth}, {kerb * 0.7, -depth}}, concrete);
     for (const double side : {-1.0, 1.0}) {
         span.draw(shape, side, {{kerb * 0.7, -depth}, {outside, -0.4}}, concrete);

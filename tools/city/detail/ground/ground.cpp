@@ -12,7 +12,7 @@ Paint kerb_stone() { return {material::wall(format::Finish::plaster), {0.37f, 0.
 Paint paint_of(const Use& use) {
     const double shade = use.cover >= Cover::pavement ? Random(seed_of(use.street->road->source)).range(0.9, 1.12) : 1;
     const auto [material, colour] = look_of(use.cover);
-    return {material, colour * shade};
+    return {use.cover == Cover::carriageway ? asphalt_of(*use.street) : material, colour * shade};
 }
 
 /// A cut across the stretch of a street that is nearest to a point.
@@ -131,6 +131,10 @@ std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
             return {material::asphalt, kAsphalt};
     }
     return {};
+}
+
+std::uint32_t asphalt_of(const Street& street) {
+    return street.road->road_class < RoadClass::service ? material::lit_asphalt : material::asphalt;
 }
 
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,

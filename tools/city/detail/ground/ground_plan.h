@@ -35,6 +35,9 @@ constexpr bool is_grass(Cover cover) {
 /// What covers the ground: a material and its colour.
 std::pair<std::uint32_t, Rgb> look_of(Cover cover);
 
+/// A carriageway's material, which depends on whether it has lamps.
+std::uint32_t asphalt_of(const Street& street);
+
 constexpr double kKerbHeight = 0.125;
 constexpr double kWaterDepth = 1.25;               ///< Of its surface below the bank.
 constexpr double kPaintLevel = 3 * kPositionStep;  ///< Of paint and kerb stones above what they lie on.
