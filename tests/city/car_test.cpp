@@ -29,7 +29,8 @@ TEST_P(Cars, StandOnTheirWheelsAndHaveTheirTablesSizeAtEveryLevel) {
         }
         const float slack = 0.07f + level.error;
         EXPECT_NEAR(box.low.y, 0, 0.01f + level.error / 2);
-        EXPECT_NEAR(box.high.y, std::max(size_.roof, size_.load), slack + 0.08f);  // A taxi has a sign.
+        EXPECT_NEAR(box.high.y, std::max(size_.roof, size_.load),
+                    slack + (CarKind(GetParam()) == CarKind::taxi ? 0.25f : 0.02f));
         EXPECT_NEAR(box.high.z, size_.half_length, slack);
         EXPECT_NEAR(box.low.z, -size_.half_length, slack);
         EXPECT_NEAR(box.high.x, size_.half_width, slack + 0.1f);  // And all have mirrors.

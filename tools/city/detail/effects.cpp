@@ -94,7 +94,7 @@ void follow_props(Tile& tile, const GroundPlan& plan) {
         const Point place{node.position.x, node.position.z};
         const double y = node.position.y, roll = Random(mix(seed_of(place), seed_of("effects"))).unit();
         const double busy = busyness(tile.site, place);
-        if (prop == Prop::manhole && roll < 0.5 * busy) {
+        if (prop == Prop::manhole && roll < 0.3 * busy) {
             add_emitter(tile, Effect::steam, {place, y + 0.125}, {0.25f, 0.0625f, 0.25f}, kStreetEmitterDistance,
                         {{"rate", Numbers{8}}, {"lifetime", Numbers{4}}, {"velocity", Numbers{0, 0.8, 0}}});
         } else if (prop == Prop::vent && roll < 0.2 * busy) {
@@ -154,7 +154,9 @@ void follow_street(Tile& tile, const GroundPlan& plan, const Street& street) {
                        {cut.at(side * street.half_width / 2), deck_y(tile.site.terrain, street, station) - kUnderDeck});
             continue;
         }
-        if (random.chance(0.75 * busy)) mark_road(tile, street, cut, random);
+        for (int lane = 0; lane < street.lanes.lanes; lane += 2) {
+            if (random.chance(0.8 * busy)) mark_road(tile, street, cut, random);
+        }
         if (street.pavement > 0 && random.chance(0.15 * busy)) add_litter(tile, plan, street, cut, side);
     }
 }

@@ -138,7 +138,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::painted_metal] = plain(0.5f);
     all[material::bare_metal] = plain(0.42f, 0.85f);
     all[material::plastic] = plain(0.28f);
-    all[material::car_paint] = plain(0.14f, 0.4f);
+    all[material::car_paint] = plain(0.09f, 0.35f);
     all[material::car_trim] = plain(0.65f, 0, format::kMaterialUntinted);
     all[material::car_gloss] = plain(0.06f, 0, format::kMaterialUntinted);
     all[material::car_glass] = plain(0.04f, 0, format::kMaterialUntinted | format::kMaterialBlended);

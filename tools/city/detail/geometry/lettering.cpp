@@ -16,7 +16,9 @@ std::vector<std::array<float2, 4>> letter_strokes(std::string_view text) {
         if (letter == nullptr) continue;
         format::for_each_stroke(*letter, [&](float2 from, float2 to) {
             const float2 along = normalize(to - from) * kHalfStroke, side{-along.y, along.x};
-            const float2 start = origin + from - along * 0.5f, end = origin + to + along * 0.5f;
+            // Upright and level strokes run on to square off their corners.
+            const float2 overrun = along * (along.x == 0 || along.y == 0 ? 0.8f : 0.35f);
+            const float2 start = origin + from - overrun, end = origin + to + overrun;
             strokes.push_back({(start - side) / size, (end - side) / size, (end + side) / size, (start + side) / size});
         });
     }

@@ -62,6 +62,30 @@ void Shape::add_box(float3 low, float3 high, Paint paint) {
     for (const auto& face : box_faces(low, high)) add_flat(face, paint);
 }
 
+void Shape::add_bevelled_box(float3 low, float3 high, float bevel, Paint paint) {
+    const float3 middle = (low + high) / 2.0f, inner = (high - low) / 2.0f - bevel;
+    // The point of the face across `axis` that is nearest one corner of the unit cube.
+    const auto at = [&](float3 corner, int axis) {
+        float3 normal(0.0f);
+        normal[axis] = corner[axis];
+        return prefab::Vertex{middle + corner * inner + normal * bevel, normal, {}, paint.colour};
+    };
+    for (int side = 0; const auto& face : box_faces(float3(-1.0f), float3(1.0f))) {
+        const int axis = side++ / 2;
+        add_face(std::array{at(face[0], axis), at(face[1], axis), at(face[2], axis), at(face[3], axis)},
+                 paint.material);
+        for (std::size_t from = 0; from < 4; ++from) {
+            const float3 start = face[from], end = face[(from + 1) % 4];
+            const int next = (axis + 1) % 3, last = (axis + 2) % 3;
+            if (start[next] != end[next]) continue;
+            add_face(std::array{at(end, axis), at(start, axis), at(start, next), at(end, next)}, paint.material);
+            if (axis != 0) continue;
+            add_face(std::array{at(start, next), at(start, axis), at(start, last)}, paint.material);
+            add_face(std::array{at(end, axis), at(end, next), at(end, last)}, paint.material);
+        }
+    }
+}
+
 void Shape::add_tube(float3 from, float3 to, float from_radius, float to_radius, int sides, Paint paint) {
     const float3 axis = normalize(to - from);
     const float3 across = normalize(cross(std::abs(axis.y) < 0.9f ? float3(0, 1, 0) : float3(0, 0, 1), axis));

@@ -58,6 +58,8 @@ public:
     void add_flat(std::span<const float3> corners, Paint paint, const std::function<float2(float3)>& uv_at = {});
     void add_flat(std::initializer_list<float3> corners, Paint paint) { add_flat(std::span(corners), paint); }
     void add_box(float3 low, float3 high, Paint paint);
+    /// With its edges cut off by `bevel` and shaded as if they were round.
+    void add_bevelled_box(float3 low, float3 high, float bevel, Paint paint);
     /// A smooth open tube that tapers from one radius to the other.
     void add_tube(float3 from, float3 to, float from_radius, float to_radius, int sides, Paint paint);
     /// A profile turned about a vertical axis, smooth around it. It faces outwards where it rises.

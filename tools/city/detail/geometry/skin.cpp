@@ -118,21 +118,20 @@ Skin Skin::cut(const Region& region) {
     return taken;
 }
 
-void Skin::draw(Shape& shape, std::uint32_t material, const std::function<Rgb(float3)>& colour_at) const {
-    for (const Facet& facet : facets_) {
-        std::vector<prefab::Vertex> face;
-        for (const auto& [position, normal] : facet)
-            face.push_back({position, normalize(normal), {}, packed(colour_at(position))});
-        add_halves(shape, face, material);
-    }
-}
-
 void Skin::draw(Shape& shape, Paint paint) const {
     for (const Facet& facet : facets_) {
         std::vector<prefab::Vertex> face;
         for (const auto& [position, normal] : facet) face.push_back({position, normalize(normal), {}, paint.colour});
         add_halves(shape, face, paint.material);
     }
+}
+
+Skin Skin::tilted(float3 lean) const {
+    Skin leant = *this;
+    for (Facet& facet : leant.facets_) {
+        for (Corner& corner : facet) corner.normal += lean;
+    }
+    return leant;
 }
 
 Skin Skin::lining() const {

@@ -31,9 +31,10 @@ public:
 
     /// Takes out what lies in a region, and returns it.
     Skin cut(const Region& region);
-    /// Adds both halves. `colour_at` gives each corner's colour.
-    void draw(Shape& shape, std::uint32_t material, const std::function<Rgb(float3)>& colour_at) const;
+    /// Adds both halves.
     void draw(Shape& shape, Paint paint) const;
+    /// The same surface, lit as if it leant by `lean`.
+    [[nodiscard]] Skin tilted(float3 lean) const;
     /// The same surface just inside, facing inwards.
     [[nodiscard]] Skin lining() const;
 

@@ -145,9 +145,47 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
                        {{-half, y}, {-half, y - kBeamDepth}, {half, y - kBeamDepth}, {half, y}, {-half, y}}, concrete);
 }
 
+/// Two masts that lean out from a motorway over water, with a fan of stays to each side of them.
+void add_pylon(Tile& tile, const Street& street, const Section& cut, Shape& shape, Shape& far) {
+    constexpr double kHeight = 46, kLean = 5, kStayPitch = 13;
+    constexpr int kStays = 6;
+    const Terrain& terrain = tile.site.terrain;
+    const double deck = deck_y(terrain, street, cut.station), edge = street.half_width + 0.2;
+    const Paint concrete{material::wall(format::Finish::plaster), grey(0.55f)};
+    const bool glows = strip_of(tile, street).has_value();
+    for (const double side : {-1.0, 1.0}) {
+        const float3 foot = shape.local(cut.at(side * (edge + 0.6)), terrain.height(cut.position) - 2 * kWaterDepth);
+        const float3 top = shape.local(cut.at(side * (edge + kLean)), deck + kHeight);
+        for (Shape* level : {&shape, &far}) {
+            level->add_tube(foot, top, 1.7f, 0.7f, level == &far ? 4 : 8, concrete);
+            level->add_turned(top, {{0.7, 0}, {0, 1.5}}, 4, {material::neon, {1, 0.03f, 0.02f}});
+            for (int stay = -kStays; stay <= kStays; stay += level == &far ? 2 : 1) {
+                const double station = cut.station + stay * kStayPitch;
+                if (stay == 0) continue;
+                level->add_tube(
+                    shape.local(street.path.at(station).at(side * edge), deck_y(terrain, street, station) + 1),
+                    lerp(foot, top, 0.72f + 0.26f * float(std::abs(stay)) / kStays), 0.16f, 0.16f, 3,
+                    glows ? Paint{material::light_box, {0.55f, 0.7f, 0.85f}} : Paint{material::matte, grey(0.55f)});
+            }
+        }
+        tile.add_floodlight(cut.at(side * (edge - 2)), deck + 1.5, Rgb{0.8f, 0.88f, 1} * 9000, kHeight);
+    }
+}
+
+/// Whether a pylon's stays would have a level deck to hold, and open water under them.
+bool suits_pylon(const Tile& tile, const GroundPlan& plan, const Street& street, const Section& cut) {
+    constexpr double kReach = 85;
+    if (street.road->road_class != RoadClass::motorway || cut.station < kReach ||
+        cut.station > street.path.length() - kReach)
+        return false;
+    return street.lift(cut.station - kReach) > street.deck_height &&
+           street.lift(cut.station + kReach) > street.deck_height && plan.use_at(cut.position).cover == Cover::water &&
+           !tile.site.streets.nearest(cut.position, street.half_width + 8, &street);
+}
+
 }  // namespace
 
-void build_bridges(Tile& tile) {
+void build_bridges(Tile& tile, const GroundPlan& plan) {
     for (const Street* street : tile.site.streets.near(tile.bounds)) {
         if (!street->is_deck()) continue;
         const std::size_t spans_per_pier = street->is_walkway() ? 2 : 4;
@@ -165,6 +203,9 @@ void build_bridges(Tile& tile) {
             const std::size_t far_step = street->is_walkway() ? 1 : spans_per_pier;
             if ((index - 1) % far_step == 0)
                 add_far_span(tile, *street, span_to(cuts[std::min(index - 1 + far_step, cuts.size() - 1)]), far);
+            constexpr std::size_t kSpansPerPylon = 44;
+            if (index % kSpansPerPylon == kSpansPerPylon / 2 && suits_pylon(tile, plan, *street, end))
+                add_pylon(tile, *street, end, shape, far);
             if (index % spans_per_pier != spans_per_pier / 2) continue;
             Shape pier(tile.bounds.min);
             add_pier(tile, *street, end, span.end_y - depth_of(*street) / 2, pier);

@@ -193,7 +193,7 @@ private:
             Random random(seed_of(cut.position));
             const Point manhole =
                 cut.at(street.lanes.edge(random.whole(1, street.lanes.lanes)) - street.lanes.lane_width / 3);
-            if (random.chance(0.35) && site_.terrain.is_level(around(manhole, 1)))
+            if (random.chance(0.5) && site_.terrain.is_level(around(manhole, 1)))
                 tile_.place(Prop::manhole, {manhole, site_.terrain.height(manhole)});
             hang_across(tile_, street, cut, random);
         }

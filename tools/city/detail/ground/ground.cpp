@@ -41,15 +41,6 @@ GroundMapping slabs_of(const Tile& tile, const Face& face) {
     };
 }
 
-/// As format::Pattern::asphalt takes them.
-GroundMapping lanes_of(const Street& street) {
-    return [&street](Point point) {
-        const Section cut = section_near(street, point);
-        const double offset = dot(point - cut.position, cut.right);
-        return Point{(offset - street.lanes.left) / std::max(street.lanes.lane_width, 1.0), offset / street.half_width};
-    };
-}
-
 /// The kerbs and quay walls where a face stands above its neighbours.
 void add_steps(Shape& shape, const Terrain& terrain, const Face& face) {
     const double top = face.use.level();
@@ -135,6 +126,14 @@ std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
 
 std::uint32_t asphalt_of(const Street& street) {
     return street.road->road_class < RoadClass::service ? material::lit_asphalt : material::asphalt;
+}
+
+GroundMapping lanes_of(const Street& street) {
+    return [&street](Point point) {
+        const Section cut = section_near(street, point);
+        const double offset = dot(point - cut.position, cut.right);
+        return Point{(offset - street.lanes.left) / std::max(street.lanes.lane_width, 1.0), offset / street.half_width};
+    };
 }
 
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,

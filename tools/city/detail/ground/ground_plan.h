@@ -106,7 +106,7 @@ void line_shores(Tile& tile, std::span<const Face> faces);
 void fill_open_land(Tile& tile, const GroundPlan& plan);
 /// Paints lanes, arrows, stop lines and crossings, and lays rails.
 void build_markings(Tile& tile);
-void build_bridges(Tile& tile);
+void build_bridges(Tile& tile, const GroundPlan& plan);
 /// Plants trees, and sets out lamps, signals and furniture.
 void furnish(Tile& tile, const GroundPlan& plan);
 /// Fills 4 m of pavement, round the point `kerb`, with small things that face the road.
@@ -149,6 +149,9 @@ constexpr Rgb kPavement{0.245f, 0.235f, 0.22f};
 
 /// From a place to its uv.
 using GroundMapping = std::function<Point(Point)>;
+
+/// As format::Pattern::asphalt takes them.
+GroundMapping lanes_of(const Street& street);
 
 /// Lays a convex ring on the terrain, raised by `level`.
 void drape(Shape& shape, const Terrain& terrain, const Ring& convex, double level, Paint paint,

@@ -59,7 +59,8 @@ private:
             const double left = offset - width / 2, right = offset + width / 2;
             if (!street_.is_deck()) {
                 const Ring quad{start.at(right), end.at(right), end.at(left), start.at(left)};
-                drape(shape_, tile_.site.terrain, clipped(quad, tile_.site.description.bounds), level, paint);
+                drape(shape_, tile_.site.terrain, clipped(quad, tile_.site.description.bounds), level, paint,
+                      paint.material == material::lit_asphalt ? lanes_of(street_) : GroundMapping{});
                 continue;
             }
             const auto on_deck = [&](const Section& cut, double side) {
@@ -79,7 +80,7 @@ private:
         if (!contains(tile_.bounds, place) || street_.is_deck() || !site.terrain.is_level(around(place, kReach)) ||
             site.streets.nearest(place, kReach, &street_))
             return;
-        tile_.place(prop, {place, site.terrain.height(place) + 2 * kPaintLevel, cut.forward() * way,
+        tile_.place(prop, {place, site.terrain.height(place) + 2 * kPositionStep, cut.forward() * way,
                            stretch(is_mirrored ? -1 : 1, 1, 1)});
         if (prop == Prop::lane_post) return;
         tile_.prefab.nodes.back().kind = format::SurfaceKind::road;
@@ -110,10 +111,10 @@ private:
         }
     }
 
-    /// Colours a lane, and says at intervals whom it is for.
+    /// Surfaces a lane with coloured asphalt, and says at intervals whom it is for.
     void paint_kept_lane(double from, double to, double offset, double width, Rgb colour, Prop sign, double way) {
         constexpr double kSpacing = 26;
-        strip(from, to, offset, width, {material::road_paint, colour});
+        strip(from, to, offset, width, {material::lit_asphalt, colour}, Lies::clear_of_other_streets, kPositionStep);
         for (double station = from + 8; station < to - 5; station += kSpacing) mark(sign, station, offset, way);
     }
 
@@ -137,7 +138,7 @@ private:
         for (int lane = 0; lane < lanes.lanes; ++lane) {
             if (!is_bus_lane(lane)) continue;
             paint_kept_lane(from, to, lanes.edge(lane) + lanes.lane_width / 2, lanes.lane_width - 1.1,
-                            {0.115f, 0.046f, 0.038f}, Prop::word_bus, lane < lanes.oncoming ? -1 : 1);
+                            {0.115f, 0.052f, 0.045f}, Prop::word_bus, lane < lanes.oncoming ? -1 : 1);
         }
         if (!has_cycle_lane(street_)) return;
         paint_kept_lane(from, to, lanes.edge(0) - 0.35 - kCycleLane / 2, kCycleLane, {0.05f, 0.13f, 0.07f},
@@ -189,7 +190,7 @@ private:
         paint_kept_lanes(from, to);
         for (int lane = 1; lane < lanes.lanes; ++lane) {
             if (is_bus_lane(lane) || is_bus_lane(lane - 1)) {
-                strip(from, to, lanes.edge(lane), 2 * kLineWidth, white_);
+                strip(from, to, lanes.edge(lane), 1.5 * kLineWidth, white_);
                 continue;
             }
             if (lane != lanes.oncoming || rank == RoadClass::residential) {

@@ -39,6 +39,7 @@ void park_car(Tile& tile, Point place, Point facing, bool urban) {
                                              .y = terrain.height(place),
                                              .facing = facing,
                                              .tint = paint,
+                                             .seed = kind == taxi ? std::uint32_t(random.whole(0, 255)) : 0,
                                              .climb = rise / (2 * kHalfWheelbase)});
     if (urban && random.chance(kind == taxi ? 0.7 : 0.2)) switch_lights_on(tile, kind, place, facing);
 }

@@ -17,13 +17,17 @@ void add_stroke(Shape& shape, Point from, Point to, double start_width, double e
 
 Shape arrow(bool goes_ahead, bool turns_left) {
     Shape shape;
-    add_stroke(shape, {0, -2}, {0, goes_ahead ? 0.8 : 0}, 0.2, 0.2);
-    if (goes_ahead) add_stroke(shape, {0, 0.8}, {0, 2.3}, 0.75, 0);
+    add_stroke(shape, {0, -2.4}, {0, goes_ahead ? 0.9 : 0.1}, 0.17, 0.17);
+    if (goes_ahead) add_stroke(shape, {0, 0.9}, {0, 2.4}, 0.62, 0);
     if (!turns_left) return shape;
-    const double z = goes_ahead ? -1.1 : -0.15;
-    add_stroke(shape, {0.02, z}, {0.6, z + 0.6}, 0.25, 0.3);
-    shape.add_flat({shape.local({0.5, z - 0.2}, 0), shape.local({0.5, z + 1.45}, 0), shape.local({1.15, z + 0.8}, 0)},
-                   white());
+    // The branch curves away from the stem.
+    const double root = goes_ahead ? -1.6 : 0.1;
+    const auto at = [&](Point point) { return shape.local({point.x, root + point.z}, 0); };
+    constexpr Point kInner[] = {{0.085, 0}, {0.15, 0.3}, {0.3, 0.5}, {0.55, 0.6}},
+                    kOuter[] = {{-0.085, 0}, {0, 0.55}, {0.22, 0.9}, {0.55, 1.02}};
+    for (std::size_t to = 1; to < std::size(kInner); ++to)
+        shape.add_flat({at(kOuter[to - 1]), at(kOuter[to]), at(kInner[to]), at(kInner[to - 1])}, white());
+    shape.add_flat({at({0.55, 0.1}), at({0.55, 1.55}), at({1.1, 0.85})}, white());
     return shape;
 }
 

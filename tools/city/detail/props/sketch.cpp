@@ -44,7 +44,13 @@ Sketch& Sketch::add_box(float3 low, float3 high, bool has_back, bool has_undersi
 
 Sketch& Sketch::box(Xyz foot, Xyz size) {
     const float3 low = to_float3({foot.x - size.x / 2, foot.y, foot.z - size.z / 2});
-    return add_box(low, low + to_float3(size), true, foot.y != 0);
+    add_box(low, low + to_float3(size), true, foot.y != 0);
+    // A bulky one catches the light on its edges.
+    constexpr float kBulky = 0.25f, kBevel = 1.0f / 64;
+    if (min_lane(to_float3(size)) < kBulky) return *this;
+    parts_.back().fine = {};
+    parts_.back().fine.add_bevelled_box(low, low + to_float3(size), kBevel, paint());
+    return *this;
 }
 
 Sketch& Sketch::ledge(double x, double y, Xyz size) {

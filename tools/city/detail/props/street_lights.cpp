@@ -10,9 +10,35 @@ constexpr double kOut = kStreetLampHead.out, kHigh = kStreetLampHead.y;
 constexpr Coat kLens{material::lamp_glow, {1, 0.88f, 0.7f}};
 constexpr Coat kPole{material::painted_metal, {0.13f, 0.135f, 0.14f}};
 
+/// Bolted down, with a hatch, straps and what passers-by have stuck on it.
 Sketch pole(const Coat& coat, double height) {
-    return Sketch(coat).lathe(
-        {}, {{0.21, -0.2}, {0.2, 0.12}, {0.16, 0.16}, {0.15, 0.95}, {0.1, 1.1}, {0.06, height}, {0, height + 0.08}});
+    constexpr double kStickerReach = 0.103;
+    Sketch made(coat);
+    made.lathe({}, {{0.2, -0.2},
+                    {0.2, 0.12},
+                    {0.16, 0.17},
+                    {0.15, 0.92},
+                    {0.165, 0.95},
+                    {0.1, 1.1},
+                    {0.06, height},
+                    {0, height + 0.08}})
+        .box({}, {0.5, 0.035, 0.5})
+        .pad({0, 0.35, -0.14}, {0.13, 0.4, 0.06})
+        .in(kSteel)
+        .post({-0.2, 0, -0.2}, 0.09, 0.022)
+        .times(2, {0.4})
+        .times(2, {0, 0, 0.4})
+        .lathe({0, 2.55}, {{0.096, 0}, {0.096, 0.02}})
+        .times(2, {0, 0.34});
+    for (double y = 1.15; const Coat& paper : {kLinen, kYellow, kLinen, kBloom, kLinen}) {
+        const Sketch sticker = Sketch(paper)
+                                   .face({0, y, kStickerReach}, 0.085, 0.17)
+                                   .in(kIron)
+                                   .text({0, y + 0.12, kStickerReach + 0.003}, "LOST", 0.07, 0.035);
+        made.with(sticker, {}, 530 * y);
+        y += 0.17;
+    }
+    return made.in(coat);
 }
 
 Sketch cobra_lamp() {
@@ -55,21 +81,20 @@ Sketch avenue_lamp() {
 }
 
 Sketch blade_lamp() {
-    return Sketch(kPole)
-        .prism(0, 0.18, {{0.2, -0.2}, {0.12, kHigh - 0.6}, {-0.04, kHigh - 0.4}, {-0.16, -0.2}})
-        .prism(0, 0.22, {{0.1, kHigh - 0.75}, {0.8, kHigh + 0.08}, {0.7, kHigh + 0.26}, {-0.06, kHigh - 0.45}})
-        .box({0, kHigh + 0.08, kOut - 0.3}, {0.3, 0.16, 2})
-        .box({0, 4.6, -0.28}, {0.34, 0.7, 0.3})
-        .post({0.1, 5.3, -0.34}, 1.3, 0.012)
+    return pole(kPole, kHigh - 0.4)
+        .prism(0, 0.1, {{0.02, kHigh - 1.6}, {0.85, kHigh + 0.08}, {0.7, kHigh + 0.22}, {-0.04, kHigh - 0.9}})
+        .pad({0, kHigh + 0.06, kOut - 0.4}, {0.34, 0.18, 2.3})
+        .box({0, 4.6, -0.24}, {0.34, 0.7, 0.3})
+        .post({0.1, 5.3, -0.3}, 1.3, 0.012)
+        .box({0, 2.4, 0.12}, {0.07, 2.1, 0.1})
+        .in(kRubber)
+        .bend({-0.1, 4.6, -0.25}, {-0.25, 3.6, -0.3}, {-0.04, 3.7, -0.08}, 0.012)
         .in(kEnamel)
-        .pipe({0.16, 4.2, 0.1}, {0.5, 4.08, 0.3}, 0.07)
-        .in(kYellow)
-        .box({0, 0.5, 0.02}, {0.2, 0.1, 0.36})
-        .times(3, {0, 0.2})
+        .pipe({0.1, 5.6, 0.05}, {0.46, 5.48, 0.26}, 0.07)
         .in(kLens)
-        .box({0, kHigh + 0.02, kOut - 0.1}, {0.2, 0.06, 1.3})
+        .box({0, kHigh + 0.02, kOut - 0.2}, {0.18, 0.06, 1.2})
         .in({material::light_strip, {0.05f, 0.5f, 0.7f}})
-        .box({0, 1.4, 0.03}, {0.19, 2.4, 0.035});
+        .box({0, 2.5, 0.15}, {0.08, 1.9, 0.02});
 }
 
 Sketch park_lamp() {
@@ -86,10 +111,10 @@ Sketch park_lamp() {
 std::vector<PropShelf::Level> with_spark(const Sketch& lamp, ProfilePoint head, double radius) {
     const float3 middle = {0, float(head.y), float(head.out)};
     std::vector<PropShelf::Level> levels = lamp.levels();
-    for (const auto& [error, size] : {std::pair{0.28f, radius}, {0.62f, 1.8 * radius}}) {
+    for (const auto& [error, size, sides] : {std::tuple{0.28f, radius, 4}, {0.62f, 1.8 * radius, 3}}) {
         Shape far;
         far.add_tube({}, {0, middle.y, 0}, 0.14f, 0, 3, {material::matte, kPole.colour});
-        far.add_turned(middle, {{0, -0.6 * size}, {size, 0}, {0, 0.6 * size}}, 3,
+        far.add_turned(middle, {{0, -0.6 * size}, {size, 0}, {0, 0.6 * size}}, sides,
                        {material::lamp_spark, {1, 0.68f, 0.36f}});
         levels.push_back({std::move(far), error});
     }

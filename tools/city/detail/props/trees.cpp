@@ -133,9 +133,11 @@ private:
             between(species_.leaf, {species_.leaf.red * 1.35f, species_.leaf.green, species_.leaf.blue * 0.8f},
                     float(random_.spread(0.6)));
         masses_.push_back({tip, size, shade * random_.range(0.85, 1.15)});
+        // Leaves along the limb itself join its sprays to each other and to the crown.
+        sprays_.push_back({limb.at(0.85f), 0.62f * size, masses_.back().colour * 0.85});
         for (int spray = 0; spray < kSpraysOnLimb; ++spray) {
             const float3 way = any_direction(random_) * float3(1, std::min(species_.flatness + 0.15f, 1.3f), 1);
-            const float3 end = tip + way * (size * float(random_.range(0.55, 1)));
+            const float3 end = tip + way * (size * float(random_.range(0.5, 0.9)));
             const auto fork = float(random_.range(0.5, 0.95));
             const float3 start = limb.at(fork);
             branches_.emplace_back(start, lerp(start, end, float3(0.65f, 0.3f, 0.65f)), end, 0.6f * limb.radius(fork),

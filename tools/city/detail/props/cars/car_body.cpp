@@ -53,9 +53,8 @@ public:
         }
         if (detail_ >= plain) add_fittings();
         if (kind_ == taxi) add_taxi_sign();
-        // Road dirt dulls the lower panels.
-        hull_.draw(body_, material::car_paint,
-                   [&](float3 point) { return grey(std::min(0.6f + 1.2f * (point.y - size_.sill), 1.0f)); });
+        if (detail_ >= plain) press_creases();
+        hull_.draw(body_, {material::car_paint});
         cabin_.draw(body_, {material::car_paint});
         const float3 floor(size_.half_width - 0.28f, size_.sill + 0.25f, size_.half_length - 0.3f);
         body_.add_box({-floor.x, size_.sill - 0.02f, -floor.z}, floor, plastic(0.008f));
@@ -81,13 +80,17 @@ private:
 
     /// Glass in a frame. `sides` go round it, and `where` keeps it to one face of the cabin.
     void add_window(const Region& sides, const Field& where, Paint frame, std::span<const float> pillars = {}) {
-        constexpr float kFrame = 0.016f;
+        constexpr float kFrame = 0.024f;
         Region outer = softened(sides, 0.05f), inner;
         for (const Field& side : outer) inner.push_back(deeper(side, kFrame));
         outer.push_back(where);
         Skin window = cabin_.cut(outer);
         if (detail_ < plain) return window.draw(body_, gloss());
         Skin glass = window.cut(inner);
+        if (detail_ == full) {
+            for (Field& side : inner) side = deeper(side, -kFrame / 2);
+            window.cut(inner).draw(body_, plastic(0.008f));
+        }
         window.draw(body_, frame);
         for (const float z : pillars) {
             const Field lean = [=, this](float3 point) { return point.z - z + 0.16f * (point.y - size_.belt); };
@@ -190,18 +193,29 @@ private:
         lamps_.append(lit, {0, 0.002f, 0.006f * way});
     }
 
+    /// Takes a lamp from the hull, and leaves a dark gap round it.
+    Skin cut_lamp(const Region& sides) {
+        Region outline = softened(sides, 0.025f);
+        Skin housing = hull_.cut(outline);
+        if (detail_ < full) return housing;
+        for (Field& side : outline) side = deeper(side, 0.008f);
+        Skin lamp = housing.cut(outline);
+        housing.draw(body_, plastic(0.005f));
+        return lamp;
+    }
+
     void cut_head_lamps() {
         const Field deck = field(&CarForm::deck);
-        const float top = 0.03f + 0.15f * size_.fillet, depth = kind_ == coupe ? 0.06f : is_rugged() ? 0.16f : 0.125f;
-        const float inner = kind_ == coupe ? -1 : 0.5f * size_.half_width;
+        const float top = 0.03f + 0.15f * size_.fillet, depth = kind_ == coupe ? 0.1f : is_rugged() ? 0.16f : 0.125f;
+        const float inner = 0.5f * size_.half_width;
         const Field slant = [=](float3 point) { return inner - point.x + 0.5f * (deck(point) + top); };
         const Field sweep = [=, this](float3 point) {
             return size_.half_length - 0.16f - 2.6f * size_.fillet - point.z - 1.2f * (deck(point) + top);
         };
-        Skin lamp = hull_.cut(softened({sweep, deeper(deck, top), slant, shallower(deck, top + depth)}, 0.025f));
+        Skin lamp = cut_lamp({sweep, deeper(deck, top), slant, shallower(deck, top + depth)});
         constexpr Rgb kWhite{0.9f, 0.93f, 1};
-        if (detail_ < full || kind_ == coupe) return add_lens(lamp, gloss(grey(0.45f)), kWhite, 1);
-        add_lens(lamp.cut({shallower(deck, top + 0.02f)}), gloss(grey(0.75f)), kWhite, 1);
+        if (detail_ < full) return add_lens(lamp, gloss(grey(0.45f)), kWhite, 1);
+        add_lens(lamp.cut({shallower(deck, top + 0.028f)}), gloss(grey(0.75f)), kWhite, 1);
         lamp.cut({shallower(sweep, 0.06f)}).draw(body_, gloss({0.6f, 0.2f, 0.01f}));
         for (const float x : {inner + 0.07f, inner + 0.2f}) {
             const float middle = top + 0.012f + depth / 2;
@@ -210,7 +224,7 @@ private:
                                              0.034f)),
                      gloss(grey(0.6f)), kWhite, 1);
         }
-        lamp.draw(body_, chrome(0.14f));
+        lamp.tilted({-0.4f, 0.3f, 0}).draw(body_, chrome(0.14f));
     }
 
     void cut_tail_lamps() {
@@ -221,8 +235,7 @@ private:
         const Field sweep = [=, this](float3 point) {
             return point.z + size_.half_length - (is_upright ? 0.24f : 0.5f) - (is_upright ? 0 : deck(point) + top);
         };
-        Skin lamp =
-            hull_.cut(softened({sweep, deeper(deck, top), over(kX, inner), shallower(deck, top + depth)}, 0.025f));
+        Skin lamp = cut_lamp({sweep, deeper(deck, top), over(kX, inner), shallower(deck, top + depth)});
         if (detail_ == full) {
             const float band = top + 0.55f * depth;
             if (!is_bar) {
@@ -230,7 +243,10 @@ private:
                     .draw(body_, gloss(grey(0.45f)));
             }
             lamp.cut({deeper(deck, top + 0.8f * depth)}).draw(body_, gloss({0.07f, 0.003f, 0.003f}));
-            lamp.cut({shallower(deck, top + 0.012f)}).draw(body_, gloss());
+            for (float rib = top + 0.028f; rib < top + depth; rib += 0.034f)
+                lamp.cut({deeper(deck, rib), shallower(deck, rib + 0.013f)})
+                    .tilted({0, 0.8f, 0})
+                    .draw(body_, gloss({0.08f, 0.003f, 0.003f}));
         }
         add_lens(lamp, gloss({0.36f, 0.006f, 0.008f}), {0.45f, 0.004f, 0.004f}, -1);
     }
@@ -259,10 +275,10 @@ private:
         hull_.cut({rear, under(kY, sill + (is_rugged() ? 0.34f : 0.21f))}).draw(body_, plastic(0.025f));
         hull_.cut({under(kY, sill + (is_rugged() ? 0.13f : 0.035f))}).draw(body_, plastic(0.025f));
         if (kind_ != taxi) return;
-        Skin band = hull_.cut({over(kY, 0.66f), under(kY, 0.75f), over(kZ, -0.9f), under(kZ, 0.95f)});
-        for (int square = 0; square < 41 && detail_ == full; ++square) {
-            const float z = -0.9f + 0.045f * float(square);
-            band.cut({under(kZ, z + 0.045f), over(kZ, z), (square % 2 == 0 ? over : under)(kY, 0.705f)})
+        Skin band = hull_.cut({over(kY, 0.62f), under(kY, 0.71f), over(kZ, -0.8f), under(kZ, 0.01f)});
+        for (int square = 0; square < 18 && detail_ == full; ++square) {
+            const float z = -0.8f + 0.045f * float(square);
+            band.cut({under(kZ, z + 0.045f), over(kZ, z), (square % 2 == 0 ? over : under)(kY, 0.665f)})
                 .draw(body_, gloss(grey(0.7f)));
         }
         band.draw(body_, gloss(grey(detail_ == full ? 0.01f : 0.3f)));
@@ -293,6 +309,25 @@ private:
         add_seam(hull_, bumper, {rear});
         add_seam(hull_, lid, {under(kZ, std::min(size_.cabin[0] + 0.2f, size_.axles[0] - 0.4f)), bumper});
         add_seam(hull_, bumper, {over(kZ, size_.axles[1]), over(kX, 0.85f * size_.half_width)});
+    }
+
+    /// Sharp folds, which are too fine for the panels' own grid.
+    void press_creases() {
+        const auto fold = [&](const Field& line, float width, float3 lean, Region where) {
+            where.insert(where.begin(), {line, shallower(line, width)});
+            hull_.cut(where).tilted(lean).draw(body_, {material::car_paint});
+        };
+        const Field deck = field(&CarForm::deck), side = over(kX, 0.8f * size_.half_width);
+        const Field shoulder = [&](float3 point) { return deck(point) + size_.fillet + 0.05f + 0.015f * point.z; };
+        const Field swage = [&](float3 point) { return point.y - size_.sill - 0.24f + 0.06f * point.z; };
+        fold(shoulder, 0.022f, {0, 0.55f, 0}, {side});
+        fold(deeper(shoulder, 0.022f), 0.06f, {0, -0.3f, 0}, {side});
+        fold(swage, 0.035f, {0, 0.6f, 0}, {over(kZ, size_.axles[0]), under(kZ, size_.axles[1])});
+        if (detail_ < full) return;
+        fold([&](float3 point) { return point.x - 0.55f * size_.half_width + 0.12f * (point.z - size_.cabin[3]); },
+             0.04f, {-0.3f, 0, 0}, {over(kZ, size_.cabin[3] - 0.3f), shallower(deck, 0.03f)});
+        for (const std::size_t axle : {0, 1})
+            fold([=, this](float3 point) { return form_.arch(point, axle) - 0.075f; }, 0.025f, {0, 0.5f, 0}, {side});
     }
 
     void add_interior() {
@@ -385,12 +420,24 @@ private:
     }
 
     void add_taxi_sign() {
-        const float3 middle(0, size_.roof + 0.06f, -0.1f), half(0.26f, 0.075f, 0.06f);
-        body_.add_box(middle - half, middle + half, {material::light_box});
+        const float3 middle(0, size_.roof + 0.05f, 0.05f), half(0.2f, 0.055f, 0.05f);
+        body_.add_bevelled_box(middle - half, middle + half, 0.02f, {material::light_box});
+        if (detail_ < plain) return;
+        // An advert rides behind it.
+        const float3 low(-0.07f, size_.roof + 0.02f, -0.95f), high(0.07f, size_.roof + 0.3f, -0.1f);
+        body_.add_bevelled_box(low - float3(0, 0.06f, 0), high, 0.02f, plastic());
         for (const float way : {-1.0f, 1.0f}) {
-            if (detail_ >= plain)
-                add_lettering(body_, "TAXI", middle + float3(0, 0.005f, 0.063f * way), {0.4f * way, 0, 0}, {0, 0.1f, 0},
-                              plastic());
+            add_lettering(body_, "7Y41", middle + float3(0, 0.005f, 0.053f * way), {0.26f * way, 0, 0}, {0, 0.06f, 0},
+                          plastic());
+            const float3 door(way * (0.003f - form_.flank({0, 0.665f, 0.42f})), 0.665f, 0.42f);
+            add_lettering(body_, "CITY CAB", door, {0, 0, -0.6f * way}, {0, 0.09f, 0}, plastic());
+            const auto corner = [&](float u, float v) {
+                return prefab::Vertex{{way * (high.x + 0.003f), std::lerp(low.y, high.y - 0.03f, v),
+                                       (low.z + high.z) / 2 + way * (0.5f - u) * 0.78f},
+                                      {way, 0, 0},
+                                      {u, v}};
+            };
+            body_.add_face(std::array{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)}, material::billboard);
         }
     }
 
