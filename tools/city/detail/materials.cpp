@@ -138,7 +138,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::painted_metal] = plain(0.5f);
     all[material::bare_metal] = plain(0.42f, 0.85f);
     all[material::plastic] = plain(0.28f);
-    all[material::car_paint] = plain(0.14f, 0.4f);
+    all[material::car_paint] = plain(0.09f, 0.35f);
     all[material::car_trim] = plain(0.65f, 0, format::kMaterialUntinted);
     all[material::car_gloss] = plain(0.06f, 0, format::kMaterialUntinted);
     all[material::car_glass] = plain(0.04f, 0, format::kMaterialUntinted | format::kMaterialBlended);
@@ -174,7 +174,7 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::louvres] = plain(0.55f, 0.3f);
     all[material::printed_tubes] = printed(glowing(0.9f, 5));
     all[material::lamp_glow] = glowing(0.6f, 18);
-    all[material::lamp_spark] = glowing(0.15f, 12);
+    all[material::lamp_spark] = glowing(0.1f, 14);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
     all[material::lit_road] = lamplit(style, 0.3f);
@@ -194,6 +194,9 @@ std::vector<format::Material> make_materials(const Style& style) {
     }
     for (format::Material& material : all) material.character = character_of(style);
     add_layers(all);
+    all[material::lit_asphalt] = all[material::asphalt];
+    all[material::lit_asphalt].emissive = all[material::lit_road].emissive;
+    all[material::lit_asphalt].flags |= format::kMaterialGlowsAtNight;
     return all;
 }
 
