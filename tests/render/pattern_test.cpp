@@ -79,7 +79,9 @@ TEST(FarWindows, GlitterAndHoldStillAsPixelsSlideOverThem) {
                 if (slide > 0) largest_step = max(largest_step, abs(light - before));
                 brightest = max(brightest, light);
                 before = light;
-                totals[std::size_t(slide)] += light;
+                // Weighted to one patch of the wall, so that what slides in at the sides does not count.
+                const float2 in_patch = saturate(1.0f - abs(place - 58.0f) / 46.0f);
+                totals[std::size_t(slide)] += light * in_patch.x * in_patch.y;
             }
             mean += before / (kSide * kSide);
             squares += before * before / (kSide * kSide);
@@ -88,7 +90,7 @@ TEST(FarWindows, GlitterAndHoldStillAsPixelsSlideOverThem) {
         EXPECT_GT(deviation, 0.5f * mean) << width;
         // A window that was sampled at a point would switch on at once.
         EXPECT_LT(largest_step, 0.25f * brightest) << width;
-        EXPECT_LT(std::ranges::max(totals) / std::ranges::min(totals), 1.1f) << width;
+        EXPECT_LT(std::ranges::max(totals) / std::ranges::min(totals), 1.05f) << width;
     }
 }
 
@@ -114,7 +116,7 @@ TEST(Rooms, FollowTheirMaterialsShareWarmthAndAccents) {
         std::ranges::fill(material.character.accents, float3(0, 1, 0));
         Census census;
         for_each_window(material, [&](float3 light) {
-            census.lit += light.y > 0.035f ? 1.0f / 16000 : 0.0f;
+            census.lit += light.y > 0.06f ? 1.0f / 16000 : 0.0f;
             census.green += light.y > 3 * max(light.x, light.z);
             census.sum += light;
         });

@@ -29,9 +29,9 @@ inline float3 sprite_radiance(const Lighting& lighting, const scene::Sprite& spr
     const Fog fog = fog_up_to(lighting, position);
     if (sprite.shape == scene::SpriteShape::spark) return colour * fog.transmittance;
     if (sprite.shape == scene::SpriteShape::puff) return fog.over(colour * light_in_air(lighting, position, 0.3f));
-    // A drop is a lens. In a street at night it also glints with the signs and windows, which are not lights.
-    const float in_street = saturate(1.0f - (position.y + lighting.frame->camera.pattern_origin.y) / 50.0f);
-    const float glint = 1.0f + 1.2f * in_street * lighting.frame->daylight.night;
+    // A drop is a lens. At night, among the buildings, it also glints with the signs and windows, which are not lights.
+    const float in_city = saturate(1.0f - (position.y + lighting.frame->camera.pattern_origin.y) / 200.0f);
+    const float glint = 1.0f + 1.4f * in_city * lighting.frame->daylight.night;
     return fog.over(colour * light_in_air(lighting, position, 0.5f) * glint);
 }
 

@@ -28,7 +28,7 @@ inline float air_transmittance(FramePtr frame, float3 direction, float metres) {
 /// What the low air throws back of all the lamps and signs that are too far off or too small to be lights. It drifts
 /// between the amber of streets and the cold of shop fronts from one district to the next.
 inline float3 glow_over_streets(FramePtr frame, float3 direction, float metres) {
-    constexpr float kGlowHeight = 60.0f;
+    constexpr float kGlowHeight = 85.0f;
     if (frame->daylight.night == 0.0f) return float3(0.0f);
     const float3 eye = frame->camera.pattern_origin;
     const float haze = frame->daylight.atmosphere.haze;
@@ -39,7 +39,7 @@ inline float3 glow_over_streets(FramePtr frame, float3 direction, float metres) 
     const float4 district =
         (value_noise(float2(end.x, end.z), 1.0f / 256.0f) - 0.5f) * saturate(1.5f - metres / 2000.0f);
     const float3 colour =
-        lerp(float3(0.62f, 0.26f, 0.14f), float3(0.07f, 0.3f, 0.44f), saturate(0.45f + 1.6f * district.x));
+        lerp(float3(0.85f, 0.36f, 0.2f), float3(0.08f, 0.42f, 0.6f), saturate(0.45f + 1.6f * district.x));
     return colour *
            ((1.0f + district.y) * (1.0f - exp(-depth)) * through * frame->daylight.night * frame->daylight.exposure);
 }

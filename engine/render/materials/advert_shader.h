@@ -43,8 +43,8 @@ inline float3 draw_spot(FramePtr frame, const Canvas& canvas, uint spot, float a
     const float arrival = 1.0f - saturate(age * 1.2f);
     const float2 name =
         (is_tall ? float2(0.0f, -0.42f) : float2(0.47f, 0.12f)) + float2(2.0f * arrival * arrival * arrival, 0.0f);
-    colour *= 1.0f - 0.8f * canvas.text(frame, kFirstBrand + brand, name + float2(0.008f, -0.01f), 0.31f);
-    colour = lerp(colour, float3(1.0f), canvas.text(frame, kFirstBrand + brand, name, 0.31f));
+    colour *= 1.0f - 0.8f * canvas.text(frame, brand, name + float2(0.008f, -0.01f), 0.31f);
+    colour = lerp(colour, float3(1.0f), canvas.text(frame, brand, name, 0.31f));
 
     const float2 slogan = is_tall ? float2(0.0f, -0.68f) : float2(0.47f, -0.14f);
     const float2 half_strip = float2(0.46f * saturate(age - 0.4f), 0.065f);

@@ -51,7 +51,19 @@ inline void dress_masonry(const SurfacePoint& point, const Opening& opening, flo
     const float source = max(saturate(1.0f - 14.0f * from_end), 0.6f * opening.column);
     const float own = to_unit(scramble(point.seed + 9u, int2(floor(point.uv - float2(0.0f, under)))));
     const float stain = source * saturate(1.0f - below * (1.2f - 1.4f * runs.x)) * (0.3f + own + runs.y);
-    surface.albedo *= 1.0f - grime * saturate(lerp(stain, 0.15f, saturate(3.0f * max_lane(width) - 0.5f)));
+    surface.albedo *=
+        1.0f - min(1.5f * grime, 0.9f) * saturate(lerp(stain, 0.15f, saturate(3.0f * max_lane(width) - 0.5f)));
+}
+
+/// A floor of machines has slats in place of glass.
+inline void cover_with_louvres(const SurfacePoint& point, const Tenancy& tenancy, Surface& window) {
+    const float floors = float(tenancy.floors_a_plant);
+    const float width = point.uv_width().y;
+    const float share = stripes(point.uv.y / floors, width / floors, 0.0f, 1.0f / floors) * step(1.0f, point.uv.y);
+    const float slat = stripes(point.uv.y * 12.0f, width * 12.0f, 0.0f, 0.55f);
+    cover(window,
+          painted(float3(0.01f + slat * (0.06f + 0.2f * to_unit(scramble(point.seed, 12u)))), point.face_normal),
+          share);
 }
 
 inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
@@ -86,6 +98,7 @@ inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, c
     if (nearness > 0.0f) {
         cover(window, near_window(frame, point, tenancy, glazing, opening.low, opening.high, light, surface), nearness);
     }
+    if (tenancy.is_office) cover_with_louvres(point, tenancy, window);
     cover(surface, window, opening.share);
 }
 

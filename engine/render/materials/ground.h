@@ -25,18 +25,20 @@ inline void paint_water(FramePtr frame, const SurfacePoint& point, Surface& surf
     // Crests are longer than they are wide, and run aslant the noise's lattice.
     const float2 place = float2(point.ground.x + point.ground.y, 2.0f * (point.ground.y - point.ground.x));
     const float4 gusts = filtered_noise(place + float2(drift, 0.0f), 0.0078125f, point.footprint);
+    // Seen from low down a pixel is long, and lights are drawn out into streaks by all the waves within it.
+    const float reach = 2.0f * point.footprint * rsqrt(max(point.to_eye.y, 0.02f));
     float2 slope = float2(0.0f);
     float unseen = 0.0f;
     for (int octave = 0; octave < 4; ++octave) {
         const float frequency = exp2(float(2 * octave - 5));
-        const float steepness = (0.05f + 0.04f * float(octave)) * (1.0f + 1.2f * gusts.x);
+        const float steepness = (0.015f + 0.055f * float(octave)) * (1.0f + 1.2f * gusts.x);
         const float2 moved = place + drift * float2(float(octave - 2), (octave & 1) == 0 ? 4.0f : -3.0f);
-        slope += float2(filtered_noise(moved, frequency, 2.0f * point.footprint).xy) * steepness;
-        unseen += steepness * saturate(3.0f * frequency * point.footprint - 0.5f);
+        slope += float2(filtered_noise(moved, frequency, reach).xy) * steepness;
+        unseen += steepness * saturate(1.5f * frequency * reach - 0.5f);
     }
     surface.normal = tilted(surface.normal, slope);
     // Waves too small to see still scatter the light.
-    surface.roughness = 0.05f + 0.36f * unseen;
+    surface.roughness = 0.05f + 0.4f * unseen + 0.04f * frame->daylight.wetness;
 }
 
 inline void paint_leaves(const SurfacePoint& point, Surface& surface) {

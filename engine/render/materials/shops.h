@@ -3,14 +3,13 @@
 
 #include <sprawl/render/materials/facades.h>
 #include <sprawl/render/materials/interior/shop_rooms.h>
-#include <sprawl/render/materials/library/slots.h>
 
 namespace sprawl::render {
 
 struct Shop {
     uint seed;
-    uint name;
-    float3 livery;  ///< The paint of its fascia and frames.
+    Trade trade;
+    float3 frame_colour;
     float3 accent;
     bool is_gaudy;
 };
@@ -18,46 +17,19 @@ struct Shop {
 inline Shop shop_at(Ptr<const format::Material> material, const SurfacePoint& point) {
     const uint seed = scramble(point.seed, uint(int(floor(point.uv.x))) + 900u);
     const float4 traits = four_units(scramble(seed, 2u));
-    return {
-        .seed = seed,
-        .name = (scramble(point.seed) % kShopNames + uint(abs(point.uv.x)) * 17u) % kShopNames,  // Neighbours differ.
-        .livery = dye(traits.x, 0.9f * sqrt(traits.y), 0.35f * traits.z),
-        .accent = accent_of(material, seed >> 3),
-        .is_gaudy = traits.w < 0.75f * material->character.neon};
+    return {.seed = seed,
+            .trade = Trade(scramble(seed, 4u) % 5u % 4u),
+            .frame_colour = traits.z > 0.8f ? float3(0.3f) : dye(traits.x, 0.9f * sqrt(traits.y), 0.35f * traits.z),
+            .accent = accent_of(material, seed >> 3),
+            .is_gaudy = traits.w < 0.75f * material->character.neon};
 }
 
-/// A name in one of several cuts, on a painted board or a light box.
-inline Surface shop_sign(FramePtr frame, const SurfacePoint& point, const WallFrame& wall, const Shop& shop) {
-    const float4 traits = four_units(scramble(shop.seed, 1u));
-    const float4 cut = four_units(scramble(shop.seed, 3u));
-    const float2 metres = (frac(point.uv) - float2(0.5f, 0.8425f)) * wall.cell_size;
-    const float2 blur = point.uv_width() * wall.cell_size;
-    const float2 half_size = float2(0.5f * wall.cell_size.x - 0.3f, 0.095f * wall.cell_size.y);
-    const float2 letter = max(float2((half_size.x - 0.15f) * 4.0f / float(kLongestName) * (0.65f + 0.35f * cut.x),
-                                     half_size.y * (1.2f + 0.6f * cut.y)),
-                              0.01f);
-    const float2 in_line = metres - float2(cut.w < 0.3f ? 0.22f * metres.y : 0.0f, 0.0f);
-    float ink = ink_of(frame, shop.name, in_line / letter, blur / letter);
-    const float inside = box(metres, blur, 0.05f - half_size, half_size - 0.05f);
-    if (cut.y < 0.35f) ink += 0.6f * (inside - box(metres, blur, 0.07f - half_size, half_size - 0.07f));
-
-    const bool is_light_box = traits.y < 0.22f;
-    const float3 pale = lerp(float3(0.75f, 0.72f, 0.65f), float3(0.75f, 0.52f, 0.16f), step(0.65f, traits.w));
-    const float3 bright = shop.is_gaudy ? lerp(shop.accent, float3(1.0f), 0.25f * traits.w) * 0.8f : pale;
-    const float3 board = is_light_box ? bright * 0.6f : shop.livery;
-    const float dirt =
-        1.0f + 0.3f * filtered_noise(point.uv * wall.cell_size * float2(1.0f, 0.2f), 4.0f, point.footprint).x;
-    Surface sign_board = painted(
-        lerp(board, is_light_box ? shop.livery * 0.5f : bright, saturate(ink)) * (dirt * (0.3f + 0.7f * inside)),
-        point.face_normal);
-    // Tubes show through a light box, and lit letters spill on their board.
-    const float2 off_middle = metres / half_size;
-    const float middle = saturate(1.0f - 0.6f * dot(off_middle, off_middle));
-    const float3 glow = is_light_box
-                            ? sign_board.albedo * (0.5f + 1.3f * middle)
-                            : bright * (saturate(ink) * (shop.is_gaudy ? 3.5f : 1.6f) + 0.05f * middle * middle);
-    sign_board.emission = glow * frame->daylight.night;
-    return sign_board;
+/// A painted board, which the city hides behind a sign. From where signs are not drawn, its glow stands for them.
+inline Surface shop_fascia(FramePtr frame, const SurfacePoint& point, const Shop& shop) {
+    Surface board = painted(shop.frame_colour, point.face_normal);
+    board.emission = (shop.is_gaudy ? shop.accent : float3(0.4f, 0.33f, 0.24f)) *
+                     (frame->daylight.night * saturate(point.footprint - 0.3f));
+    return board;
 }
 
 /// A roller shutter, dirtiest at its foot.
@@ -87,47 +59,76 @@ inline float4 window_bill(float2 place, float2 blur, uint seed) {
                   box(unit, width, float2(-1.0f), float2(1.0f)));
 }
 
-inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const WallFrame& wall, const Shop& shop) {
-    constexpr float kRecess = 0.14f;
-    const float4 traits = four_units(shop.seed);
-    const float2 metres = (frac(point.uv) + wall.slope * kRecess) * wall.cell_size;
+/// The lamps of a shop, as bright as the hour makes them. A few have closed and left one on.
+inline float3 shop_lamps(FramePtr frame, const Shop& shop, float height) {
+    const float4 traits = four_units(scramble(shop.seed, 5u));
+    float3 lamps = lamp_colour(shop.trade == Trade::store ? 0.35f + 0.6f * traits.x : 0.55f * traits.x);
+    if (shop.is_gaudy && traits.y < 0.4f) lamps = lerp(lamps, shop.accent * 1.8f, saturate(0.3f + 0.2f * height));
+    return lamps *
+           (lerp(0.11f, 1.0f, frame->daylight.night) * (traits.z < 0.15f ? 0.15f : 0.5f + 1.3f * traits.w * traits.w));
+}
+
+/// A pane from `left` to `right` in its frame, with the shop behind it. `metres` is on the glass, from the bay's
+/// corner.
+inline Surface shop_pane(FramePtr frame, const SurfacePoint& point, const WallFrame& wall, const Shop& shop,
+                         float2 metres, float left, float right, bool is_door) {
     const float2 blur = point.uv_width() * wall.cell_size;
     const float2 front = float2(1.0f, 0.74f) * wall.cell_size;
+    const uint own = scramble(shop.seed, uint(left * 4.0f + 40.0f));
+    const float4 spot = four_units(own) - 0.5f;
+    const float4 bill = window_bill(metres - float2(lerp(left, right, 0.5f + 0.4f * spot.x), 1.5f + 0.5f * spot.y),
+                                    blur, scramble(own));
+    const float stuck = spot.z < -0.1f && shop.trade != Trade::lobby ? bill.w : 0.0f;
+    const float3 room = look_into_shop(wall, metres, front, shop.trade, shop.seed);
+    Surface surface =
+        glass(float3(0.1f), float3(bill.xyz) * (0.6f * stuck), point.face_normal + wall.right * (0.015f * spot.w),
+              shop_lamps(frame, shop, metres.y) * lerp(room, float3(bill.xyz) * 0.25f, stuck));
+
+    const float stile = is_door ? 0.13f : 0.035f;
+    const float handle = is_door ? box(metres, blur, float2(left, 1.0f), float2(right, 1.06f)) : 0.0f;
+    const float riser = is_door ? 0.3f : 0.2f + 0.5f * to_unit(shop.seed);
+    const float clear = band(metres.x, blur.x, left + stile, right - stile) *
+                        (band(metres.y, blur.y, riser, 2.3f - stile) + band(metres.y, blur.y, 2.38f, front.y - 0.14f));
+    cover(surface, painted(shop.frame_colour, point.face_normal), 1.0f - clear * (1.0f - handle));
+    return surface;
+}
+
+/// Display panes, and beside them a door at the back of a porch.
+inline Surface shop_window(FramePtr frame, const SurfacePoint& point, const WallFrame& wall, const Shop& shop) {
+    constexpr float kRecess = 0.14f;
+    constexpr float kPorchWidth = 1.3f;
+    const float4 traits = four_units(shop.seed);
+    float2 metres = (frac(point.uv) + wall.slope * kRecess) * wall.cell_size;
     // One shop in ten is shut, and as many have their shutter part of the way down.
     if (metres.y > (traits.x - 0.1f) * 14.0f + 1.9f * step(0.1f, traits.x))
         return shop_shutter(point, wall, metres, traits.y);
 
-    const Trade trade = Trade(scramble(shop.seed, 4u) % 5u / 2u);
-    float3 lamps = lamp_colour(trade == Trade::eatery ? 0.35f * traits.y : 0.3f + 0.65f * traits.y);
-    if (shop.is_gaudy && traits.z < 0.4f) lamps = lerp(lamps, shop.accent * 1.8f, 0.3f + 0.2f * metres.y);
-    lamps *= lerp(0.09f, 0.55f + 1.0f * traits.w * traits.w, frame->daylight.night);
-    const float3 room = look_into_shop(wall, metres, front, trade, shop.seed);
-
-    const float panes = max(round(front.x / (1.3f + traits.z)), 2.0f);
-    const float pane = front.x / panes;
-    const float number = floor(metres.x / pane);
-    const float in_pane = metres.x - (number + 0.5f) * pane;
-    const uint own = scramble(shop.seed, uint(number + 40.0f));
-    const float4 spot = four_units(own) - 0.5f;
-    const float4 bill =
-        window_bill(float2(in_pane - 0.4f * pane * spot.x, metres.y - 1.5f - 0.5f * spot.y), blur, scramble(own));
-    const float stuck = spot.z < -0.1f ? bill.w : 0.0f;
-    Surface surface =
-        glass(float3(0.1f), float3(bill.xyz) * (0.6f * stuck), point.face_normal + wall.right * (0.015f * spot.w),
-              lamps * lerp(room, float3(bill.xyz) * 0.25f, stuck));
-
-    const bool is_door = number == floor(traits.y * 0.999f * panes);
-    const float half_clear = 0.5f * pane - (is_door ? 0.1f : 0.03f);
-    const float handle = is_door ? box(float2(in_pane, metres.y), blur, float2(half_clear - 0.14f, 0.85f),
-                                       float2(half_clear - 0.1f, 1.45f))
-                                 : 0.0f;
-    const float clear = band(in_pane, blur.x, -half_clear, half_clear) *
-                        band(metres.x, blur.x, 0.34f, front.x - 0.34f) *
-                        (band(metres.y, blur.y, is_door ? 0.25f : 0.2f + 0.4f * traits.w, 2.4f) +
-                         band(metres.y, blur.y, 2.48f, front.y - 0.14f));
-    cover(surface, painted(traits.z > 0.75f ? float3(0.3f) : shop.livery * 0.7f, point.face_normal),
-          1.0f - clear * (1.0f - handle));
-    return surface;
+    const float last = wall.cell_size.x - 0.3f;
+    const float porch = lerp(0.3f, last - kPorchWidth, 0.5f * floor(traits.y * 2.99f));
+    const bool is_door = metres.x > porch && metres.x < porch + kPorchWidth;
+    float left = is_door ? porch : (metres.x <= porch ? 0.3f : porch + kPorchWidth);
+    float right = is_door ? porch + kPorchWidth : (metres.x <= porch ? porch : last);
+    if (is_door) {
+        const RoomRay ray = enter_room(wall, metres - float2(porch, 0.0f),
+                                       float3(kPorchWidth, 0.72f * wall.cell_size.y, 0.3f + 0.7f * traits.z));
+        if (ray.normal.z == 0.0f) {
+            const float panel = stripes(ray.place().y, ray.blur(), 0.08f, 0.92f) *
+                                band(ray.place().x, ray.blur(), 0.08f, ray.size.z - 0.08f);
+            Surface side =
+                painted(ray.normal.y != 0.0f ? float3(0.2f) : shop.frame_colour * (1.0f + 0.8f * panel) + 0.03f,
+                        wall.right * ray.normal.x + wall.up * ray.normal.y);
+            side.occlusion = 0.5f;
+            side.emission = side.albedo * shop_lamps(frame, shop, 0.0f) *
+                            (0.25f * ray.light_from(ray.size * float3(0.5f, 0.95f, 0.5f)));
+            return side;
+        }
+        metres = float2(ray.end().xy) + float2(porch, 0.0f);
+    } else if (right - left > 1.6f + 1.5f * traits.w) {
+        const float middle = 0.5f * (left + right);
+        left = metres.x < middle ? left : middle;
+        right = metres.x < middle ? middle : right;
+    }
+    return shop_pane(frame, point, wall, shop, metres, left, right, is_door);
 }
 
 /// The shares of the pixel that lie in a shop's window and in its fascia.
@@ -145,7 +146,7 @@ inline void paint_shop_front(FramePtr frame, Ptr<const format::Material> materia
     const float2 openings = shop_openings(point);
     surface.albedo *= 0.7f;
     if (openings.x > 0.0f) cover(surface, shop_window(frame, point, wall, shop), openings.x);
-    if (openings.y > 0.0f) cover(surface, shop_sign(frame, point, wall, shop), openings.y);
+    if (openings.y > 0.0f) cover(surface, shop_fascia(frame, point, shop), openings.y);
 }
 
 }  // namespace sprawl::render

@@ -23,17 +23,17 @@ inline Glazing glazing_of(Ptr<const format::Material> material, const Tenancy& t
     const bool is_curtain_wall = material->finish == format::Finish::metal;
     const float3 tint = lerp(material->character.glass[scramble(tenancy.seed, 8u) % format::kGlassTintCount],
                              float3(0.3f), 0.4f * look.y);
-    const bool is_pale = look.w < 0.4f && !tenancy.is_office;
+    const bool is_pale = look.w < 0.5f && !is_curtain_wall;
     return {.is_curtain_wall = is_curtain_wall,
             .tint = tint * (is_curtain_wall ? 0.5f + 0.9f * look.z : 0.32f + 0.25f * look.z),
             .frame_colour = is_pale ? float3(0.55f, 0.53f, 0.48f) : dye(joinery.z, 0.3f, 0.05f),
-            .recess = is_curtain_wall ? 0.04f : 0.16f + 0.16f * joinery.w,
+            .recess = is_curtain_wall ? 0.04f : 0.2f + 0.2f * joinery.w,
             .pane = is_curtain_wall ? 9.0f : 0.8f + 1.2f * joinery.x,
-            .transom = tenancy.is_office || joinery.y < 0.2f ? 1.0f : (joinery.y < 0.65f ? 0.5f : 0.72f)};
+            .transom = is_curtain_wall || joinery.y < 0.1f ? 1.0f : (joinery.y < 0.65f ? 0.5f : 0.72f)};
 }
 
 /// How bright lamps of 1 are. By day they are on, but daylight all but drowns them.
-inline float lamp_glow(FramePtr frame) { return lerp(0.04f, 1.3f, frame->daylight.night); }
+inline float lamp_glow(FramePtr frame) { return lerp(0.04f, 1.9f, frame->daylight.night); }
 /// The daylight just inside a window.
 inline float3 daylight_indoors(FramePtr frame) {
     return float3(1.05f, 1.0f, 0.92f) *
@@ -123,12 +123,20 @@ inline Surface near_window(FramePtr frame, const SurfacePoint& point, const Tena
                             drapes.colour * (drapes.share * sunlit * (glazing.is_curtain_wall ? 0.04f : 0.55f)),
                             point.face_normal + wall.right * tilt.x + wall.up * tilt.y, glow);
 
-    const float panes = ceil(size.x / glazing.pane);
-    const float2 bar = (glazing.is_curtain_wall ? 0.025f : 0.04f) / size;
+    // Some windows in masonry stand open, and some tenants have put in frames of their own.
+    const float4 tenant = glazing.is_curtain_wall ? float4(1.0f) : four_units(scramble(room, 9u));
+    Surface gap = painted(float3(0.0f), point.face_normal);
+    gap.metallic = 1.0f;
+    gap.emission = glow;
+    cover(surface, gap,
+          glazing.is_curtain_wall ? 0.0f : band(place.y, width.y, 0.0f, min(3.0f * traits.w - 1.05f, 0.5f)));
+    const float3 frame_colour = tenant.x < 0.14f ? dye(0.1f, 0.3f * tenant.y, tenant.z) * 0.7f : glazing.frame_colour;
+    const float panes = ceil(size.x / (glazing.pane * (tenant.x < 0.14f ? 1.8f : 1.0f)));
+    const float2 bar = (glazing.is_curtain_wall ? 0.025f : 0.05f) / size;
     const float clear = stripes(place.x * panes, width.x * panes, bar.x * panes, 1.0f - bar.x * panes) *
                         (band(place.y, width.y, 1.5f * bar.y, 1.0f - 1.5f * bar.y) -
                          band(place.y, width.y, glazing.transom - 0.7f * bar.y, glazing.transom + 0.7f * bar.y));
-    cover(surface, painted(glazing.frame_colour * sunlit, point.face_normal), saturate(1.0f - clear));
+    cover(surface, painted(frame_colour * sunlit, point.face_normal), saturate(1.0f - clear));
 
     // A ray that leaves the opening before it reaches the glass has met the reveal.
     const float2 beyond = max(low - within, within - high) / max(abs(wall.slope), 1e-4f);

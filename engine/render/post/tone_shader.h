@@ -20,7 +20,8 @@ T film_response(T light) {
 /// Each channel by itself turns bright colours white, as film does; the brightest alone keeps neon coloured.
 inline float3 tone_map(float3 light) {
     const float peak = max(max_lane(light), 1e-8f);
-    const float3 spilled = lerp(light, float3(luminance(light)), 0.04f);
+    // The brighter a light, the more it spills into the other channels, so a tube has a pale core in its glow.
+    const float3 spilled = lerp(light, float3(luminance(light)), 0.04f + 0.3f * smoothstep(1.5f, 9.0f, peak));
     return lerp(film_response(spilled), light * (film_response(peak) / peak), 0.3f);
 }
 

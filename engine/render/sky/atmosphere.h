@@ -128,7 +128,7 @@ inline float3 clear_sky(const Atmosphere& atmosphere, float3 direction) {
 inline float3 city_glow(float overcast, float3 direction) {
     const float low = exp(-4.5f * max(direction.y, 0.0f));
     const float3 horizon = lerp(float3(0.6f, 0.33f, 0.38f), float3(0.2f, 0.42f, 0.62f), 0.5f + 0.5f * direction.x);
-    return lerp(float3(0.03f, 0.07f, 0.16f), horizon, low) * (1.0f + 0.9f * overcast);
+    return lerp(float3(0.03f, 0.07f, 0.16f), horizon, low) * (1.0f + 1.5f * overcast);
 }
 
 /// The pale band of damp air that lies under a clear sky, lit by the sun and by the ground.

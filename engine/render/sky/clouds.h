@@ -25,12 +25,18 @@ inline float cloud_bulk(float2 place, float height, float cloudiness) {
     return 0.62f * broad.x + 0.42f * heaps + cloudiness - 0.3f * height * height - saturate(0.08f - 0.8f * height);
 }
 
-/// About 0. Each octave slides another way with height, which makes it a solid's noise.
+/// A solid's noise about 0, for the price of a flat one: its four lanes take turns with height.
+inline float cloud_noise(float2 place, float height, float frequency, float footprint) {
+    const float4 turns = frac(0.25f * (height * kCloudDepth * frequency + float4(0.0f, 1.0f, 2.0f, 3.0f)));
+    return dot(filtered_noise(place, frequency, footprint), smoothstep(0.0f, 1.0f, 1.0f - 4.0f * abs(turns - 0.5f)));
+}
+
+/// About 0.
 inline float cloud_billows(float2 place, float height, float footprint) {
-    return 0.22f * (0.2f - abs(filtered_noise(place + height * float2(13.0f, 7.0f), 0.125f, footprint).z)) +
-           0.11f * filtered_noise(place + height * float2(-9.0f, 14.0f), 0.25f, footprint).w +
-           0.07f * filtered_noise(place - height * 11.0f, 0.5f, footprint).y +
-           0.04f * filtered_noise(place + height * 17.0f, 2.0f, footprint).x;
+    const float2 turned = float2(place.x - place.y, place.x + place.y);
+    return 0.36f * (0.18f - abs(cloud_noise(place, height, 0.125f, footprint))) +
+           0.16f * (0.18f - abs(cloud_noise(turned, height, 0.25f, footprint))) +
+           0.06f * cloud_noise(place, height, 1.0f, footprint) + 0.04f * cloud_noise(turned, height, 2.0f, footprint);
 }
 
 /// For a direction above the horizon. `cloudiness` is 0 for a half-covered sky, and `jitter` runs from 0 to 1.
@@ -40,7 +46,7 @@ inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudin
     const float reach = 1.0f / (direction.y + 0.09f);
     const float2 way = float2(direction.x, direction.z) * reach;
     const float2 drift = float2(seconds * (kPatternPeriod / 3600.0f), 0.0f);
-    const float footprint = 0.04f * reach * reach;
+    const float footprint = 0.025f * reach * reach;
     CloudView view{0.0f, 0.0f, 0.0f};
     for (int slice = 0; slice < kSlices && view.cover < 0.98f; ++slice) {
         const float even = (float(slice) + jitter) / float(kSlices);
@@ -56,8 +62,8 @@ inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudin
         const float own = cloud_bulk(place + sunward * 4.0f, height + 0.15f * to_light.y, cloudiness) - bulk;
         const float shade = cloud_bulk(place + sunward * 14.0f, height + 0.4f * to_light.y, cloudiness);
         view.cover += share;
-        view.sunlit += share * exp(-7.0f * max(shade + 0.06f, 0.0f)) *
-                       saturate(0.42f - 11.0f * own + 5.5f * billows + 0.3f * height);
+        view.sunlit += share * (0.1f + 0.9f * exp(-7.0f * max(shade + 0.06f, 0.0f))) *
+                       saturate(0.38f - 12.5f * own + 4.5f * billows + 0.3f * height);
         view.height += share * height;
     }
     const float covered = max(view.cover, 1e-4f);

@@ -24,6 +24,13 @@ inline WallFrame wall_frame_at(const SurfacePoint& point) {
             point.footprint * sqrt(inwards)};
 }
 
+/// 1 in the least lane, and 0 in the others. Testing each against the minimum can miss on a GPU, which may work a lane
+/// out twice.
+inline float3 least_axis(float3 lanes) {
+    if (lanes.x < min(lanes.y, lanes.z)) return float3(1.0f, 0.0f, 0.0f);
+    return lanes.y < lanes.z ? float3(0.0f, 1.0f, 0.0f) : float3(0.0f, 0.0f, 1.0f);
+}
+
 /// What a ray has met so far. In a room, X runs along the window's wall, Y up from the floor and Z inwards, in metres.
 struct RoomRay {
     float3 start;
@@ -50,7 +57,7 @@ struct RoomRay {
         const float entry = max_lane(entries);
         if (entry <= 0.0f || entry >= min(depth, min_lane(max(one, other)))) return;
         depth = entry;
-        normal = step(float3(entry), entries) * -sign(way);
+        normal = least_axis(-entries) * -sign(way);
         thing = number;
     }
 
@@ -88,7 +95,7 @@ inline RoomRay enter_room(const WallFrame& wall, float2 start, float3 size) {
     const float3 inside = float3(clamp(start, float2(0.0f), float2(size.xy)), 0.0f);
     const float3 exits = (step(0.0f, way) * size - inside) / way;
     const float depth = min_lane(exits);
-    return {inside, way, size, wall.pixel, depth, step(exits, float3(depth)) * -sign(way), 0u};
+    return {inside, way, size, wall.pixel, depth, least_axis(exits) * -sign(way), 0u};
 }
 
 /// Warm or cold, from 0 to 1, with a luminance near 1.

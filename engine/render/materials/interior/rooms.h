@@ -6,16 +6,18 @@
 namespace sprawl::render {
 
 /// About what a lit room gives on average, for lamps of 1.
-constexpr float kMeanRoom = 0.32f;
+constexpr float kMeanRoom = 0.28f;
 
 struct RoomView {
     float3 by_lamps;  ///< For lamps of 1.
     float3 by_day;    ///< For daylight of 1 at the window.
 };
 
-/// Rows of desks with screens on them, and a cupboard, which repeat along the room.
+/// Rows of desks with screens on them, cupboards and pillars, which repeat along the room.
 inline void furnish_office(RoomRay& ray, uint room) {
     constexpr float kPitch = 2.4f;
+    const float pillar = floor((ray.start.x + ray.way.x * 2.0f) / 6.0f) * 6.0f + 2.7f;
+    ray.meet_box(float3(pillar, 0.0f, 1.8f), float3(pillar + 0.6f, 9.0f, 2.4f), 1u);
     for (uint row = 0; row < 2u; ++row) {
         const float front = 0.6f + 2.3f * float(row);
         const float number = floor((ray.start.x + ray.way.x * (front + 0.4f)) / kPitch);
@@ -70,12 +72,14 @@ inline RoomView look_into_room(const WallFrame& wall, float2 start, float2 front
     float3 lit;
     if (is_office) {
         // Panels in the ceiling light what faces up, and leave scallops on the walls.
-        const float scallop = 0.6f + 0.3f * cos(place.x * 2.6f) * saturate(place.y - 1.0f) * saturate(1.0f - blur);
+        const float scallop = 0.25f + 0.17f * min(place.y, 2.4f) +
+                              0.25f * cos(place.x * 2.6f) * saturate(place.y - 1.0f) * saturate(1.0f - blur);
         lit = albedo * (ray.normal.y > 0.0f ? 1.3f : (ray.normal.y < 0.0f ? 0.5f : scallop)) *
               (1.15f - 0.06f * ray.depth);
         const float panel = stripes(place.x / 2.4f, blur / 2.4f, 0.25f, traits.y < 0.5f ? 0.75f : 0.5f) *
                             stripes(place.y / 1.8f, blur, 0.4f, traits.y < 0.5f ? 0.5f : 0.7f);
-        if (ray.normal.y < 0.0f && ray.thing == 0u) lit += 4.5f * panel;
+        if (ray.normal.y < 0.0f && ray.thing == 0u) lit += 6.0f * panel;
+        if (ray.thing == 2u && ray.normal.z != 0.0f && traits.z < 0.5f) lit += float3(0.25f, 0.5f, 0.9f);
     } else {
         const bool hangs = traits.x < 0.55f;
         const float3 bulb =

@@ -1,11 +1,11 @@
-// Shops, cafés and boutiques, as seen from the pavement.
+// Shops, cafés, boutiques and lobbies, as seen from the pavement.
 #pragma once
 
 #include <sprawl/render/materials/interior/room_ray.h>
 
 namespace sprawl::render {
 
-enum class Trade : uint { eatery, store, boutique };
+enum class Trade : uint { eatery, store, boutique, lobby };
 
 /// How goods are set out.
 struct Stock {
@@ -18,19 +18,27 @@ struct Stock {
 /// Shelves of goods, each line several abreast, that darken under the shelf above. `place` and `blur` are in metres.
 inline float3 shelved_goods(const Stock& stock, float2 place, float blur, uint seed) {
     const float rows = place.y / stock.row_height;
-    const float up = frac(rows);
+    // Clothes hang from the top of their row.
+    const bool hangs = stock.row_height > 0.8f;
+    const float up = hangs ? 1.0f - frac(rows) : frac(rows);
     const float up_blur = blur / stock.row_height;
     const float lines = place.x / (3.0f * stock.item_width) + floor(rows) * 0.37f;
     const uint line = scramble(seed, int2(floor(float2(lines, rows))));
     const float4 traits = four_units(line);
     const float abreast = float(2u + line % 3u);
     const float items = frac(lines) * abreast;
-    const float top = traits.w < 0.08f ? 0.0f : 0.5f + 0.38f * traits.y;
-    const float gap = stock.has_necks && up > 0.68f * top ? 0.36f : 0.07f;
+    const float top = traits.w < 0.08f ? 0.0f : 0.4f + 0.48f * traits.y;
+    const float gap = 0.07f + 0.4f * (hangs ? saturate(1.3f - 7.0f * up)
+                                            : (stock.has_necks ? 0.75f * saturate(8.0f * (up - 0.6f * top)) : 0.0f));
     const float item =
         stripes(items, blur * abreast / (3.0f * stock.item_width), gap, 1.0f - gap) * band(up, up_blur, 0.0f, top);
-    const float3 body = dye(traits.x * traits.x, stock.vividness * sqrt(traits.w), 0.35f + 0.65f * traits.z);
-    const float label = stock.row_height < 0.8f ? band(up, up_blur, 0.35f * top, 0.6f * top) : 0.0f;
+    // Most packets are in the shop's two colours, or are plain card.
+    const float4 house = four_units(scramble(seed, 8u));
+    const float hue =
+        traits.x < 0.4f ? 0.02f + 0.3f * traits.x : (traits.x < 0.7f ? house.x : house.y) + 0.15f * traits.y;
+    const float3 body =
+        dye(hue, stock.vividness * saturate(2.2f * traits.w - 0.5f), (hangs ? 0.05f : 0.25f) + 0.7f * traits.z);
+    const float label = hangs ? 0.0f : band(up, up_blur, 0.35f * top, 0.6f * top);
     const float roundness = 1.0f - 0.5f * abs(frac(items) - 0.35f) * saturate(2.0f - 4.0f * blur / stock.item_width);
     const float3 goods =
         lerp(float3(0.1f - 0.085f * up), lerp(body, float3(0.7f), 0.7f * traits.y * label) * roundness, item);
@@ -48,13 +56,25 @@ inline void furnish_shop(RoomRay& ray, Trade trade, float4 traits) {
     const float middle = size.x * (0.3f + 0.2f * traits.y);
     const float counter = traits.z < 0.5f ? 0.9f : size.x - 1.6f;
     ray.meet_box(float3(counter, 0.0f, 2.2f), float3(counter + 0.7f, 1.05f, size.z - 1.0f), kCounter);
+    if (trade == Trade::lobby) {
+        ray.meet_box(float3(middle + 1.2f, 0.0f, 1.2f), float3(middle + 1.7f, 9.0f, 1.7f), kCounter);
+        return;
+    }
     ray.meet_box(float3(0.3f, 0.9f, size.z - 0.3f), float3(size.x - 1.3f, 2.3f, size.z), kShelves);
     // Tables in a café, and elsewhere low stands of goods, repeat along the window.
     const float stand = floor((ray.start.x + ray.way.x * 0.6f) / 1.7f) * 1.7f + 0.3f;
     const bool is_eatery = trade == Trade::eatery;
-    ray.meet_box(float3(stand, is_eatery ? 0.72f : 0.0f, 0.3f), float3(stand + 1.0f, 0.78f + 0.3f * traits.w, 0.9f),
+    ray.meet_box(float3(stand, is_eatery ? 0.72f : 0.0f, 0.3f),
+                 float3(stand + 1.0f, is_eatery ? 0.77f : 0.6f + 0.5f * traits.w, 0.9f),
                  trade == Trade::store ? kShelves : kDisplay);
-    if (is_eatery) return;
+    if (is_eatery) {
+        // A table's leg, a chair's back, and a bench down one side.
+        ray.meet_box(float3(stand + 0.46f, 0.0f, 0.56f), float3(stand + 0.54f, 0.72f, 0.64f), kDisplay);
+        ray.meet_box(float3(stand + 1.15f, 0.42f, 0.4f), float3(stand + 1.2f, 1.0f, 0.8f), kCounter);
+        ray.meet_box(float3(size.x - counter - 1.3f, 0.0f, 1.3f), float3(size.x - counter + 0.6f, 1.15f, 1.5f),
+                     kCounter);
+        return;
+    }
     const float height = trade == Trade::store ? 2.3f : 1.9f;
     ray.meet_box(float3(-1.0f, 0.0f, 0.5f + traits.x), float3(0.4f, height, size.z - 0.8f), kShelves);
     ray.meet_box(float3(size.x - 0.4f, 0.0f, 1.3f - traits.x), float3(size.x + 1.0f, height, size.z - 1.5f), kShelves);
@@ -86,26 +106,18 @@ inline float3 shop_albedo(const RoomRay& ray, Trade trade, uint shop) {
     const float3 tiling =
         (1.0f + 0.4f * tiles.traits.x) * (1.0f - 0.6f * tiles.joint) * lerp(wood, float3(0.45f), taste.w);
     if (ray.normal.y > 0.0f) return tiling;
-    const float3 paint = lerp(taste.y < 0.5f ? tiling : float3(0.55f, 0.52f, 0.46f), livery,
+    if (trade == Trade::lobby) {
+        // Slabs of stone, and the steel doors of lifts.
+        const Blocks slabs = lay_blocks(place, float2(0.9f, 1.2f), 0.0f, 0.015f, blur);
+        const float veins = filtered_noise(float2(place.x + place.y, 3.0f * place.y), 2.0f, blur).x;
+        const float lift = stripes(place.x / 2.7f, blur / 2.7f, 0.35f, 0.75f) * band(place.y, blur, 0.0f, 2.2f);
+        return lerp(lerp(wood, float3(0.4f), taste.y) * (1.0f + 0.3f * slabs.traits.x + 0.5f * veins) *
+                        (1.0f - 0.7f * slabs.joint),
+                    float3(0.1f + 0.07f * sin(place.x * 7.0f)), lift);
+    }
+    const float3 paint = lerp(taste.y < 0.5f ? tiling : dye(taste.z, 0.3f, 0.45f + 0.35f * taste.w), livery,
                               band(place.y, blur, 2.4f, 2.75f) + band(place.y, blur, 0.0f, 1.0f));
     return hang_pictures(paint, place, blur, 0.95f, shop);
-}
-
-/// Lays a standing figure over the view: a dummy in a window, or someone at a counter.
-inline float3 stand_figure(float3 behind, const RoomRay& ray, float2 foot, uint seed) {
-    const float3 past = ray.pass_axis(foot);
-    if (abs(past.x) > 0.3f + ray.pixel) return behind;
-    const float4 traits = four_units(seed);
-    const float y = past.y / (0.92f + 0.12f * traits.w);
-    const float head = 0.1f * sqrt(saturate(1.0f - (y - 1.64f) * (y - 1.64f) * 62.0f));
-    const float body = (0.185f + 0.03f * cos((y - 1.38f) * 9.0f) * saturate(y) - 0.08f * saturate(0.8f - y)) *
-                       sqrt(saturate((1.52f - y) * 9.0f)) * step(0.0f, y);
-    const float radius = max(head, body);
-    const float legs = 0.03f * saturate((0.8f - y) * 4.0f);
-    const float share = band(past.x, ray.pixel, -radius, radius) - band(past.x, ray.pixel, -legs, legs) * step(0.0f, y);
-    const float3 colour = y > 1.52f ? float3(0.3f, 0.2f, 0.15f) * (y > 1.68f ? 0.2f : 1.0f)
-                                    : dye(traits.x, y > 0.88f ? 0.8f : 0.2f, y > 0.88f ? 0.2f + 0.5f * traits.y : 0.2f);
-    return lerp(behind, colour * (0.3f + 0.25f * past.x / max(radius, 0.05f)), saturate(share));
 }
 
 /// The light from a shop whose lamps are 1. `start` is in metres from the lower left corner of `front`.
@@ -125,7 +137,7 @@ inline float3 look_into_shop(const WallFrame& wall, float2 start, float2 front, 
     const bool is_store = trade == Trade::store;
     const float pool = ray.light_from(float3(nearest.x, front.y - (is_store ? 0.3f : 0.8f), nearest.y));
     float3 light = shop_albedo(ray, trade, shop) * ray.openness() *
-                   ((is_store ? 0.45f + 0.5f * pool : 0.08f + 0.8f * pool) * (1.2f - 0.09f * end.z));
+                   ((is_store ? 0.25f + 0.65f * pool : 0.03f + 0.6f * pool * pool) * (1.2f - 0.09f * end.z));
     if (ray.thing == 0u && ray.normal.y < 0.0f) {
         const float2 lamp = is_store ? float2(0.07f, 0.65f) : float2(0.08f);
         light += 7.0f * box(float2(end.x, end.z) - nearest, float2(blur), -lamp, lamp);
@@ -133,13 +145,8 @@ inline float3 look_into_shop(const WallFrame& wall, float2 start, float2 front, 
         light += 2.5f * band(end.y, blur, 2.76f, 2.8f) + 0.35f * saturate(1.0f - 3.0f * abs(end.y - 2.78f));
     }
 
-    for (uint index = 0; index < 3u; ++index) {
-        const float4 spot = four_units(scramble(shop, 30u + index));
+    for (uint index = 0; index < 3u && trade == Trade::eatery; ++index) {
         const float across = ray.size.x * (0.8f - 0.3f * float(index));
-        const float inwards = trade == Trade::boutique ? 0.5f : 2.6f - 0.6f * float(index);
-        if (spot.z < 0.5f)
-            light = stand_figure(light, ray, float2(across + spot.x - 0.5f, inwards), scramble(shop + index));
-        if (trade != Trade::eatery) continue;
         const float3 past = ray.pass_axis(float2(across, 0.7f));
         const float from_globe = length(float2(past.x, past.y - 2.15f));
         light *= 1.0f - band(past.x, ray.pixel, -0.008f, 0.008f) * step(2.15f, past.y);

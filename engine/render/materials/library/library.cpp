@@ -46,10 +46,6 @@ Result<> run_on_each(std::span<const Tiling> tilings, const Workspace& workspace
     return {};
 }
 
-bool shows_words(const format::Material& material) {
-    return material.pattern == format::Pattern::shop_front || material.pattern == format::Pattern::billboard;
-}
-
 }  // namespace
 
 Result<> SurfaceLibrary::provide_for(std::span<const format::Material> materials, const gpu::BufferRange& indices,
@@ -62,7 +58,8 @@ Result<> SurfaceLibrary::provide_for(std::span<const format::Material> materials
             }
         }
     }
-    const bool lacks_words = !has(kWordsSlot) && std::ranges::any_of(materials, shows_words);
+    const bool lacks_words =
+        !has(kWordsSlot) && std::ranges::contains(materials, format::Pattern::billboard, &format::Material::pattern);
     if (missing.empty() && !lacks_words) return {};
     if (lacks_words) SPRAWL_TRY(make_words(frame));
     if (!missing.empty()) SPRAWL_TRY(make_tilings(missing, pipelines, frame));

@@ -41,13 +41,10 @@ inline Lattice lattice_of(format::Tiling tiling) {
     return {float2(0.0f), 0.0f};
 }
 
-// The words are one image with a line for each, centred: first the shops' names, then the brands, then their slogans.
-constexpr uint kShopNames = 40;
+// The words are one image with a line for each, centred: first the brands, then their slogans.
 constexpr uint kBrands = 12;
-constexpr uint kFirstBrand = kShopNames;
-constexpr uint kFirstSlogan = kFirstBrand + kBrands;
+constexpr uint kFirstSlogan = kBrands;
 constexpr uint kWordLines = kFirstSlogan + kBrands;
-constexpr uint kLongestName = 11;
 constexpr uint kLongestBrand = 6;
 constexpr uint kLineLetters = 16;
 constexpr uint kLineWidth = 512;  ///< In texels.

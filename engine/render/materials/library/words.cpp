@@ -6,48 +6,7 @@
 namespace sprawl::render {
 namespace {
 
-constexpr std::string_view kLines[] = {"KOVU DELI",
-                                       "NIGHT OWL",
-                                       "RAMEN 88",
-                                       "PHARMACY",
-                                       "LUCKY BAO",
-                                       "VEXA REPAIR",
-                                       "NOODLE BAR",
-                                       "OKARI SUSHI",
-                                       "PAWN & LOAN",
-                                       "LAUNDRY",
-                                       "MIRAI OPTIC",
-                                       "24H MARKET",
-                                       "JUNO'S",
-                                       "BLUE LOTUS",
-                                       "DATA DEN",
-                                       "RYKO VINYL",
-                                       "TEA HOUSE",
-                                       "EMBER GRILL",
-                                       "HARDWARE",
-                                       "IONA BOOKS",
-                                       "CHIP CLINIC",
-                                       "DUMPLINGS",
-                                       "SOLVA BANK",
-                                       "BARBER",
-                                       "NYX LOUNGE",
-                                       "FIX-IT",
-                                       "CURRY STOP",
-                                       "FLOWERS",
-                                       "DRIFT CAFE",
-                                       "PIXEL PIZZA",
-                                       "TAILOR",
-                                       "QUILL & INK",
-                                       "RED KOI",
-                                       "BAKERY",
-                                       "ARCADE 77",
-                                       "LUMO PHOTO",
-                                       "HOT POT",
-                                       "KEYS CUT",
-                                       "AXORA GYM",
-                                       "WINE + CO",
-
-                                       "KOVU",
+constexpr std::string_view kLines[] = {"KOVU",
                                        "ZENTRA",
                                        "ORBIX",
                                        "LUMO",
@@ -75,9 +34,7 @@ constexpr std::string_view kLines[] = {"KOVU DELI",
 static_assert(std::size(kLines) == kWordLines);
 static_assert(std::ranges::all_of(kLines, [](const std::string_view& line) {
     const auto index = uint(&line - kLines);
-    return line.size() <= (index < kFirstBrand    ? kLongestName
-                           : index < kFirstSlogan ? kLongestBrand
-                                                  : kLineLetters - 1);
+    return line.size() <= (index < kFirstSlogan ? kLongestBrand : kLineLetters - 1);
 }));
 
 constexpr uint kLetterWidth = kLineWidth / kLineLetters;

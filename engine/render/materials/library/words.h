@@ -1,4 +1,4 @@
-// The names and slogans that shops and adverts show.
+// The brands and slogans that adverts show.
 #pragma once
 
 #include <sprawl/memory/containers.h>
