@@ -67,6 +67,14 @@ const Case kEntryPoints[] = {
     {"struct S { uint n[33]; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "",
      "the arguments take 132 bytes, but push constants hold 128"},
     {"struct S { bool b; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "cannot hold a bool"},
+    {"uint keep(const Args&) { return 1; } SL_RAY_GENERATION(keep) void f(const Args&) {}", "",
+     "a filter has the form 'bool name(const Args&)'"},
+    {"", "trace_any({0}, {float3(0.0f), float3(1.0f), 1.0f});", "a compute shader cannot trace rays"},
+    {"bool keep(const Args&) { return trace_any({0}, {float3(0.0f), float3(1.0f), 1.0f}).distance < 0.0f; } "
+     "SL_RAY_GENERATION(keep) void f(const Args&) {}",
+     "", "a filter cannot trace rays"},
+    {"bool keep(const Args&) { return true; } SL_RAY_GENERATION(keep) void f(const Args&) { thread_id(); }", "",
+     "a shader that traces rays has no group"},
 };
 
 class Refusal : public Shaderc {

@@ -15,8 +15,8 @@ constexpr float kBrightestHit = 16;
 
 /// By Quality.
 constexpr std::array<ReflectionOptions, 3> kOptions{{{1, 48, kRoughestTraced, kBrightestHit, 16},
-                                                     {1, 64, kRoughestTraced, kBrightestHit, 6},
-                                                     {1, 96, kRoughestTraced, kBrightestHit, 3}}};
+                                                     {1, 64, kRoughestTraced, kBrightestHit, 8},
+                                                     {1, 96, kRoughestTraced, kBrightestHit, 6}}};
 
 void add_tracing_in_the_scene(const FrameContext& frame, const FrameResources& resources, const ssr::Passes& passes) {
     graph::Graph& graph = frame.graph;

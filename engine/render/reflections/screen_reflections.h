@@ -28,7 +28,7 @@ struct ReflectionOptions {
     uint most_steps = 96;
     float roughest = 0.45f;                               ///< From here up a pixel is left to the environment.
     float brightest = std::numeric_limits<float>::max();  ///< A brighter hit is dimmed to this.
-    float noisiest = 3;  ///< A pixel is noisy where its rays' root mean square is this many times their mean.
+    float noisiest = 6;  ///< A pixel is noisy where its rays' root mean square is this many times their mean.
 };
 
 struct ScreenReflections {

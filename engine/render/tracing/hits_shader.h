@@ -7,6 +7,7 @@
 #include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/materials/material.h>
 #include <sprawl/render/shadows/shadow_lookup.h>
+#include <sprawl/render/sky/sky_view.h>
 #include <sprawl/render/tracing/light_grid.h>
 #include <sprawl/render/tracing/ray_count.h>
 #include <sprawl/render/tracing/rays.h>
@@ -69,7 +70,11 @@ inline float3 lamplight_on(const LightHitsArgs& args, const Reflector& reflector
 inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     const FramePtr frame = args.frame;
     const float3 direction = format::unpack_normal(hit.direction);
-    if (hit.triangle == kMissed) return {sharp_environment(frame, args.sky.sharp, direction), kTracedRange};
+    if (hit.triangle == kMissed) {
+        const float3 sky = sharp_environment(frame, args.sky.sharp, direction);
+        // Only a narrow ray could tell one cloud from the next.
+        return {hit.weights >> 24 < 24u ? under_clouds(frame, sky, direction, 0.5f) : sky, kTracedRange};
+    }
 
     const float metres = unpack_half2(hit.item_and_metres).y;
     const TracedTriangle found =

@@ -66,12 +66,12 @@ struct TracedWorld {
     /// `spread`, from 0 to 1, is the width that the ray gains in each metre.
     TracedHit follow(float3 origin, float3 direction, float spread) const {
         const RayHit hit = trace_nearest(scene, {origin, direction, kTracedRange});
-        if (hit.distance < 0.0f) return {0u, kMissed, 0u, format::pack_normal(direction)};
+        const uint root = uint(sqrt(spread) * 255.0f) << 24;
+        if (hit.distance < 0.0f) return {0u, kMissed, root, format::pack_normal(direction)};
         const uint2 weights = uint2(saturate(hit.weights) * 4095.0f + 0.5f);
         TracedHit found{hit.instance | pack_half2(float2(0.0f, hit.distance)),
                         items[hit.instance].first_triangles[hit.geometry] + hit.triangle,
-                        weights.x | weights.y << 12 | uint(sqrt(spread) * 255.0f) << 24,
-                        format::pack_normal(direction)};
+                        weights.x | weights.y << 12 | root, format::pack_normal(direction)};
         if (max_lane(frame->daylight.illuminance) > 0.0f) {
             const float3 point = origin + direction * max(hit.distance * 0.999f - 0.02f, 0.0f);
             if (blocker(point, frame->daylight.to_light, kTracedRange) < 0.0f) found.triangle |= 1u << 31;

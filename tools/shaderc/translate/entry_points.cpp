@@ -4,6 +4,8 @@
 #include "translate/module.h"
 #include "translate/refusal.h"
 
+#include <algorithm>
+
 namespace sprawl::shaderc {
 namespace {
 
@@ -96,6 +98,18 @@ const clang::FunctionDecl& filter_of(const clang::FunctionDecl& entry_point) {
     return *filter;
 }
 
+void check_stage(Stage stage, const std::string& definitions, clang::SourceLocation place) {
+    const auto uses = [&](std::initializer_list<const char*> names) {
+        return std::ranges::any_of(names, [&](const char* name) { return definitions.contains(name); });
+    };
+    if (stage == Stage::compute && uses({"sl_hit.", "gl_LaunchIDEXT"}))
+        refuse(place, "a compute shader cannot trace rays; mark it SL_RAY_GENERATION");
+    if (stage == Stage::any_hit && uses({"traceRayEXT("})) refuse(place, "a filter cannot trace rays");
+    if (stage != Stage::compute &&
+        uses({"gl_GlobalInvocation", "gl_LocalInvocation", "gl_WorkGroup", "gl_NumWork", "\nshared "}))
+        refuse(place, "a shader that traces rays has no group; find its place with launch_id()");
+}
+
 /// `entry` gains the GLSL in which `function` is given the push constants.
 Entry with_glsl(Entry entry, const clang::FunctionDecl& function, clang::QualType args) {
     const clang::SourceLocation place = function.getLocation();
@@ -113,6 +127,7 @@ Entry with_glsl(Entry entry, const clang::FunctionDecl& function, clang::QualTyp
                                  ? std::string{"sl_hit = "} + kThisHit + "; if (!" + call + ") ignoreIntersectionEXT;"
                                  : call + ";";
     const std::string definitions = module.definitions();
+    check_stage(entry.stage, definitions, place);
     entry.glsl = preamble(entry, definitions) + module.types().declarations() +
                  "layout(push_constant, scalar) uniform " + block + " args;\n" + definitions +
                  module.line_directive(place) + "void main() { " + body + " }\n";

@@ -29,7 +29,8 @@ struct Shape {
         return {octaves << 16 | normal.x << 8 | normal.y};
     }
     float octaves() const { return float(bits >> 16) / kDepthStepsAnOctave; }
-    float3 normal() const { return format::from_octahedron(float2(uint2(bits >> 8, bits) & 0xffu) / 127.0f - 1.0f); }
+    float2 folded_normal() const { return float2(uint2(bits >> 8, bits) & 0xffu) / 127.0f - 1.0f; }
+    float3 normal() const { return format::from_octahedron(folded_normal()); }
 };
 
 constexpr uint kUntraced = 0xffu;

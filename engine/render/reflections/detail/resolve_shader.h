@@ -85,9 +85,11 @@ inline Filtered filter_rays(const ResolveArgs& args, uint2 pixel, const Sample& 
         const float2 offset = kTaps.offsets[tap];
         const int2 place = int2(pixel) + int2(round(long_axis * offset.x + short_axis * offset.y));
         const Sample other = args.samples[index_in(frame->size, uint2(clamp(place, int2(0), int2(frame->size) - 1)))];
+        // Near normals lie about as far apart on the octahedron as on the sphere, which saves unfolding each tap's.
+        const float2 turned = other.shape.folded_normal() - centre.shape.folded_normal();
         float weight = saturate(1.0f - abs(other.details.roughness() - roughness) / (0.02f + 0.2f * roughness)) *
                        saturate(1.0f - abs(other.shape.octaves() - centre.shape.octaves()) / depth_slack) *
-                       saturate(1.0f - (1.0f - dot(other.shape.normal(), normal)) / normal_slack);
+                       saturate(1.0f - dot(turned, turned) / normal_slack);
         const float other_brightness = brightness(unpack_colour(other.old_colour));
         const float contrast = (other_brightness - old_brightness) / (other_brightness + old_brightness + 1e-20f);
         weight *= 1.0f - contrast * contrast * saturate(old.frames / 8.0f) / (old.spread * old.spread);
