@@ -168,7 +168,7 @@ void add_pylon(Tile& tile, const Street& street, const Section& cut, Shape& shap
                     glows ? Paint{material::light_box, {0.55f, 0.7f, 0.85f}} : Paint{material::matte, grey(0.55f)});
             }
         }
-        tile.add_floodlight(cut.at(side * (edge - 2)), deck + 1.5, Rgb{0.8f, 0.88f, 1} * 9000, kHeight);
+        tile.add_floodlight(cut.at(side * (edge - 2)), deck + 1.5, Rgb{0.8f, 0.88f, 1} * 9000, kHeight, 3000);
     }
 }
 
