@@ -16,7 +16,7 @@ TEST(Daylight, TheSunRisesInTheEastAndStandsInTheSouthAtNoon) {
     EXPECT_GT(render::sun_direction(7).x, 0.8f);
     EXPECT_LT(render::sun_direction(0).y, 0);
     const float3 noon = render::sun_direction(12);
-    EXPECT_NEAR(asin(noon.y), radians(90.0f - 40.0f + 12.0f), 1e-5f);
+    EXPECT_NEAR(asin(noon.y), radians(90.0f - 52.0f + 8.0f), 1e-5f);
     EXPECT_GT(noon.z, 0);
 }
 

@@ -134,7 +134,8 @@ private:
         const NodeSet shading =
             nodes.list("shading", {own("fog", add_fog_volume), own("lighting", add_opaque_lighting),
                                    own("reflections", add_reflected_light), own("blended", add_blended_geometry),
-                                   own("glass", add_glass), own("extensions", add_extensions<Hook::after_lighting>)});
+                                   own("glass", add_glass), own("halos", add_halos),
+                                   own("extensions", add_extensions<Hook::after_lighting>)});
         const NodeSet post = nodes.list(
             "post",
             {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),

@@ -1,5 +1,6 @@
 #include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/fog/fog_shader.h>
+#include <sprawl/render/fog/halo_shader.h>
 
 namespace sprawl::render {
 
@@ -28,6 +29,26 @@ void add_fog_volume(const FrameContext& frame, FrameResources& resources) {
     graph::Pass sum = frame.graph.pass("fog");
     sum.dispatch_over<sum_fog>(grid.cells,
                                {sum.read(frame.constants), grid, sum.read(scattered.current), sum.write(light.fog)});
+}
+
+void add_halos(const FrameContext& frame, FrameResources& resources) {
+    if (!frame.settings.fog || frame.data.daylight.night == 0) return;
+    const auto image = [&](uint2 size) { return frame.graph.image<float4>("halo", kLightFormat, size); };
+    const auto fine = image((frame.size() + (kHaloShrink - 1)) / kHaloShrink);
+    const auto coarse = image((fine.size + 2u) / 3u), halo = image(fine.size);
+    const auto depth = resources.surfaces.gbuffer.depth;
+
+    graph::Pass find = frame.graph.pass("halos");
+    find.dispatch_over<find_halo_sources>(fine.size, {find.read(frame.constants), find.read(resources.radiance),
+                                                      find.read(depth), find.write(fine), fine.size});
+    graph::Pass shrink = frame.graph.pass("halos");
+    shrink.dispatch_over<shrink_halo>(coarse.size, {shrink.read(fine), {}, shrink.write(coarse), coarse.size});
+    graph::Pass spread = frame.graph.pass("halos");
+    spread.dispatch_over<spread_halo>(halo.size,
+                                      {spread.read(fine), spread.read(coarse), spread.write(halo), halo.size});
+    graph::Pass add = frame.graph.pass("halos");
+    add.dispatch_over<add_halo>(
+        frame.size(), {add.read(frame.constants), add.read(halo), add.read(depth), add.modify(resources.radiance)});
 }
 
 }  // namespace sprawl::render

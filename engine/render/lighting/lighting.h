@@ -8,6 +8,7 @@
 #include <sprawl/render/lighting/surroundings.h>
 #include <sprawl/render/shadows/shadow_lookup.h>
 #include <sprawl/render/sky/atmosphere.h>
+#include <sprawl/render/sky/clouds.h>
 
 namespace sprawl::render {
 
@@ -56,7 +57,7 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
     if (max_lane(frame->daylight.illuminance) > 0.0f && diffuse_share(reflector, to_sun) > 0.0f) {
         float sunlit = traced.sunlit_at(pixel);
         if (sunlit < 0.0f) sunlit = sunlit_share(frame, lighting.shadows, position, surface.normal, noise);
-        const float3 lux = frame->daylight.illuminance * sunlit;
+        const float3 lux = frame->daylight.illuminance * (sunlit * through_clouds(frame, position));
         diffuse += lux * diffuse_share(reflector, to_sun);
         specular += lux * highlight(reflector, to_sun, kSunAngle);
     }

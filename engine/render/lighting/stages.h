@@ -40,6 +40,7 @@ void add_visible_lights(const FrameContext& frame, FrameResources& resources);
 /// On async compute.
 void add_ambient_occlusion(const FrameContext& frame, FrameResources& resources);
 void add_fog_volume(const FrameContext& frame, FrameResources& resources);
+void add_halos(const FrameContext& frame, FrameResources& resources);
 /// Makes the radiance.
 void add_opaque_lighting(const FrameContext& frame, FrameResources& resources);
 void add_reflected_light(const FrameContext& frame, FrameResources& resources);

@@ -53,8 +53,9 @@ inline float3 room_light(const Tenancy& tenancy, int2 cell) {
     const float3 white = lamp_colour(saturate(tenancy.coldness + (lamps.y * lamps.y - 0.33f) * 0.8f));
     // Many a dark room gets a little from a corridor or a screen.
     if (own.x >= tenancy.lit_share * busy) return white * (0.12f * tenancy.lit_share * own.z * own.z * own.z);
-    const float3 colour =
-        own.w < 0.05f * tenancy.material->character.neon ? accent_of(tenancy.material, firm >> 5) + 0.08f : white;
+    const float3 colour = own.w < 0.04f * tenancy.material->character.neon
+                              ? lerp(white, accent_of(tenancy.material, firm >> 5), 0.7f)
+                              : white;
     return colour * (0.14f + 1.55f * lamps.z * lamps.z);
 }
 

@@ -26,6 +26,14 @@ inline float ground_spots(const SurfacePoint& point) {
            saturate(1.5f - 5.0f * width);
 }
 
+/// Pools of light with dark road between them. Their mean is about 1.
+inline float lamp_pools(const SurfacePoint& point) {
+    const float2 wave =
+        cos(point.ground * (2.0f * kPi / 32.0f) + 5.0f * float2(value_noise(point.ground, 0.015625f).xy));
+    const float pool = 0.5f + 0.25f * sum_lanes(wave);
+    return lerp(0.15f + 4.0f * pool * pool * pool, 1.0f, saturate(point.footprint / 12.0f));
+}
+
 /// Wheels polish two ruts in each lane and engines drip between them, dust gathers in the gutters, and cracks are
 /// sealed with tar. Gives how far the road lies below its mean here, for puddles.
 inline float wear_road(const SurfacePoint& point, float grime, Surface& surface) {
@@ -34,7 +42,7 @@ inline float wear_road(const SurfacePoint& point, float grime, Surface& surface)
     const float4 middle = filtered_noise(point.ground, 0.5f, point.footprint);
     const float4 fine = filtered_noise(point.ground, 4.0f, point.footprint);
     // Its emission stands for the lamplight that is not drawn far off.
-    surface.emission *= smoothstep(120.0f, 800.0f, length(point.position)) * saturate(1.0f + 2.0f * broad.x);
+    surface.emission *= smoothstep(120.0f, 800.0f, length(point.position)) * lamp_pools(point);
     // A contour of a noise wanders as a crack does.
     const float from_crack = (broad.z + 0.12f * middle.z + 0.012f * fine.z) * 14.0f;
     float tar = band(from_crack, 1.5f * point.footprint, -0.014f, 0.014f) * smoothstep(-0.05f, 0.05f, broad.w);

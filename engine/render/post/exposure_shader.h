@@ -49,7 +49,7 @@ inline float metered_stops() {
 /// tunnel is still darker than the street. At night there is little to gain: it must look like night. A sunlit view
 /// with its sky is meant to be bright, so little is taken from it.
 inline float wanted_stops(float metered, float night) {
-    const float usual = log2(lerp(0.18f, 0.075f, night));
+    const float usual = log2(lerp(0.18f, 0.09f, night));
     const float share = metered > usual ? lerp(0.25f, 0.55f, night) : lerp(0.8f, 0.65f, night);
     return clamp(share * (usual - metered), -5.0f, lerp(8.0f, 1.5f, night));
 }

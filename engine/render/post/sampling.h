@@ -34,9 +34,10 @@ inline float3 sample_sharp(Texture2D<float3> image, uint2 size, float2 uv) {
 }
 
 /// 4 x 4 bilinear taps, `spacing` apart and weighted 1, 3, 3, 1.
-inline float3 sample_soft(Texture2D<float3> image, float2 uv, float2 spacing) {
+template <class T>
+T sample_soft(Texture2D<T> image, float2 uv, float2 spacing) {
     constexpr float4 kWeights = float4(0.125f, 0.375f, 0.375f, 0.125f);
-    float3 sum = float3(0.0f);
+    T sum = T(0.0f);
     SL_UNROLL
     for (uint tap = 0; tap < 16u; ++tap) {
         const float2 offset = float2(uint2(tap % 4u, tap / 4u)) - 1.5f;

@@ -33,7 +33,7 @@ inline float3 grade(float3 light, float night) {
     const float3 shadow_tint = lerp(float3(1.15f, 1.0f, 0.8f), float3(0.86f, 1.03f, 1.12f), night);
     const float3 tinted = saturated * lerp(float3(1.0f), shadow_tint, 1.0f / (1.0f + grey * 25.0f)) *
                           lerp(float3(1.0f), float3(1.06f, 1.0f, 0.92f), smoothstep(0.18f, 0.8f, grey));
-    return tinted * (0.18f * pow(grey / 0.18f, lerp(1.04f, 0.98f, night)) / max(luminance(tinted), 1e-8f));
+    return tinted * (0.18f * pow(grey / 0.18f, lerp(1.04f, 1.06f, night)) / max(luminance(tinted), 1e-8f));
 }
 
 /// The tone table is a cube over the logarithms of red, green and blue, with its blue slices side by side.

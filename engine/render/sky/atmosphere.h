@@ -131,6 +131,9 @@ inline float3 city_glow(float overcast, float3 direction) {
     return lerp(float3(0.03f, 0.07f, 0.16f), horizon, low) * (1.0f + 1.5f * overcast);
 }
 
+/// What sunlit clouds add to the mean radiance of a fair sky, for each lux of sun. It keeps the shade from being blue.
+constexpr float kMeanCloudLight = 0.024f;
+
 /// The pale band of damp air that lies under a clear sky, lit by the sun and by the ground.
 inline float3 horizon_haze(float3 to_sun, float3 direction) {
     const float3 sunlight = transmittance_to_space(1.0f, to_sun.y) * (kSunLux * sqrt(max(to_sun.y, 0.0f)));

@@ -1,6 +1,7 @@
 // One deck of heaped cloud. A noise gives each heap's bulk, and a ray crosses the deck in a few slices.
 #pragma once
 
+#include <sprawl/render/common/frame_data.h>
 #include <sprawl/render/common/noise.h>
 
 namespace sprawl::render {
@@ -8,6 +9,8 @@ namespace sprawl::render {
 // Places are in units of 32 m, so that the noise repeats beyond the haze.
 constexpr float kCloudBase = 48.0f;
 constexpr float kCloudDepth = 26.0f;
+
+inline float2 cloud_drift(float seconds) { return float2(seconds * (kPatternPeriod / 3600.0f), 0.0f); }
 
 /// What a ray sees of the deck.
 struct CloudView {
@@ -39,13 +42,26 @@ inline float cloud_billows(float2 place, float height, float footprint) {
            0.06f * cloud_noise(place, height, 1.0f, footprint) + 0.04f * cloud_noise(turned, height, 2.0f, footprint);
 }
 
+/// The share of the sun that the clouds let through to a point. The sky goes with the eye, which always stands in a
+/// gap.
+inline float through_clouds(FramePtr frame, float3 position) {
+    const float far = smoothstep(350.0f, 900.0f, length(position));
+    if (far == 0.0f) return 1.0f;
+    const float3 to_light = frame->daylight.to_light;
+    const float3 point = offset_between(WorldPosition{}, frame->camera.eye) + position;
+    const float2 ground = float2(point.xz) - float2(to_light.xz) * (point.y / max(to_light.y, 0.2f));
+    const float2 place = ground / 16.0f + cloud_drift(frame->seconds);
+    const float bulk = cloud_bulk(place, 0.1f, -0.02f) + 0.12f * filtered_noise(place, 0.125f, 0.0f).x;
+    return 1.0f - 0.88f * far * smoothstep(-0.03f, 0.05f, bulk);
+}
+
 /// For a direction above the horizon. `cloudiness` is 0 for a half-covered sky, and `jitter` runs from 0 to 1.
 inline CloudView look_at_clouds(float3 direction, float3 to_light, float cloudiness, float seconds, float jitter) {
     constexpr int kSlices = 16;
     // The deck curves down to the horizon.
     const float reach = 1.0f / (direction.y + 0.09f);
     const float2 way = float2(direction.x, direction.z) * reach;
-    const float2 drift = float2(seconds * (kPatternPeriod / 3600.0f), 0.0f);
+    const float2 drift = cloud_drift(seconds);
     const float footprint = 0.025f * reach * reach;
     CloudView view{0.0f, 0.0f, 0.0f};
     for (int slice = 0; slice < kSlices && view.cover < 0.98f; ++slice) {

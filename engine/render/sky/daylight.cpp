@@ -34,7 +34,7 @@ void add_sky_light(DaylightData& daylight) {
     for (uint index = 0; index < kSamples; ++index) {
         const float2 point = even_point(index, kSamples);
         const float3 direction = direction_at(point.y, 2 * kPi * point.x);
-        const float3 radiance = sky_radiance(daylight.atmosphere, direction);
+        const float3 radiance = sky_radiance(daylight.atmosphere, direction) + daylight.illuminance * kMeanCloudLight;
         for (std::size_t side = 0; side < kAxes.size(); ++side) {
             daylight.ambient[side] += radiance * (max(dot(direction, kAxes[side]), 0.0f) * 2.0f / kSamples);
         }
@@ -61,8 +61,8 @@ void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
 }  // namespace
 
 float3 sun_direction(float hour) {
-    constexpr float kLatitude = radians(40.0f);
-    constexpr float kDeclination = radians(12.0f);
+    constexpr float kLatitude = radians(52.0f);
+    constexpr float kDeclination = radians(8.0f);
     const float angle = (hour - 12.0f) * (kPi / 12.0f);
     const float towards_equator = cos(kDeclination) * cos(angle);
     return {-cos(kDeclination) * sin(angle), sin(kLatitude) * sin(kDeclination) + cos(kLatitude) * towards_equator,

@@ -5,7 +5,7 @@
 
 namespace sprawl::render {
 
-/// The sun's direction at a solar hour, in late April at 40° north.
+/// The sun's direction at a solar hour, in mid April at 52° north.
 [[nodiscard]] float3 sun_direction(float hour);
 
 /// The light of an hour and a weather, and the exposure that suits it.

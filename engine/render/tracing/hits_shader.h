@@ -73,7 +73,8 @@ inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     if (hit.triangle == kMissed) {
         const float3 sky = sharp_environment(frame, args.sky.sharp, direction);
         // Only a narrow ray could tell one cloud from the next.
-        return {hit.weights >> 24 < 24u ? under_clouds(frame, sky, direction, 0.5f) : sky, kTracedRange};
+        if (hit.weights >> 24 < 24u) return {under_clouds(frame, sky, direction, 0.5f), kTracedRange};
+        return {sky + frame->daylight.illuminance * (kMeanCloudLight * step(0.0f, direction.y)), kTracedRange};
     }
 
     const float metres = unpack_half2(hit.item_and_metres).y;

@@ -104,11 +104,11 @@ void layer_wall(format::Material& wall) {
 void add_layers(std::span<format::Material> materials) {
     layer_ground(materials);
     stack(materials[material::painted_metal], {made_of(Tiling::paint, 1, 0.5f), rust(Mask::low, 0.25f, 0.15f)});
-    Layer road_dust = grime(Mask::low, 1.1f, 0.55f, 0.6f);
+    Layer road_dust = grime(Mask::low, 0.6f, 0.5f, 0.35f);
     road_dust.inherit = 0;
     road_dust.tint = {0.1f, 0.085f, 0.07f};
     road_dust.softness = 0.7f;
-    stack(materials[material::car_paint], {road_dust, grime(Mask::streaks, 0.12f, 0.25f, 0.12f)});
+    stack(materials[material::car_paint], {road_dust});
     stack(materials[material::bare_metal],
           {made_of(Tiling::steel, 1, 0.42f, 0.85f), rust(Mask::streaks, 0.12f, 0.05f)});
     stack(materials[material::louvres], {made_of(Tiling::ribs, 4, 0.55f, 0.3f)});

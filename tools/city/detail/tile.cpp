@@ -126,7 +126,7 @@ void Tile::add_downlight(Point position, double y, Rgb candela, double range) {
 
 void Tile::add_head_light(Point position, double y, Point facing) {
     constexpr float kHeadLightDistance = 256;
-    format::Light light = night_light(Rgb{0.9f, 0.93f, 1} * 160, 14, 0.4f);
+    format::Light light = night_light(Rgb{0.9f, 0.93f, 1} * 55, 12, 0.15f);
     light.direction = normalize(stretch(facing.x, -0.3, facing.z));
     light.cos_inner = 0.9f;
     light.cos_outer = 0.55f;

@@ -69,7 +69,7 @@ public:
     void add_floodlight(Point position, double y, Rgb candela, double range, float streaming_distance);
     /// A street lamp's light.
     void add_downlight(Point position, double y, Rgb candela, double range);
-    /// The dipped beam of a car's lamps.
+    /// The dipped beam of a car's lamp.
     void add_head_light(Point position, double y, Point facing);
     void skip(const std::string& source, std::string reason) { prefab.skipped.push_back({source, std::move(reason)}); }
 

@@ -55,7 +55,7 @@ public:
         const std::optional<Point> stair = add(Prop::stair_head, kDetailDistance, float3(1.0f), tint);
         if (stair && random_.chance(model_.dressing * bustle)) {
             model_.tile.add_glow(*stair + right_of(box_.axis) * 3.5, model_.floor_y + solid_.top + 3.25,
-                                 random_.pick(model_.tile.site.style.palette.shop_lights) * 420, 17);
+                                 random_.pick(model_.tile.site.style.palette.shop_lights) * 700, 22);
         }
         for (int tank = 0; tank < (size > 600 ? 2 : 1) && solid_.top > 19 && solid_.top < 130 && look.is_masonry();
              ++tank) {
@@ -78,9 +78,14 @@ public:
                 const Pick& run = random_.pick(joined);
                 for (; column < end; ++column) {
                     const Point place = middle + box_.axis * ((column - (columns - 1) / 2.0) * kRowPitch);
-                    const bool is_run = roll < 0.4;
+                    const bool is_run = roll < 0.25;
                     if (!(is_run || random_.chance(0.4 * share)) || !has_room(place, kClearance)) continue;
-                    model_.place(is_run ? run : tile.pick(Family::roof_thing, random_), {place, solid_.top, facing});
+                    if (is_run) {
+                        model_.place(run, {place, solid_.top, facing});
+                    } else {
+                        const Pick thing = tile.pick(Family::roof_thing, random_);
+                        model_.place(thing, {place, solid_.top, facing, float3(0.125f * float(random_.whole(5, 9)))});
+                    }
                 }
             }
         }

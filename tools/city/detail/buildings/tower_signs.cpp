@@ -15,12 +15,15 @@ public:
         if (height_ > kSkylineHeight && is_stepped && random.chance(height_ / 200)) {
             flood_crown();
         } else if (height_ > kSkylineHeight) {
-            if (random.chance(0.8 * std::sqrt(style.signs.density))) light_crown();
-            if (random.chance(0.15 + 0.5 * density * density)) add_name();
+            if (random.chance(0.35 * std::sqrt(style.signs.density))) light_crown();
+            if (random.chance(0.1 + 0.4 * density * density)) add_name();
         }
         if (height_ > kTowerHeight && random.chance(0.3 * style.signs.light_strips * density)) add_lines();
         if (height_ > 24 && model.solids[0].look.is_masonry() && random.chance(0.12 + 0.3 * density)) wash_walls();
-        const double share = style.signs.billboards * std::min(style.signs.density, 1.6 * density);
+        // Giant adverts crowd into a few districts.
+        const bool is_gaudy = Random(seed_of(model.setting.position, 450)).chance(0.35);
+        const double share =
+            style.signs.billboards * std::min(style.signs.density, 1.6 * density) * (is_gaudy ? 1 : 0.55);
         for (const Wall& wall : model.walls) {
             if (wall.blank || wall.top() - wall.bottom < 42 || wall.width() < 14) continue;
             if (random.chance((wall.width() > 25 ? 0.6 : 0.3) * share * share)) add_giant_advert(wall);
@@ -127,17 +130,18 @@ private:
             return;
         }
         Shape screen(model.body.origin());
-
+        const bool is_ribbed = random.chance(0.35);
         const Ring rim = expanded(ring, -0.125);
         for_each_edge(rim, [&](Point from, Point to) {
             const Point out = right_of(direction(from, to));
             const auto corner = [&](Point place, double up, double glow) {
                 return prefab::Vertex{screen.local(place, y + up), stretch(out.x, 0, out.z), {}, packed(colour * glow)};
             };
-            const int panels = std::max(int(distance(from, to) / 4), 1);
+            const int panels = is_ribbed ? std::max(int(distance(from, to) / 4), 1) : 1;
+            const double gap = is_ribbed ? 0.1 : 0;
             for (int panel = 0; panel < panels; ++panel) {
-                const Point left = between(from, to, (panel + 0.1) / panels),
-                            right = between(from, to, (panel + 0.9) / panels);
+                const Point left = between(from, to, (panel + gap) / panels),
+                            right = between(from, to, (panel + 1 - gap) / panels);
                 screen.add_face(std::array{corner(left, 0, 0.35), corner(right, 0, 0.35), corner(right, rise, 0.01),
                                            corner(left, rise, 0.01)},
                                 material::light_strip);

@@ -165,7 +165,7 @@ void add_pylon(Tile& tile, const Street& street, const Section& cut, Shape& shap
                 level->add_tube(
                     shape.local(street.path.at(station).at(side * edge), deck_y(terrain, street, station) + 1),
                     lerp(foot, top, 0.72f + 0.26f * float(std::abs(stay)) / kStays), 0.16f, 0.16f, 3,
-                    glows ? Paint{material::light_box, {0.55f, 0.7f, 0.85f}} : Paint{material::matte, grey(0.55f)});
+                    glows ? Paint{material::light_box, {0.12f, 0.17f, 0.22f}} : Paint{material::matte, grey(0.55f)});
             }
         }
         tile.add_floodlight(cut.at(side * (edge - 2)), deck + 1.5, Rgb{0.8f, 0.88f, 1} * 9000, kHeight, 3000);

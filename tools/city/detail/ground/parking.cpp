@@ -15,7 +15,10 @@ void switch_lights_on(Tile& tile, CarKind kind, Point place, Point facing) {
     lamps.tint = prefab::kWhite;
     tile.prefab.nodes.push_back(lamps);
     const CarSize& size = size_of(kind);
-    tile.add_head_light(place + facing * (size.half_length + 0.1), lamps.position.y + size.nose - 0.1, facing);
+    for (const double side : {-0.68, 0.68}) {
+        tile.add_head_light(place + facing * (size.half_length + 0.1) + right_of(facing) * (side * size.half_width),
+                            lamps.position.y + size.nose - 0.1, facing);
+    }
 }
 
 void park_car(Tile& tile, Point place, Point facing, bool urban) {

@@ -19,7 +19,7 @@ void paint_backdrop(Canvas& canvas, float2 focus, float3 near, float3 far, int p
 
 Design design_poster(uint2 size, const Style& style, std::size_t number, Random& random) {
     const Style::Palette& inks = style.palette.neon;
-    const std::size_t ink = random.bits() % inks.size();
+    const std::size_t ink = (number * 3 + 1) % inks.size();
     const float3 first = to_float3(inks[ink]), second = to_float3(inks[(ink + 1) % inks.size()]);
     const bool is_tall = size.y > size.x, is_bright = random.chance(1.2 - 1.3 * style.signs.density);
     const float2 focus = is_tall ? float2(0, 0.3f) : float2(-0.52f, 0);

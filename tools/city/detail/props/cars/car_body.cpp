@@ -198,7 +198,7 @@ private:
         Region outline = softened(sides, 0.025f);
         Skin housing = hull_.cut(outline);
         if (detail_ < full) return housing;
-        for (Field& side : outline) side = deeper(side, 0.008f);
+        for (Field& side : outline) side = deeper(side, 0.014f);
         Skin lamp = housing.cut(outline);
         housing.draw(body_, plastic(0.005f));
         return lamp;
@@ -230,12 +230,13 @@ private:
     void cut_tail_lamps() {
         const Field deck = field(&CarForm::deck);
         const bool is_upright = is_tall() || kind_ == pickup, is_bar = kind_ == coupe || kind_ == off_roader;
-        const float top = 0.06f + 0.35f * size_.fillet, depth = is_upright ? 0.4f : is_bar ? 0.085f : 0.14f;
+        const float top = 0.06f + 0.35f * size_.fillet, depth = is_upright ? 0.4f : is_bar ? 0.12f : 0.14f;
         const float inner = is_bar ? -1 : size_.half_width - (is_upright ? 0.3f : 0.5f);
         const Field sweep = [=, this](float3 point) {
             return point.z + size_.half_length - (is_upright ? 0.24f : 0.5f) - (is_upright ? 0 : deck(point) + top);
         };
         Skin lamp = cut_lamp({sweep, deeper(deck, top), over(kX, inner), shallower(deck, top + depth)});
+        if (is_bar && detail_ >= plain) lamp.cut({under(kX, 0.3f * size_.half_width)}).draw(body_, gloss());
         if (detail_ == full) {
             const float band = top + 0.55f * depth;
             if (!is_bar) {
@@ -248,7 +249,7 @@ private:
                     .tilted({0, 0.8f, 0})
                     .draw(body_, gloss({0.08f, 0.003f, 0.003f}));
         }
-        add_lens(lamp, gloss({0.36f, 0.006f, 0.008f}), {0.45f, 0.004f, 0.004f}, -1);
+        add_lens(lamp, gloss({0.16f, 0.003f, 0.004f}), {0.45f, 0.004f, 0.004f}, -1);
     }
 
     void add_grille(float low, float high, float inner, float outer, Paint bars) {
@@ -320,14 +321,14 @@ private:
         const Field deck = field(&CarForm::deck), side = over(kX, 0.8f * size_.half_width);
         const Field shoulder = [&](float3 point) { return deck(point) + size_.fillet + 0.05f + 0.015f * point.z; };
         const Field swage = [&](float3 point) { return point.y - size_.sill - 0.24f + 0.06f * point.z; };
-        fold(shoulder, 0.022f, {0, 0.55f, 0}, {side});
-        fold(deeper(shoulder, 0.022f), 0.06f, {0, -0.3f, 0}, {side});
-        fold(swage, 0.035f, {0, 0.6f, 0}, {over(kZ, size_.axles[0]), under(kZ, size_.axles[1])});
+        fold(shoulder, 0.012f, {0, 0.3f, 0}, {side});
+        fold(deeper(shoulder, 0.012f), 0.07f, {0, -0.14f, 0}, {side});
+        fold(swage, 0.025f, {0, 0.22f, 0}, {over(kZ, size_.axles[0]), under(kZ, size_.axles[1])});
         if (detail_ < full) return;
         fold([&](float3 point) { return point.x - 0.55f * size_.half_width + 0.12f * (point.z - size_.cabin[3]); },
              0.04f, {-0.3f, 0, 0}, {over(kZ, size_.cabin[3] - 0.3f), shallower(deck, 0.03f)});
         for (const std::size_t axle : {0, 1})
-            fold([=, this](float3 point) { return form_.arch(point, axle) - 0.075f; }, 0.025f, {0, 0.5f, 0}, {side});
+            fold([=, this](float3 point) { return form_.arch(point, axle) - 0.075f; }, 0.014f, {0, 0.2f, 0}, {side});
     }
 
     void add_interior() {
