@@ -107,6 +107,27 @@ TEST_F(Fog, AtNightTheAirGlowsMostOverTheStreets) {
     EXPECT_GT(glow_at(10), 1.5f * glow_at(400));
 }
 
+TEST_F(Fog, AFarSignHasAHaloAgainstWhichANearPostStaysDark) {
+    const auto picture_with = [](float3 emission) {
+        render::Settings settings = with_fog({192, 144});
+        settings.bloom = true;
+        Stage stage{settings};
+        stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::rain};
+        stage.add(wall_at(400), kBlack);
+        stage.add(rectangle({0, 2, -200}, {10, 0, 0}, {0, 10, 0}), {.base_colour = {0, 0, 0, 1}, .emissive = emission});
+        stage.add(rectangle({0.45f, 2, -5}, {0.1f, 0, 0}, {0, 5, 0}), kBlack);
+        return stage.draw(Layer::hdr);
+    };
+    const Picture lit = picture_with({5, 0, 0}), unlit = picture_with({});
+    const auto gain = [&](uint x, uint channel = 0) { return lit.at(x, 72, channel) - unlit.at(x, 72, channel); };
+    // The sign is 12 pixels wide, and the post is 11 to the right of its middle.
+    EXPECT_GT(gain(84), 0.02f * gain(96));
+    EXPECT_LT(gain(84), 0.3f * gain(96));
+    EXPECT_LT(gain(107), 0.1f * gain(84));
+    EXPECT_LT(gain(40), 0.01f * gain(84));
+    EXPECT_LT(gain(84, 1), 0.01f * gain(84));
+}
+
 TEST_F(Fog, ARoofUnderALampShadesTheAirBelowIt) {
     const auto halo = [](bool has_roof) {
         Stage stage{with_fog({65, 49}, true)};

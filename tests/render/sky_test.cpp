@@ -93,6 +93,21 @@ TEST(Clouds, CoverSomeOfAFairSkyAreLitOnTheSunsSideAndDrift) {
     EXPECT_GT(facing.x / facing.y, 1.3f * backlit.x / backlit.y);
 }
 
+TEST(Clouds, ShadeSomeOfTheFarLandAndNeverTheEye) {
+    render::FrameData frame{.daylight = clear_at(12)};
+    const auto shaded_share = [&](float metres) {
+        float share = 0;
+        for (int step = 0; step < 360; ++step) {
+            const float3 position = float3(cos(radians(float(step))), 0, sin(radians(float(step)))) * metres;
+            share += render::through_clouds(render::FramePtr{&frame}, position) < 0.5f ? 1.0f / 360 : 0;
+        }
+        return share;
+    };
+    EXPECT_EQ(shaded_share(300), 0);
+    EXPECT_GT(shaded_share(3000), 0.15f);
+    EXPECT_LT(shaded_share(3000), 0.6f);
+}
+
 /// The sky and the ground, weighted by GGX as a surface that is seen head-on weights them.
 float3 environment_by_brute_force(const render::DaylightData& day, float3 normal, float roughness) {
     constexpr uint kDirections = 20000;
@@ -112,7 +127,7 @@ float3 environment_by_brute_force(const render::DaylightData& day, float3 normal
 }
 
 TEST_F(Environment, AWhiteMetalMirrorsTheIntegralOfTheTwilight) {
-    constexpr float kHour = 18.75f;
+    constexpr float kHour = 18.8f;
     Stage stage;
     stage.snapshot.environment.hour = kHour;
     for (const float3 normal : {normalize(float3(-1, 0.3f, -0.3f)), normalize(float3(0.5f, 1, 0.2f))}) {

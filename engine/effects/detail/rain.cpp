@@ -36,9 +36,11 @@ std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::spa
     const Footing x{eye.x - kRainVelocity.x * moment.seconds, size}, y{eye.y - kRainVelocity.y * moment.seconds, size},
         z{eye.z - kRainVelocity.z * moment.seconds, size};
     const float3 relative = kRainVelocity - moment.camera_velocity;
-    const float3 streak = relative * (kShutterSeconds * lattice.exposure);
+    // At speed a true streak would cross the screen, and look like a scratch on it.
+    const float shortening = min(sqrt(length(kRainVelocity) / (length(relative) + 1e-3f)), 1.0f);
+    const float3 streak = relative * (kShutterSeconds * lattice.exposure * shortening);
     // A longer streak spreads the same light.
-    const float opacity = lattice.opacity * min(sqrt(length(kRainVelocity) / (length(relative) + 1e-3f)), 1.0f);
+    const float opacity = lattice.opacity * shortening;
     const float margin = 0.5f * length(streak);
     const int drops = int(ceil(lattice.drops_in_a_cell * moment.density));
 

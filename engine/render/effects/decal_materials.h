@@ -79,7 +79,7 @@ inline Coat cracks_coat(const DecalPoint& point, const Surface& under) {
 inline Coat patch_coat(const DecalPoint& point, const Surface& under) {
     const float wobble = 0.015f + 0.03f * point.noise(8.0f).x;
     const float seam = 1.0f - point.inside(0.07f + wobble);
-    return dry_coat(point.inside(wobble), under.albedo * lerp(0.62f, 0.3f, seam), lerp(0.8f, 0.45f, seam));
+    return dry_coat(point.inside(wobble), under.albedo * lerp(0.62f, 0.3f, seam), lerp(0.8f, 0.7f, seam));
 }
 
 /// The tread runs along Z.

@@ -32,7 +32,7 @@ void add_fog_volume(const FrameContext& frame, FrameResources& resources) {
 }
 
 void add_halos(const FrameContext& frame, FrameResources& resources) {
-    if (!frame.settings.fog || frame.data.daylight.night == 0) return;
+    if (!frame.settings.fog || !frame.settings.bloom || frame.data.daylight.night == 0) return;
     const auto image = [&](uint2 size) { return frame.graph.image<float4>("halo", kLightFormat, size); };
     const auto fine = image((frame.size() + (kHaloShrink - 1)) / kHaloShrink);
     const auto coarse = image((fine.size + 2u) / 3u), halo = image(fine.size);

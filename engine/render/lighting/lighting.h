@@ -45,13 +45,17 @@ inline Shading shade_surface(const Lighting& lighting, const Surface& surface, f
     const Reflector reflector = make_reflector(lighting.sky, surface, -normalize(position));
     const float openness = surface.occlusion;
     // Reflections are their own occlusion on a surface that is glossy enough to be traced.
-    const float mirror_openness =
-        lerp(1.0f, openness * openness, saturate((surface.roughness - kRoughestTraced) * 5.0f));
+    const float roughness_untraced = saturate((surface.roughness - kRoughestTraced) * 5.0f);
+    const float mirror_openness = lerp(1.0f, openness * openness, roughness_untraced);
     const float3 estimate = estimated_ambient(frame, surface.normal, position);
     const float3 ambient = traced.ambient_or(pixel, estimate);
     float3 diffuse = ambient * (kPi * openness * (0.4f + 0.6f * openness));
-    float3 specular = reflector.reflectance * surroundings(frame, lighting.sky, reflector, position) *
-                      (mirror_openness * unsheltered_share(ambient, estimate));
+    // The sheen of a rough street would mostly mirror walls, which the ambient light knows of and the sky's map does
+    // not.
+    const float3 mirrored =
+        lerp(surroundings(frame, lighting.sky, reflector, position) * unsheltered_share(ambient, estimate), ambient,
+             0.8f * roughness_untraced * (1.0f - surface.metallic));
+    float3 specular = reflector.reflectance * mirrored * mirror_openness;
 
     const float3 to_sun = frame->daylight.to_light;
     if (max_lane(frame->daylight.illuminance) > 0.0f && diffuse_share(reflector, to_sun) > 0.0f) {

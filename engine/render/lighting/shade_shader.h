@@ -14,7 +14,7 @@ struct ShadeArgs {
     TracedLight traced;
     Texture2D<float2> openness;
     uint has_openness;
-    float fog_dither;
+    float dither;  ///< 1 if TAA will average it, and else 0.
     RWTexture2D<float3> radiance;
 };
 
@@ -35,6 +35,9 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
     if (!is_inside(pixel, frame->camera.view.size)) return;
     const float depth = args.gbuffer.depth.load(pixel);
     const float3 direction = normalize(ray_through(frame, pixel));
+    const float2 dither =
+        (float2(pixel_noise(pixel, frame->number), pixel_noise(int2(pixel.y, pixel.x), frame->number)) - 0.5f) *
+        args.dither;
     float3 radiance;
     constexpr float kEndless = 1e7f;
     float metres = kEndless;
@@ -43,15 +46,15 @@ SL_COMPUTE(8, 8, 1) inline void shade(const ShadeArgs& args) {
         metres = min(max(frame->camera.pattern_origin.y, 1.0f) / -direction.y, kEndless);
         radiance = plain_radiance(frame, direction, metres);
     } else if (depth == 0.0f) {
-        radiance = visible_sky(frame, args.lighting.sky.sharp, direction, pixel_noise(pixel, frame->number));
+        radiance = visible_sky(frame, args.lighting.sky.sharp, direction, 0.5f + dither.x);
     } else {
         const float3 position = position_at(frame, pixel, depth);
         radiance = light_surface(args, pixel, depth, position);
         metres = length(position);
+        const float hidden = hidden_by_scud(frame, position);
+        if (hidden > 0.0f) radiance = lerp(radiance, sky_towards(args.lighting.sky.sharp, direction), hidden);
     }
-    const float2 dither =
-        float2(pixel_noise(pixel, frame->number), pixel_noise(int2(pixel.y, pixel.x), frame->number)) - 0.5f;
-    radiance = fog_up_to(args.lighting, direction * metres, dither * args.fog_dither).over(radiance);
+    radiance = fog_up_to(args.lighting, direction * metres, dither).over(radiance);
     args.radiance.store(pixel, is_nan(radiance) ? float3(0.0f) : clamp(radiance, 0.0f, kBrightestRadiance));
 }
 

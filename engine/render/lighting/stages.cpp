@@ -72,7 +72,7 @@ void add_opaque_lighting(const FrameContext& frame, FrameResources& resources) {
                                .traced = read_traced_light(pass, resources.light),
                                .openness = has_openness ? pass.read(resources.light.openness) : Texture2D<float2>{},
                                .has_openness = has_openness,
-                               .fog_dither = frame.settings.taa ? 1.0f : 0.0f,
+                               .dither = frame.settings.taa ? 1.0f : 0.0f,
                                .radiance = pass.write(resources.radiance)});
 }
 

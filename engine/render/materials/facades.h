@@ -98,7 +98,10 @@ inline void paint_facade(FramePtr frame, Ptr<const format::Material> material, c
     if (nearness > 0.0f) {
         cover(window, near_window(frame, point, tenancy, glazing, opening.low, opening.high, light, surface), nearness);
     }
+    // From afar the lamps' mean already leaves those floors out.
+    const float3 uncovered = window.emission;
     if (tenancy.is_office) cover_with_louvres(point, tenancy, window);
+    window.emission = lerp(uncovered, window.emission, nearness);
     cover(surface, window, opening.share);
 }
 

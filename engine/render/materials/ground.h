@@ -38,7 +38,7 @@ inline void paint_water(FramePtr frame, const SurfacePoint& point, Surface& surf
     }
     surface.normal = tilted(surface.normal, slope);
     // Waves too small to see still scatter the light.
-    surface.roughness = 0.05f + 0.4f * unseen + 0.04f * frame->daylight.wetness;
+    surface.roughness = 0.05f + 0.3f * unseen + 0.02f * frame->daylight.wetness;
 }
 
 inline void paint_leaves(const SurfacePoint& point, Surface& surface) {

@@ -54,7 +54,7 @@ inline float3 room_light(const Tenancy& tenancy, int2 cell) {
     // Many a dark room gets a little from a corridor or a screen.
     if (own.x >= tenancy.lit_share * busy) return white * (0.12f * tenancy.lit_share * own.z * own.z * own.z);
     const float3 colour = own.w < 0.04f * tenancy.material->character.neon
-                              ? lerp(white, accent_of(tenancy.material, firm >> 5), 0.7f)
+                              ? lerp(white, accent_of(tenancy.material, firm >> 5), 0.7f) * 0.5f
                               : white;
     return colour * (0.14f + 1.55f * lamps.z * lamps.z);
 }

@@ -26,6 +26,12 @@ inline void soak(const SurfacePoint& point, float wetness, Surface& surface) {
                          saturate(1.0f + 2.0f * point.face_normal.y);
     surface.albedo *= 1.0f - 0.5f * soaked * surface.roughness * (1.0f - surface.metallic);
     surface.roughness = lerp(surface.roughness, min(surface.roughness, 0.36f), soaked);
+    // On paint and glass it stands in beads.
+    if (surface.roughness > 0.16f) return;
+    const float3 own = point.from_node;
+    const float4 beads =
+        filtered_noise(float2(own.x + 0.6f * own.y, own.z + 0.7f * own.y), 64.0f, 2.0f * point.footprint);
+    surface.normal = normalize(surface.normal + float3(beads.xyz) * (soaked * smoothstep(0.1f, 0.25f, beads.w)));
 }
 
 /// Level ground holds a film of water, and puddles where it is low. `height` is that of the layers, and `hollow` is

@@ -64,8 +64,8 @@ inline float3 shop_lamps(FramePtr frame, const Shop& shop, float height) {
     const float4 traits = four_units(scramble(shop.seed, 5u));
     float3 lamps = lamp_colour(shop.trade == Trade::store ? 0.35f + 0.6f * traits.x : 0.55f * traits.x);
     if (shop.is_gaudy && traits.y < 0.4f) lamps = lerp(lamps, shop.accent * 1.8f, saturate(0.3f + 0.2f * height));
-    return lamps *
-           (lerp(0.11f, 1.0f, frame->daylight.night) * (traits.z < 0.15f ? 0.15f : 0.5f + 1.3f * traits.w * traits.w));
+    return lamps * (lerp(0.045f, 0.85f, frame->daylight.night) *
+                    (traits.z < 0.15f ? 0.15f : 0.5f + 1.3f * traits.w * traits.w));
 }
 
 /// A pane from `left` to `right` in its frame, with the shop behind it. `metres` is on the glass, from the bay's

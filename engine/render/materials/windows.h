@@ -25,7 +25,7 @@ inline Glazing glazing_of(Ptr<const format::Material> material, const Tenancy& t
                              float3(0.3f), 0.4f * look.y);
     const bool is_pale = look.w < 0.5f && !is_curtain_wall;
     return {.is_curtain_wall = is_curtain_wall,
-            .tint = tint * (is_curtain_wall ? 0.5f + 0.9f * look.z : 0.32f + 0.25f * look.z),
+            .tint = tint * (is_curtain_wall ? 0.5f + 0.9f * look.z : 0.45f + 0.3f * look.z),
             .frame_colour = is_pale ? float3(0.55f, 0.53f, 0.48f) : dye(joinery.z, 0.3f, 0.05f),
             .recess = is_curtain_wall ? 0.04f : 0.2f + 0.2f * joinery.w,
             .pane = is_curtain_wall ? 9.0f : 0.8f + 1.2f * joinery.x,
@@ -69,7 +69,7 @@ struct Drapes {
 /// of `size` metres.
 inline Drapes drapes_at(float2 place, float2 width, float2 size, uint room, uint window, bool is_office) {
     const float4 taste = four_units(scramble(room, 5u));
-    const float drawn = saturate(lerp(taste.x, to_unit(window), 0.3f) * 2.2f - (is_office ? 0.8f : 0.45f));
+    const float drawn = saturate(lerp(taste.x, to_unit(window), 0.55f) * 2.2f - (is_office ? 0.6f : 0.45f));
     if (is_office || taste.y < 0.5f) {
         const float slats =
             taste.z < 0.5f ? 0.0f : stripes(place.y * size.y * 12.0f, width.y * size.y * 12.0f, 0.0f, 0.3f);

@@ -32,8 +32,8 @@ SL_SHARED uint metered_sums[kMeterBins];
 inline float metered_stops() {
     float total = 0.0f;
     for (uint bin = 0; bin < kMeterBins; ++bin) total += float(metered_weights[bin]);
-    const float first = 0.35f * total;
-    const float last = 0.95f * total;
+    const float first = 0.3f * total;
+    const float last = 0.85f * total;
     float below = 0.0f;
     float sum = 0.0f;
     for (uint bin = 0; bin < kMeterBins; ++bin) {

@@ -14,7 +14,7 @@ constexpr float kStopsALevel = 1.25f;
 
 /// The stops to add to a region that is `stops` brighter than the metered light.
 inline float local_stops(float stops, float night) {
-    const float excess = max(abs(stops) - (stops < 0.0f ? 0.8f : 1.5f), 0.0f);
+    const float excess = max(abs(stops) - (stops < 0.0f ? 1.0f : 1.5f), 0.0f);
     return stops < 0.0f ? min(0.65f * excess, 1.8f) : -min(lerp(0.6f, 0.12f, night) * excess, 1.8f);
 }
 

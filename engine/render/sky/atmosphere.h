@@ -132,7 +132,7 @@ inline float3 city_glow(float overcast, float3 direction) {
 }
 
 /// What sunlit clouds add to the mean radiance of a fair sky, for each lux of sun. It keeps the shade from being blue.
-constexpr float kMeanCloudLight = 0.024f;
+constexpr float kMeanCloudLight = 0.032f;
 
 /// The pale band of damp air that lies under a clear sky, lit by the sun and by the ground.
 inline float3 horizon_haze(float3 to_sun, float3 direction) {

@@ -50,9 +50,19 @@ inline float through_clouds(FramePtr frame, float3 position) {
     const float3 to_light = frame->daylight.to_light;
     const float3 point = offset_between(WorldPosition{}, frame->camera.eye) + position;
     const float2 ground = float2(point.xz) - float2(to_light.xz) * (point.y / max(to_light.y, 0.2f));
-    const float2 place = ground / 16.0f + cloud_drift(frame->seconds);
-    const float bulk = cloud_bulk(place, 0.1f, -0.02f) + 0.12f * filtered_noise(place, 0.125f, 0.0f).x;
+    const float2 place = ground / 8.0f + cloud_drift(frame->seconds);
+    const float bulk = cloud_bulk(place, 0.1f, -0.06f) + 0.12f * filtered_noise(place, 0.125f, 0.0f).x;
     return 1.0f - 0.88f * far * smoothstep(-0.03f, 0.05f, bulk);
+}
+
+/// The share of a point that the ragged foot of a rain cloud hides from an eye beneath it.
+inline float hidden_by_scud(FramePtr frame, float3 position) {
+    const float3 point = frame->camera.pattern_origin + position;
+    const float under = frame->daylight.wetness * smoothstep(330.0f, 200.0f, frame->camera.pattern_origin.y);
+    if (point.y < 180.0f || under == 0.0f) return 0.0f;
+    const float2 place = float2(point.xz) + cloud_drift(frame->seconds) * 16.0f + float2(2.0f, 3.0f) * point.y;
+    const float rags = value_noise(place, 1.0f / 128.0f).x + 0.4f * value_noise(place, 1.0f / 32.0f).y;
+    return 0.9f * under * smoothstep(310.0f, 450.0f, point.y + 90.0f * rags);
 }
 
 /// For a direction above the horizon. `cloudiness` is 0 for a half-covered sky, and `jitter` runs from 0 to 1.

@@ -19,7 +19,7 @@ struct WeatherTraits {
 
 /// By scene::Weather.
 constexpr std::array<WeatherTraits, 3> kWeathers{
-    {{0.0f, 0.00016f, 0.0003f, 6.0f, 0.0f}, {1.0f, 0.0005f, 0.0013f, 3.5f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f, 0.0f}}};
+    {{0.0f, 0.0001f, 0.0002f, 6.0f, 0.0f}, {1.0f, 0.0005f, 0.0013f, 3.5f, 1.0f}, {1.0f, 0.005f, 0.005f, 0.0f, 0.0f}}};
 
 constexpr std::array<float3, 6> kAxes{{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
 
@@ -34,7 +34,7 @@ void add_sky_light(DaylightData& daylight) {
     for (uint index = 0; index < kSamples; ++index) {
         const float2 point = even_point(index, kSamples);
         const float3 direction = direction_at(point.y, 2 * kPi * point.x);
-        const float3 radiance = sky_radiance(daylight.atmosphere, direction) + daylight.illuminance * kMeanCloudLight;
+        const float3 radiance = sky_radiance(daylight.atmosphere, direction);
         for (std::size_t side = 0; side < kAxes.size(); ++side) {
             daylight.ambient[side] += radiance * (max(dot(direction, kAxes[side]), 0.0f) * 2.0f / kSamples);
         }
@@ -53,8 +53,9 @@ void add_bounced_light(float3 ground_illuminance, DaylightData& daylight) {
         // A wall with its back to the sun faces those that are in it.
         const float sunlit = 0.17f * (1.0f - dot(kAxes[side] * float3(1, 0, 1), daylight.to_light));
         const float3 walls = (daylight.illuminance * (sunlit / kPi) + daylight.sky_light * 0.4f) * kWallAlbedo;
-        daylight.ambient[side] =
-            lerp(daylight.ambient[side], walls * (0.5f + 0.5f * up), hidden_sky) + streets * (0.6f - 0.4f * up);
+        const float3 clouds = daylight.illuminance * (kMeanCloudLight * (0.5f + 0.5f * up));
+        daylight.ambient[side] = lerp(daylight.ambient[side] + clouds, walls * (0.5f + 0.5f * up), hidden_sky) +
+                                 streets * (0.6f - 0.4f * up);
     }
 }
 

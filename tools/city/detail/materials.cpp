@@ -169,12 +169,12 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::light_strip] = glowing(0.12f, 5);
     all[material::light_box] = glowing(0.7f, 1.2f);
     all[material::letter_face] = glowing(0.8f, 2.5f);
-    all[material::printed_sign] = printed(glowing(0.7f, 2.8f));
+    all[material::printed_sign] = printed(glowing(0.7f, 2.3f));
     all[material::lit_poster] = printed(glowing(0.12f, 1.6f, 0));
     all[material::louvres] = plain(0.55f, 0.3f);
     all[material::printed_tubes] = printed(glowing(0.9f, 7));
     all[material::lamp_glow] = glowing(0.6f, 18);
-    all[material::lamp_spark] = glowing(0.1f, 24);
+    all[material::lamp_spark] = glowing(0.1f, 15);
     all[material::signal_glow] = glowing(0.1f, 6, 0);
     all[material::room_glow] = glowing(0.7f, 2.5f, 0);
     all[material::lit_road] = lamplit(style, 0.25f);

@@ -44,7 +44,8 @@ inline void furnish_home(RoomRay& ray, float4 traits) {
 
 inline float3 room_albedo(const RoomRay& ray, uint room, bool is_office) {
     const float4 taste = four_units(scramble(room, ray.thing + 20u));
-    if (ray.thing == 1u) return float3(ray.normal.y > 0.0f ? 0.7f : 0.3f);
+    if (ray.thing == 1u)
+        return dye(0.09f, 0.6f * taste.y, 0.4f + 0.5f * taste.z) * (ray.normal.y > 0.0f ? 1.0f : 0.45f);
     if (ray.thing == 2u) return float3(0.03f);
     if (ray.thing != 0u) return dye(ray.thing == 4u ? taste.x : 0.08f, 0.6f * taste.y, 0.3f + 0.5f * taste.z);
     if (ray.normal.y < 0.0f) return float3(0.7f);
@@ -52,9 +53,11 @@ inline float3 room_albedo(const RoomRay& ray, uint room, bool is_office) {
         return is_office ? dye(0.6f, 0.3f * taste.y, 0.45f) : dye(0.09f, 0.6f, 0.4f + 0.3f * taste.w);
     const float2 place = ray.place();
     const float blur = ray.blur();
-    const float3 paint = dye(taste.x, (is_office ? 0.2f : 0.5f) * taste.y * taste.y, 0.7f + 0.25f * taste.z);
+    const float3 paint = dye(taste.x, (is_office ? 0.35f : 0.5f) * taste.y * taste.y,
+                             is_office ? 0.45f + 0.4f * taste.z : 0.7f + 0.25f * taste.z);
     const float door = stripes(place.x / 4.5f + taste.w, blur / 4.5f, 0.0f, 0.2f) * band(place.y, blur, 0.0f, 2.1f);
-    return lerp(hang_pictures(paint, place, blur, 1.7f, room), paint * float3(0.25f, 0.2f, 0.16f), door);
+    return lerp(hang_pictures(paint, place, blur, is_office ? 6.0f : 1.7f, room), paint * float3(0.25f, 0.2f, 0.16f),
+                door);
 }
 
 /// `start` is in metres from the room's lower left corner, and `front` is the size of its outer wall.
@@ -75,7 +78,7 @@ inline RoomView look_into_room(const WallFrame& wall, float2 start, float2 front
         const float scallop = 0.25f + 0.17f * min(place.y, 2.4f) +
                               0.25f * cos(place.x * 2.6f) * saturate(place.y - 1.0f) * saturate(1.0f - blur);
         lit = albedo * (ray.normal.y > 0.0f ? 1.3f : (ray.normal.y < 0.0f ? 0.5f : scallop)) *
-              (1.15f - 0.06f * ray.depth);
+              (1.1f - 0.09f * ray.depth) * (0.75f + 0.35f * cos(ray.end().x * 0.7f + 6.0f * traits.w));
         const float panel = stripes(place.x / 2.4f, blur / 2.4f, 0.25f, traits.y < 0.5f ? 0.75f : 0.5f) *
                             stripes(place.y / 1.8f, blur, 0.4f, traits.y < 0.5f ? 0.5f : 0.7f);
         if (ray.normal.y < 0.0f && ray.thing == 0u) lit += 6.0f * panel;

@@ -131,9 +131,9 @@ inline float3 look_into_shop(const WallFrame& wall, float2 start, float2 front, 
     const float3 end = ray.end();
     const float blur = ray.blur();
 
-    // Lamps hang in a grid, and the nearest does most of the lighting.
+    // Lamps hang in a grid, and the nearest does most of the lighting. A wall may lie on a line of that grid.
     constexpr float kPitch = 2.0f;
-    const float2 nearest = (floor(float2(end.x, end.z) / kPitch) + 0.5f) * kPitch;
+    const float2 nearest = (floor((float2(end.xz) + float2(ray.normal.xz) * 0.01f) / kPitch) + 0.5f) * kPitch;
     const bool is_store = trade == Trade::store;
     const float pool = ray.light_from(float3(nearest.x, front.y - (is_store ? 0.3f : 0.8f), nearest.y));
     float3 light = shop_albedo(ray, trade, shop) * ray.openness() *

@@ -218,7 +218,8 @@ private:
         for (int column = 0; column < wall_.bays; ++column) {
             if (is_taken_[std::size_t(column)]) continue;
             up_windows(column, [&](int floor, const Window& window) {
-                const double chance = share * (1 - 0.8 * ramp(30, 70, y_of(floor)));
+                const double chance =
+                    share * (1 - (facade_.relief == Relief::balconies ? 0.8 : 1) * ramp(30, 60, y_of(floor)));
                 if (y_of(floor) < 2.5) return;
                 if (kit_.has_joinery && random_.chance(chance)) {
                     const Pick thing =

@@ -126,6 +126,24 @@ void Skin::draw(Shape& shape, Paint paint) const {
     }
 }
 
+Skin Skin::sunk(float3 offset, const Region& region, Shape& shape, Paint wall) const {
+    const auto is_on_rim = [&](float3 from, float3 to) {
+        return std::ranges::any_of(region, [&](const Field& side) { return std::min(side(from), side(to)) > -0.002f; });
+    };
+    Skin moved = *this, walls;
+    for (Facet& facet : moved.facets_) {
+        for (float3 from = facet.back().position; Corner& corner : facet) {
+            const float3 to = corner.position, normal = cross(to - from, offset);
+            if (is_on_rim(from, to) && dot(normal, normal) > 1e-12f)
+                walls.facets_.push_back({{from, normal}, {to, normal}, {to + offset, normal}, {from + offset, normal}});
+            from = to;
+            corner.position += offset;
+        }
+    }
+    walls.draw(shape, wall);
+    return moved;
+}
+
 Skin Skin::tilted(float3 lean) const {
     Skin leant = *this;
     for (Facet& facet : leant.facets_) {

@@ -33,6 +33,8 @@ public:
     Skin cut(const Region& region);
     /// Adds both halves.
     void draw(Shape& shape, Paint paint) const;
+    /// The same surface moved by `offset`. Walls go to `shape` along the edges that `region` cut.
+    [[nodiscard]] Skin sunk(float3 offset, const Region& region, Shape& shape, Paint wall) const;
     /// The same surface, lit as if it leant by `lean`.
     [[nodiscard]] Skin tilted(float3 lean) const;
     /// The same surface just inside, facing inwards.

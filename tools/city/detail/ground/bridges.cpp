@@ -145,6 +145,8 @@ void add_pier(const Tile& tile, const Street& street, const Section& cut, double
                        {{-half, y}, {-half, y - kBeamDepth}, {half, y - kBeamDepth}, {half, y}, {-half, y}}, concrete);
 }
 
+constexpr double kStayReach = 85;
+
 /// Two masts that lean out from a motorway over water, with a fan of stays to each side of them.
 void add_pylon(Tile& tile, const Street& street, const Section& cut, Shape& shape, Shape& far) {
     constexpr double kHeight = 46, kLean = 5, kStayPitch = 13;
@@ -174,12 +176,12 @@ void add_pylon(Tile& tile, const Street& street, const Section& cut, Shape& shap
 
 /// Whether a pylon's stays would have a level deck to hold, and open water under them.
 bool suits_pylon(const Tile& tile, const GroundPlan& plan, const Street& street, const Section& cut) {
-    constexpr double kReach = 85;
-    if (street.road->road_class != RoadClass::motorway || cut.station < kReach ||
-        cut.station > street.path.length() - kReach)
+    if (street.road->road_class != RoadClass::motorway || cut.station < kStayReach ||
+        cut.station > street.path.length() - kStayReach)
         return false;
-    return street.lift(cut.station - kReach) > street.deck_height &&
-           street.lift(cut.station + kReach) > street.deck_height && plan.use_at(cut.position).cover == Cover::water &&
+    return street.lift(cut.station - kStayReach) > street.deck_height &&
+           street.lift(cut.station + kStayReach) > street.deck_height &&
+           plan.use_at(cut.position).cover == Cover::water &&
            !tile.site.streets.nearest(cut.position, street.half_width + 8, &street);
 }
 
@@ -206,7 +208,10 @@ void build_bridges(Tile& tile, const GroundPlan& plan) {
             constexpr std::size_t kSpansPerPylon = 44;
             if (index % kSpansPerPylon == kSpansPerPylon / 2 && suits_pylon(tile, plan, *street, end))
                 add_pylon(tile, *street, end, shape, far);
-            if (index % spans_per_pier != spans_per_pier / 2) continue;
+            const std::size_t pylon = index - index % kSpansPerPylon + kSpansPerPylon / 2;
+            const bool is_stayed = pylon < cuts.size() && std::abs(cuts[pylon].station - end.station) < kStayReach &&
+                                   suits_pylon(tile, plan, *street, cuts[pylon]);
+            if (index % spans_per_pier != spans_per_pier / 2 || is_stayed) continue;
             Shape pier(tile.bounds.min);
             add_pier(tile, *street, end, span.end_y - depth_of(*street) / 2, pier);
             shape.append(pier);

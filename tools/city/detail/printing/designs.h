@@ -13,6 +13,8 @@ struct Design {
 Design design_sign(uint2 size, const Style& style, std::size_t number, Random& random);
 Design design_poster(uint2 size, const Style& style, std::size_t number, Random& random);
 
+constexpr std::size_t kSubjects = 8;
+
 /// A thing for a poster to sell, about `size` tall, lit from its sides in two colours. Any `kind` is valid.
 /// At night a face is in deep shade, behind a visor.
 void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second,

@@ -36,12 +36,12 @@ Design design_poster(uint2 size, const Style& style, std::size_t number, Random&
     }
     const float width = panel.half.x - 0.06f;
     const Typeface& face = random.pick(kTypefaces);
-    canvas.write(set_words(nth(style.words.brands, number), face), {panel.middle + float2(0, 0.13f), {width, 0.11f}},
-                 float3(0.95f), Ink::shadowed);
+    canvas.write(set_words(nth(style.words.brands, number % kSubjects), face),
+                 {panel.middle + float2(0, 0.13f), {width, 0.11f}}, float3(0.95f), Ink::shadowed);
     const Region strip{panel.middle - float2(0, 0.08f), {width, 0.05f}};
     const bool has_strip = random.chance(0.35);
     if (has_strip) canvas.fill(strip, second * 0.8f);
-    canvas.write(set_words(nth(style.words.slogans, number), has_strip ? kTypefaces[0] : kSmallPrint),
+    canvas.write(set_words(nth(style.words.slogans, number % kSubjects), has_strip ? kTypefaces[0] : kSmallPrint),
                  {strip.middle, strip.half - 0.022f}, has_strip ? float3(0.005f) : lerp(second, float3(1.0f), 0.4f));
     if (random.chance(2 * style.signs.ideograms))
         canvas.write(set_ideograms(7, 0.05f, Flow::across, random),

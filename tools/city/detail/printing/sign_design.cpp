@@ -79,14 +79,14 @@ private:
     /// White, coloured or dark.
     void paint_board() {
         face_ = random_.pick(kTypefaces);
-        const double roll = random_.unit(), gaudiness = 0.15 + 0.6 * style_.signs.density;
+        const double roll = random_.unit(), gaudiness = 0.15 + 0.45 * style_.signs.density;
         const Region face{{}, canvas_.whole().half - 0.03f};
         if (roll < 0.35 * gaudiness) {
-            canvas_.fill(face, lerp(kPaper, first_, 0.12f));
-            letters_ = second_ * second_ * 0.2f;
+            canvas_.fill(face, lerp(kPaper, first_, 0.2f) * 0.55f);
+            letters_ = second_ * second_ * 0.06f;
             second_ = first_ * first_ * 0.5f;
         } else if (roll < gaudiness) {
-            canvas_.fill(face, first_ * first_ * 0.6f);
+            canvas_.fill(face, first_ * first_ * 0.45f);
             const bool is_pale = first_.y > 0.4f;
             second_ = letters_ = is_pale ? float3(0.008f) : kPaper;
             ink_ = is_pale ? Ink::flat : Ink::shadowed;
@@ -161,13 +161,19 @@ private:
                       letters_, ink_);
     }
 
-    /// A box is brightest over its lamps, and dirt gathers at its edges.
+    /// A box is brightest over its lamps, and dirt gathers at its edges and runs down it. Some have a dead stretch.
     void weather() {
-        if (is_tubes_) return;
         const Region whole = canvas_.whole();
+        const float2 along = flow_ == Flow::across ? float2(1, 0) : float2(0, 1);
+        const float dead = float(random_.spread(0.8)) * dot(whole.half, along);
+        const float deadness = random_.chance(0.4 * style_.grime) ? 0.85f : 0, grime = float(style_.grime);
+        const std::uint64_t seed = random_.bits();
         canvas_.shade(whole, [&](float2 place, float3& colour) {
+            colour *= 1 - deadness * smoothstep(0.4f, 0.25f, std::abs(dot(place, along) - dead));
+            if (is_tubes_) return;
             const float inside = saturate(-2.5f * whole.distance_to(place));
-            colour *= 1 - float(0.35 + 0.4 * style_.grime) * (1 - inside) * (1 - inside);
+            const auto run = float(noise({place.x * 14, place.y * 0.8}, 1, seed));
+            colour *= (1 - (0.35f + 0.4f * grime) * (1 - inside) * (1 - inside)) * (1 - 0.6f * grime * run * run);
         });
     }
 

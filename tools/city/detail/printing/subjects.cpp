@@ -165,7 +165,7 @@ Spot eye(float2 place, const Colours& colours) {
 }
 
 Spot subject(std::size_t kind, float2 place, const Colours& colours) {
-    switch (kind % 8) {
+    switch (kind % kSubjects) {
         case 0:
             return portrait(place, colours, {0.75f, 0.52f, 0.42f}, true);
         case 1:
@@ -204,7 +204,7 @@ float3 lit(const Spot& spot, float3 normal, const Colours& colours) {
 void draw_subject(Canvas& canvas, std::size_t kind, float2 middle, float size, float3 first, float3 second,
                   bool is_night) {
     constexpr float kNudge = 0.0005f, kSteepest = 4;
-    const Colours colours{first, second, is_night && kind % 8 % 3 == 0};
+    const Colours colours{first, second, is_night && kind % kSubjects % 3 == 0};
     const float step = canvas.texel() / size / 3;
     canvas.shade({middle, float2(0.6f) * size}, [&](float2 place, float3& colour) {
         // Three samples smooth the edges, and give the slope where they lie on one surface.

@@ -12,7 +12,8 @@ using enum CarKind;
 using enum CarDetail;
 
 constexpr int kX = 0, kY = 1, kZ = 2;
-constexpr float kSeam = 0.004f;  ///< Half the width of a shut line.
+constexpr float kSeam = 0.005f;  ///< Half the width of a shut line.
+constexpr float kLampGap = 0.014f;
 
 Field over(int axis, float limit) {
     return [=](float3 point) { return limit - point[axis]; };
@@ -198,7 +199,7 @@ private:
         Region outline = softened(sides, 0.025f);
         Skin housing = hull_.cut(outline);
         if (detail_ < full) return housing;
-        for (Field& side : outline) side = deeper(side, 0.014f);
+        for (Field& side : outline) side = deeper(side, kLampGap);
         Skin lamp = housing.cut(outline);
         housing.draw(body_, plastic(0.005f));
         return lamp;
@@ -212,17 +213,26 @@ private:
         const Field sweep = [=, this](float3 point) {
             return size_.half_length - 0.16f - 2.6f * size_.fillet - point.z - 1.2f * (deck(point) + top);
         };
-        Skin lamp = cut_lamp({sweep, deeper(deck, top), slant, shallower(deck, top + depth)});
+        const Region sides{sweep, deeper(deck, top), slant, shallower(deck, top + depth)};
+        Skin lamp = cut_lamp(sides);
         constexpr Rgb kWhite{0.9f, 0.93f, 1};
         if (detail_ < full) return add_lens(lamp, gloss(grey(0.45f)), kWhite, 1);
         add_lens(lamp.cut({shallower(deck, top + 0.028f)}), gloss(grey(0.75f)), kWhite, 1);
         lamp.cut({shallower(sweep, 0.06f)}).draw(body_, gloss({0.6f, 0.2f, 0.01f}));
+        // The bowls lie behind a cover of glass.
+        lamp.draw(body_, {material::car_glass, grey(0.9f)});
+        Region rim{shallower(shallower(deck, top + 0.028f), 0), shallower(shallower(sweep, 0.06f), 0)};
+        for (const Field& side : softened(sides, 0.025f)) rim.push_back(deeper(side, kLampGap));
+        lamp = lamp.sunk({-0.01f, 0, -0.035f}, rim, body_, chrome(0.3f));
         for (const float x : {inner + 0.07f, inner + 0.2f}) {
-            const float middle = top + 0.012f + depth / 2;
-            add_lens(lamp.cut(rounded_region({over(kX, x - 0.042f), deeper(deck, middle - 0.036f),
-                                              under(kX, x + 0.042f), shallower(deck, middle + 0.036f)},
-                                             0.034f)),
-                     gloss(grey(0.6f)), kWhite, 1);
+            const auto disc = [&](float radius) {
+                const float middle = top + 0.012f + depth / 2;
+                return rounded_region({over(kX, x - radius), deeper(deck, middle - radius), under(kX, x + radius),
+                                       shallower(deck, middle + radius)},
+                                      0.9f * radius);
+            };
+            add_lens(lamp.cut(disc(0.026f)), gloss({0.05f, 0.07f, 0.1f}), kWhite, 1);
+            lamp.cut(disc(0.042f)).tilted({0, 0.6f, 0}).draw(body_, chrome(0.8f));
         }
         lamp.tilted({-0.4f, 0.3f, 0}).draw(body_, chrome(0.14f));
     }
@@ -257,9 +267,10 @@ private:
         Region outline = softened({over(kY, low), taper, under(kY, high), over(kX, inner)}, 0.025f);
         outline.insert(outline.begin(), over(kZ, size_.half_length - 0.45f));
         Skin grille = hull_.cut(outline);
-        for (float y = high; detail_ == full && y > low + 0.02f; y -= 0.048f)
-            grille.cut({under(kY, y), over(kY, y - 0.011f)}).draw(body_, bars);
-        grille.draw(body_, plastic(0.006f));
+        if (detail_ < full) return grille.draw(body_, plastic(0.006f));
+        grille.sunk({0, 0, -0.05f}, outline, body_, plastic(0.012f)).draw(body_, plastic(0.003f));
+        for (float y = high - 0.02f; y > low + 0.02f; y -= 0.048f)
+            grille.cut({under(kY, y), over(kY, y - 0.011f)}).tilted({0, 0.4f, 0}).draw(body_, bars);
     }
 
     void cut_bumpers() {
