@@ -29,6 +29,7 @@ dependencies:
   - zstd=1.5
   - xxhash=0.8
   - meshoptimizer=1.0
+  - jolt-physics=5.5
   # Tools
   - draco=1.5
   - geos=3.14
@@ -46,3 +47,4 @@ dependencies:
   - mimalloc=3.4
   - tbb-devel=2023.1
   - taskflow=4.0
+  - entt=3.16
