@@ -14,7 +14,7 @@ set(SPRAWL_LAYERS
   "graph"
   "render physics animation"
   "world"
-  "effects entity"
+  "effects entity collision cast"
   "ai"
   "app"
   "game"
