@@ -1,0 +1,1 @@
+sprawl_module(USES core memory trace jobs)
