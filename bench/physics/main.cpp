@@ -21,7 +21,11 @@ int main() {
     const physics::Shape shape = physics::Shape::box(float3(kCrateHalfSize));
     std::vector<physics::ProxyId> crates;
     for (std::size_t index = 0; index < kCrates; ++index) {
-        crates.push_back(add({.shape = shape, .pose = {translated({}, place_of(index))}, .tag = index + 1, .mass = kCrateMass, .friction = kFriction}));
+        crates.push_back(add({.shape = shape,
+                              .pose = {translated({}, place_of(index))},
+                              .tag = index + 1,
+                              .mass = kCrateMass,
+                              .friction = kFriction}));
     }
     simulation.flush();
 

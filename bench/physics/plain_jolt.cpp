@@ -21,7 +21,8 @@ JPH::Vec3 to_jolt(float3 vector) { return {vector.x, vector.y, vector.z}; }
 class PlainJolt {
 public:
     explicit PlainJolt(unsigned threads) : pool_{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, int(threads) - 1} {
-        for (const JPH::uint8 layer : {kFixed, kMoving}) trees_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer{layer});
+        for (const JPH::uint8 layer : {kFixed, kMoving})
+            trees_.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer{layer});
         system_.Init(8192, 0, 16384, 8192, trees_, all_trees_, all_pairs_);
 
         JPH::BodyCreationSettings floor{new JPH::BoxShape{to_jolt(kFloorHalfSize)}, JPH::RVec3::sZero(),
@@ -44,7 +45,8 @@ public:
         for (const std::size_t end = step_ + kStepsInARun; step_ < end; ++step_) {
             for (std::size_t index = 0; index < kCrates; ++index) {
                 if (!is_tossed(index, step_)) continue;
-                bodies_.SetLinearVelocity(crates_[index], bodies_.GetLinearVelocity(crates_[index]) + to_jolt(kToss / kCrateMass));
+                bodies_.SetLinearVelocity(crates_[index],
+                                          bodies_.GetLinearVelocity(crates_[index]) + to_jolt(kToss / kCrateMass));
                 bodies_.ActivateBody(crates_[index]);
             }
             system_.Update(1.0f / 60, 1, &scratch_, &pool_);

@@ -93,7 +93,8 @@ void add_impulse_at(const Writer& writer, Part part, float3 impulse, WorldPositi
         writer.simulation.core().proxies.read(part, [&](const Slot& slot, const StateBlock* pending) {
             BodyState state = slot.state;
             overlay(resolve(pending, std::uint8_t(part.index), writer.id), state);
-            return std::optional{offset_between(state.pose.position, point) - rotate(state.pose.rotation, slot.centre_of_mass)};
+            return std::optional{offset_between(state.pose.position, point) -
+                                 rotate(state.pose.rotation, slot.centre_of_mass)};
         });
     if (!arm || !is_usable(impulse)) return;
     write(writer, part, {{StateKind::impulse, impulse}, {StateKind::angular_impulse, cross(*arm, impulse)}});

@@ -40,8 +40,8 @@ struct BodyDesc {
     float friction = 0.6f;
     float restitution = 0;
     Damping damping{};
-    /// For a body that is not dynamic. What hits it with a greater impulse, in N·s, passes through, and the contact says
-    /// so: a post that snaps, or a pedestrian who must not stop a car dead.
+    /// For a body that is not dynamic. What hits it with a greater impulse, in N·s, passes through, and the contact
+    /// says so: a post that snaps, or a pedestrian who must not stop a car dead.
     std::optional<float> yields_above{};
 };
 

@@ -17,7 +17,8 @@ Result<ProxyId> create_character(Simulation& simulation, const CharacterDesc& ch
                         .yields_above = 0};
     detail::Core& core = simulation.core();
     detail::NewBody body{
-        .desc = desc, .walker = make_unique_in<detail::Walker>(memory::pools::physics, character, desc.shape, core.jolt)};
+        .desc = desc,
+        .walker = make_unique_in<detail::Walker>(memory::pools::physics, character, desc.shape, core.jolt)};
     return core.proxies.create({&body, 1});
 }
 

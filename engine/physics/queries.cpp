@@ -97,7 +97,7 @@ std::span<Touched> overlap(const Simulation& simulation, const Shape& shape, con
     core.jolt.GetNarrowPhaseQueryNoLock().CollideShape(
         probe, JPH::Vec3::sOne(), transform_of(core, pose).PreTranslated(probe->GetCenterOfMass()), settings,
         core.local(pose.position), found, {}, LayerFilter{filter.layers, kQueryable}, Except{filter.except});
-    std::ranges::sort(found.bodies, {}, &JPH::Body::GetID);
+    std::ranges::sort(found.bodies, {}, [](const JPH::Body* body) { return body->GetID().GetIndex(); });
     room = room.first(std::min(room.size(), found.bodies.size()));
     for (std::size_t index = 0; index < room.size(); ++index) room[index] = slot_of(*found.bodies[index]).name;
     return room;

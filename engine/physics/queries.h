@@ -1,5 +1,6 @@
 // Questions about the bodies as the last step or flush left them. Triangles count from both sides.
-// Threads: any job, at any time. One that is asked while a step runs is answered when that ends, so ask in other stages.
+// Threads: any job, at any time. One that is asked while a step runs is answered when that ends, so ask in other
+// stages.
 #pragma once
 
 #include <sprawl/physics/proxy.h>

@@ -5,6 +5,7 @@
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
@@ -80,11 +81,14 @@ Result<Shape> Shape::mesh(std::span<const float3> vertices, std::span<const uint
 Result<Shape> Shape::compound(std::span<const PlacedShape> pieces) {
     detail::start_jolt();
     JPH::StaticCompoundShapeSettings settings;
-    for (const auto& [shape, position, rotation] : pieces) {
-        if (!shape || !is_usable(position) || !is_usable(rotation)) {
-            return fail(ErrorCode::bad_input, "a piece of a compound has no shape, or an impossible place");
+    for (const auto& [shape, position, rotation, scale] : pieces) {
+        if (!shape || !is_usable(position) || !is_usable(rotation) || !is_usable(scale) ||
+            !ShapeAccess::of(shape)->IsValidScale(to_jolt(scale))) {
+            return fail(ErrorCode::bad_input, "a piece of a compound has no shape, or an impossible place or scale");
         }
-        settings.AddShape(to_jolt(position), to_jolt(normalize(rotation)), ShapeAccess::of(shape));
+        const JPH::Shape* form = ShapeAccess::of(shape);
+        if (scale != float3(1.0f)) form = new JPH::ScaledShape{form, to_jolt(scale)};
+        settings.AddShape(to_jolt(position), to_jolt(normalize(rotation)), form);
     }
     return make(settings);
 }

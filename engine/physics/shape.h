@@ -32,7 +32,7 @@ public:
     /// For fixed bodies only. Bodies meet only the front of a triangle, from which its corners run counter-clockwise.
     /// Fails with `bad_input` if a corner is missing or no triangle has an area.
     [[nodiscard]] static Result<Shape> mesh(std::span<const float3> vertices, std::span<const uint3> triangles);
-    /// Fails with `bad_input` if there are no pieces, or one is empty.
+    /// Fails with `bad_input` if there are no pieces, or one is empty or cannot be so scaled.
     [[nodiscard]] static Result<Shape> compound(std::span<const PlacedShape> pieces);
 
     explicit operator bool() const { return handle_ != nullptr; }
@@ -47,6 +47,7 @@ struct PlacedShape {
     Shape shape;
     float3 position{};
     Quat rotation{};
+    float3 scale{1.0f, 1.0f, 1.0f};  ///< For a mesh or a box with no centre.
 };
 
 }  // namespace sprawl::physics

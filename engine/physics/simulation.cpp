@@ -12,7 +12,9 @@ Unique<detail::Core> make_core(const Limits& limits) {
 }
 
 /// Jolt's constraints take most of it.
-JPH::uint scratch_bytes(const Limits& limits) { return JPH::uint(1_MiB + limits.contacts * 1_KiB + limits.bodies * 128); }
+JPH::uint scratch_bytes(const Limits& limits) {
+    return JPH::uint(1_MiB + limits.contacts * 1_KiB + limits.bodies * 128);
+}
 
 }  // namespace
 
@@ -29,7 +31,8 @@ detail::Core::Core(const Limits& limits)
     walkers.reserve(limits.characters);
 }
 
-Simulation::Simulation(const Limits& limits) : WorldSystem{"physics", {frame::Stage::physics}}, core_{make_core(limits)} {
+Simulation::Simulation(const Limits& limits)
+    : WorldSystem{"physics", {frame::Stage::physics}}, core_{make_core(limits)} {
     provide<Simulation>(*this);
 }
 

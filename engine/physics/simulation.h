@@ -26,9 +26,9 @@ struct Contact {
     Touched first;
     Touched second;
     WorldPosition position{};
-    float3 normal{};  ///< From the first to the second.
-    float speed = 0;  ///< At which they closed, along the normal.
-    float impulse = 0;  ///< That stops them closing, in N·s, if neither turns.
+    float3 normal{};           ///< From the first to the second.
+    float speed = 0;           ///< At which they closed, along the normal.
+    float impulse = 0;         ///< That stops them closing, in N·s, if neither turns.
     bool has_yielded = false;  ///< See BodyDesc::yields_above.
 };
 
@@ -38,7 +38,8 @@ struct Counts {
     std::uint32_t vehicles = 0;
     std::uint32_t held_bodies = 0;
     std::uint32_t origin_moves = 0;  ///< So far.
-    std::uint32_t fell_through = 0;  ///< So far: bodies that were found falling beneath all scenery, and put back on it.
+    std::uint32_t fell_through =
+        0;  ///< So far: bodies that were found falling beneath all scenery, and put back on it.
 };
 
 /// What a streamed world gives a simulation. It is called in the physics stage.

@@ -14,7 +14,8 @@ Result<ProxyId> create_vehicle(Simulation& simulation, const VehicleDesc& vehicl
                         .mass = vehicle.model.mass,
                         .damping = {0, 0.2f}};
     const float speed = dot(vehicle.linear_velocity, rotate(vehicle.pose.rotation, {0, 0, 1}));
-    detail::NewBody body{.desc = desc, .car = make_unique_in<detail::Car>(memory::pools::physics, vehicle.model, speed)};
+    detail::NewBody body{.desc = desc,
+                         .car = make_unique_in<detail::Car>(memory::pools::physics, vehicle.model, speed)};
     return simulation.core().proxies.create({&body, 1});
 }
 

@@ -34,7 +34,8 @@ struct VehicleDesc {
 struct Controls {
     float throttle = 0;  ///< From -1 to 1. Against the way that it rolls, it brakes; and then drives the other way.
     float brake = 0;     ///< From 0 to 1. It never reverses.
-    float steer = 0;     ///< From -1, left, to 1, right. 1 is as hard as the tyres hold at this speed. Keys need no smoothing.
+    float steer =
+        0;  ///< From -1, left, to 1, right. 1 is as hard as the tyres hold at this speed. Keys need no smoothing.
     bool handbrake = false;
 };
 

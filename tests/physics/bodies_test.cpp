@@ -111,14 +111,16 @@ TEST(StateBlocks, ServeWritersAndReadersWhileStepsRun) {
 
 TEST(Queries, MeetGeometryAndObeyToggles) {
     Yard yard;
-    const ProxyId box = yard.add({.shape = Shape::box(float3(1.0f)), .pose = {at(10, 2, 0)}, .motion = Motion::fixed, .tag = 5});
+    const ProxyId box =
+        yard.add({.shape = Shape::box(float3(1.0f)), .pose = {at(10, 2, 0)}, .motion = Motion::fixed, .tag = 5});
     yard.simulation.flush();
     const Hit ray = cast_ray(yard.simulation, at(0, 2, 0), {20, 0, 0}).value();
     EXPECT_EQ(ray.body.tag, 5u);
     EXPECT_NEAR(metres(ray.position).x, 9, 1e-4f);
     EXPECT_NEAR(ray.normal.x, -1, 1e-4f);
     EXPECT_NEAR(sweep_sphere(yard.simulation, 0.5f, at(0, 2, 0), {20, 0, 0})->fraction, 8.5f / 20, 1e-3f);
-    EXPECT_NEAR(sweep(yard.simulation, Shape::box(float3(0.25f)), {at(0, -3, 0)}, {0, 5, 0})->fraction, 2.75f / 5, 1e-3f);
+    EXPECT_NEAR(sweep(yard.simulation, Shape::box(float3(0.25f)), {at(0, -3, 0)}, {0, 5, 0})->fraction, 2.75f / 5,
+                1e-3f);
     EXPECT_FALSE(cast_ray(yard.simulation, at(0, 2, 0), {20, 0, 0}, {.layers = {Layer::scenery}}));
     EXPECT_FALSE(cast_ray(yard.simulation, at(0, 2, 0), {20, 0, 0}, {.except = box}));
     std::array<Touched, 4> room;
@@ -137,7 +139,11 @@ TEST(Queries, MeetGeometryAndObeyToggles) {
 TEST(Bodies, YieldOnlyToAHardEnoughBlow) {
     for (const float speed : {2.0f, 8.0f, 60.0f}) {
         Yard yard;
-        yard.add({.shape = Shape::box({0.1f, 2, 1}), .pose = {at(2, 0, 0)}, .motion = Motion::fixed, .layer = Layer::prop, .yields_above = 50});
+        yard.add({.shape = Shape::box({0.1f, 2, 1}),
+                  .pose = {at(2, 0, 0)},
+                  .motion = Motion::fixed,
+                  .layer = Layer::prop,
+                  .yields_above = 50});
         const ProxyId ball = yard.add_ball(at(0, 0.5f, 0), 1, {speed, 0, 0});
         bool has_yielded = false;
         yard.step(90, [&] { has_yielded |= std::ranges::any_of(yard.simulation.contacts(), &Contact::has_yielded); });
@@ -183,7 +189,8 @@ std::uint64_t hash_of_a_heap(unsigned workers) {
         chain.parallel_for("stir", crates.size(), [&](std::size_t index) {
             if (round == 0 || round == index % 50) {
                 destroy(yard.simulation, crates[index]);
-                const WorldPosition place = at(float(index % 6) * 0.7f, 0.5f + float(index) / 40, float(index % 7) * 0.7f);
+                const WorldPosition place =
+                    at(float(index % 6) * 0.7f, 0.5f + float(index) / 40, float(index % 7) * 0.7f);
                 crates[index] = yard.add({.shape = crate, .pose = {place}, .tag = index + 1});
             }
         });
@@ -194,7 +201,8 @@ std::uint64_t hash_of_a_heap(unsigned workers) {
         if (round == 5) large = memory::large_allocations();
         if (round == 30) yard.simulation.set_focus(at(700, 0, 0));
         yard.step();
-        for (const Contact& contact : yard.simulation.contacts()) hash = hash * 31 + contact.first.tag * 1000 + contact.second.tag;
+        for (const Contact& contact : yard.simulation.contacts())
+            hash = hash * 31 + contact.first.tag * 1000 + contact.second.tag;
     }
     EXPECT_EQ(memory::large_allocations(), large);
     return hash ^ yard.simulation.hash();

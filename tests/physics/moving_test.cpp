@@ -4,7 +4,12 @@ namespace sprawl::physics {
 namespace {
 
 constexpr float3 kUp{0, 1, 0}, kForward{0, 0, 1};
-constexpr VehicleModel kLorry{.size = {2.04f, 3.1f, 5.6f}, .front_axle = 1.92f, .rear_axle = -1.5f, .track = 1.8f, .wheel_radius = 0.38f, .mass = 4000};
+constexpr VehicleModel kLorry{.size = {2.04f, 3.1f, 5.6f},
+                              .front_axle = 1.92f,
+                              .rear_axle = -1.5f,
+                              .track = 1.8f,
+                              .wheel_radius = 0.38f,
+                              .mass = 4000};
 
 struct Drive : Yard {
     explicit Drive(float speed = 0, const VehicleModel& model = {})
@@ -52,7 +57,8 @@ TEST(Vehicle, FollowsTheBendThatItIsSteeredFor) {
     for (const auto& [speed, radius] : {std::pair{6.0f, 8.0f}, {15.0f, 30.0f}, {kFast, 150.0f}}) {
         Drive drive{speed};
         for (int step = 0; step < 180; ++step) {
-            drive.hold({.throttle = speed - drive.speed() + 0.2f, .steer = steer_for({}, drive.speed(), 1 / radius)}, 1.01f / 60);
+            drive.hold({.throttle = speed - drive.speed() + 0.2f, .steer = steer_for({}, drive.speed(), 1 / radius)},
+                       1.01f / 60);
         }
         EXPECT_NEAR(drive.speed() / -drive.state(drive.car).angular_velocity.y, radius, radius * 0.12f) << speed;
         EXPECT_LT(drive.place(drive.car).x, 0);
@@ -69,7 +75,8 @@ TEST(Vehicle, NeitherSpinsNorRollsInASlalomOrOverKerbs) {
             }
             float worst_slide = 0;
             const auto watch = [&] { worst_slide = max(worst_slide, drive.slide_angle()); };
-            for (int turn = 0; turn < 6; ++turn) drive.hold({.throttle = 0.6f, .steer = turn % 2 == 0 ? 1.0f : -1.0f}, 0.9f, watch);
+            for (int turn = 0; turn < 6; ++turn)
+                drive.hold({.throttle = 0.6f, .steer = turn % 2 == 0 ? 1.0f : -1.0f}, 0.9f, watch);
             drive.hold({.brake = 1, .steer = 1}, 0.7f, watch);
             EXPECT_GT(drive.least_upright, 0.98f);
             EXPECT_LT(drive.highest, 0.3f);
@@ -163,7 +170,8 @@ TEST(Character, WalksAtItsSpeedJumpsAsHighAsItShouldAndDoesNotStopACar) {
     set_position(drive.me, walker, at(0, 0, 40));
     bool was_hit = false;
     drive.hold({.throttle = 1}, 4, [&] {
-        for (const Contact& contact : drive.simulation.contacts()) was_hit |= contact.first.tag + contact.second.tag == 9;
+        for (const Contact& contact : drive.simulation.contacts())
+            was_hit |= contact.first.tag + contact.second.tag == 9;
     });
     EXPECT_GT(drive.speed(), 30);
     EXPECT_TRUE(was_hit || drive.place(walker).z > 45);

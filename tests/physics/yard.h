@@ -39,7 +39,11 @@ struct Yard {
         return add({.shape = shape, .pose = pose, .motion = Motion::fixed, .layer = Layer::scenery});
     }
     ProxyId add_ball(WorldPosition position, std::uint64_t tag = 0, float3 velocity = {}) {
-        return add({.shape = Shape::sphere(0.5f), .pose = {position}, .tag = tag, .linear_velocity = velocity, .damping = {0, 0}});
+        return add({.shape = Shape::sphere(0.5f),
+                    .pose = {position},
+                    .tag = tag,
+                    .linear_velocity = velocity,
+                    .damping = {0, 0}});
     }
 
     void step(int count = 1, const std::function<void()>& after_each = {}) {

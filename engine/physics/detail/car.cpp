@@ -17,7 +17,7 @@ constexpr float kSag = 0.11f;  ///< Under the car's weight, which makes it bounc
 constexpr float kSoftTravel = kSag + 0.14f;
 constexpr float kBumpStopStiffness = 4;
 constexpr float kDampingRatio = 0.6f;
-constexpr float kMostLoad = 6;     ///< Over the load at rest.
+constexpr float kMostLoad = 6;  ///< Over the load at rest.
 constexpr float kRayAboveHub = 0.4f;
 constexpr float kDownforce = 0.0012f;  ///< Acceleration over speed squared.
 
@@ -25,7 +25,8 @@ constexpr float kDownforce = 0.0012f;  ///< Acceleration over speed squared.
 constexpr float kRollLever = 0.17f;
 constexpr float kPitchLever = 0.15f;
 
-// The slip angles, in radians, at which tyres reach their grip. The rear is stiffer and grips more, so the car is stable.
+// The slip angles, in radians, at which tyres reach their grip. The rear is stiffer and grips more, so the car is
+// stable.
 constexpr float kFrontPeakSlip = 0.09f;
 constexpr float kRearPeakSlip = 0.06f;
 constexpr float kRearGrip = 1.15f;
@@ -35,7 +36,7 @@ constexpr float kUndersteer = kFrontPeakSlip - kRearPeakSlip / kRearGrip;
 constexpr float kFullLock = 0.62f;
 constexpr float kSteerRate = 5;  ///< Of the whole lock, in a second. It centres twice as fast.
 constexpr float kReverseSpeed = 12;
-constexpr float kCrawl = 0.5f;       ///< Below this speed it counts as standing.
+constexpr float kCrawl = 0.5f;        ///< Below this speed it counts as standing.
 constexpr float kSlideAngle = 0.14f;  ///< Beyond which the nose is turned back to where the car is going.
 
 bool is_front(std::size_t wheel) { return wheel < 2; }
@@ -105,10 +106,10 @@ Car::Car(const VehicleModel& model, float speed)
 
 bool Car::is_possible(const VehicleModel& model) {
     const auto is_size = [](float value) { return value >= 0.05f && value <= 1e6f; };
-    return std::ranges::all_of(std::array{model.size.x, model.size.y - model.wheel_radius, model.size.z,
-                                          wheelbase(model), model.track, model.wheel_radius, model.mass,
-                                          model.top_speed, model.acceleration, model.grip},
-                               is_size);
+    return std::ranges::all_of(
+        std::array{model.size.x, model.size.y - model.wheel_radius, model.size.z, wheelbase(model), model.track,
+                   model.wheel_radius, model.mass, model.top_speed, model.acceleration, model.grip},
+        is_size);
 }
 
 void Car::describe(JPH::BodyCreationSettings& body) const {

@@ -46,8 +46,9 @@ struct RayHit {
     jolt.GetNarrowPhaseQueryNoLock().CastRay(ray, settings, nearest, trees, layers, bodies);
     if (nearest.body == nullptr) return std::nullopt;
     const JPH::RayCastResult& hit = nearest.hit;
-    return RayHit{nearest.body, hit.mFraction,
-                  from_jolt(nearest.body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)))};
+    return RayHit{
+        nearest.body, hit.mFraction,
+        from_jolt(nearest.body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction)))};
 }
 
 /// What wheels roll on and bodies rest on.

@@ -10,12 +10,17 @@ constexpr float kBlowSpeed = 1;
 /// Past this depth, the normal says little of how one body came into the other.
 constexpr float kDeep = 0.1f;
 
-float inverse_mass(const JPH::Body& body) { return body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0; }
+float inverse_mass(const JPH::Body& body) {
+    return body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
+}
 
 }  // namespace
 
 ContactList::ContactList(const Limits& limits, const JPH::PhysicsSystem& jolt, const WorldPosition& origin)
-    : jolt_{jolt}, origin_{origin}, heard_(limits.contacts, Heard{}, memory::pools::physics), listed_{memory::pools::physics} {
+    : jolt_{jolt},
+      origin_{origin},
+      heard_(limits.contacts, Heard{}, memory::pools::physics),
+      listed_{memory::pools::physics} {
     listed_.reserve(limits.contacts);
 }
 
@@ -31,7 +36,8 @@ void ContactList::OnContactPersisted(const JPH::Body& first, const JPH::Body& se
 
 void ContactList::hear(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                        JPH::ContactSettings& settings, bool is_added) {
-    const float strength = first.IsDynamic() && second.IsDynamic() ? FLT_MAX : slot_of(first.IsDynamic() ? second : first).yields_above;
+    const float strength =
+        first.IsDynamic() && second.IsDynamic() ? FLT_MAX : slot_of(first.IsDynamic() ? second : first).yields_above;
     const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn1(0);
     const JPH::Vec3 approach = first.GetPointVelocity(point) - second.GetPointVelocity(point);
     const bool is_passing = strength != FLT_MAX && manifold.mPenetrationDepth > kDeep;

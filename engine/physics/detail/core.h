@@ -28,9 +28,12 @@ struct Core {
 
     [[nodiscard]] JPH::RVec3 local(WorldPosition position) const { return to_jolt(offset_between(origin, position)); }
     [[nodiscard]] std::span<const JPH::BodyID> awake() const {
-        return {jolt.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody), jolt.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+        return {jolt.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                jolt.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
     }
-    [[nodiscard]] Slot& slot(JPH::BodyID id) const { return slot_of(*jolt.GetBodyLockInterfaceNoLock().TryGetBody(id)); }
+    [[nodiscard]] Slot& slot(JPH::BodyID id) const {
+        return slot_of(*jolt.GetBodyLockInterfaceNoLock().TryGetBody(id));
+    }
     void watch(Slot& slot) {
         if (!std::exchange(slot.is_watched, true)) watched.push_back(&slot);
     }

@@ -51,7 +51,7 @@ void wake_neighbours(Core& core, const JPH::Body& body) {
 
 void remove(Core& core, std::span<Slot*> slots, memory::Source& scratch) {
     if (slots.empty()) return;
-    std::ranges::sort(slots, {}, [](const Slot* slot) { return slot->body->GetID(); });
+    std::ranges::sort(slots, {}, [](const Slot* slot) { return slot->body->GetID().GetIndex(); });
     Vector<JPH::BodyID> ids{scratch};
     ids.reserve(slots.size());
     for (Slot* const slot : slots) {

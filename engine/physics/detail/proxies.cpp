@@ -170,7 +170,8 @@ void Proxies::take(Requests& requests) {
         const StateBlock* const chain = first->pending.exchange(nullptr, std::memory_order_relaxed);
         if (first->id.load(std::memory_order_relaxed) == ProxyId::none) continue;
         for (Slot* slot = first; slot != nullptr; slot = slot->next_part) {
-            commit(*slot, requests.changed.emplace_back(SlotChanges{slot, resolve(chain, slot->name.part.index)}).changes);
+            commit(*slot,
+                   requests.changed.emplace_back(SlotChanges{slot, resolve(chain, slot->name.part.index)}).changes);
         }
     }
     blocks_.clear();

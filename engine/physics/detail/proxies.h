@@ -11,7 +11,8 @@ namespace sprawl::physics::detail {
 
 /// One body. A proxy is named after the slot of its first.
 struct Slot {
-    // Any job may use these while it shares the gate, once `id` has matched. Only a step or a flush changes the last two.
+    // Any job may use these while it shares the gate, once `id` has matched. Only a step or a flush changes the last
+    // two.
     std::atomic<ProxyId> id{ProxyId::none};  ///< In the first slot of a proxy that has not been destroyed.
     StateChain pending{nullptr};
     BodyState state;

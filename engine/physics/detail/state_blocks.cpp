@@ -26,20 +26,35 @@ void take(const State& state, Changes& changes) {
     const auto set = [&]<class Value>(std::optional<Value>& member) { member = value_of<Value>(state); };
     const auto add = [&](std::optional<float3>& sum) { sum = sum.value_or(float3{}) + value_of<float3>(state); };
     switch (state.kind) {
-        case StateKind::position: return set(changes.position);
-        case StateKind::rotation: return set(changes.rotation);
-        case StateKind::linear_velocity: return set(changes.linear_velocity);
-        case StateKind::angular_velocity: return set(changes.angular_velocity);
-        case StateKind::displacement: changes.target.reset(); return set(changes.displacement);
-        case StateKind::target: return set(changes.target);
-        case StateKind::damping: return set(changes.damping);
-        case StateKind::impulse: return add(changes.impulse);
-        case StateKind::angular_impulse: return add(changes.angular_impulse);
-        case StateKind::collides: return set(changes.collides);
-        case StateKind::is_queryable: return set(changes.is_queryable);
-        case StateKind::controls: return set(changes.controls);
-        case StateKind::walk: return set(changes.walk);
-        case StateKind::jumps: return set(changes.jumps);
+        case StateKind::position:
+            return set(changes.position);
+        case StateKind::rotation:
+            return set(changes.rotation);
+        case StateKind::linear_velocity:
+            return set(changes.linear_velocity);
+        case StateKind::angular_velocity:
+            return set(changes.angular_velocity);
+        case StateKind::displacement:
+            changes.target.reset();
+            return set(changes.displacement);
+        case StateKind::target:
+            return set(changes.target);
+        case StateKind::damping:
+            return set(changes.damping);
+        case StateKind::impulse:
+            return add(changes.impulse);
+        case StateKind::angular_impulse:
+            return add(changes.angular_impulse);
+        case StateKind::collides:
+            return set(changes.collides);
+        case StateKind::is_queryable:
+            return set(changes.is_queryable);
+        case StateKind::controls:
+            return set(changes.controls);
+        case StateKind::walk:
+            return set(changes.walk);
+        case StateKind::jumps:
+            return set(changes.jumps);
     }
 }
 

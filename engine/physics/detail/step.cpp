@@ -30,7 +30,8 @@ void set_held(Core& core, Slot& slot, bool is_held) {
         core.bodies.SetMotionType(id, JPH::EMotionType::Kinematic, JPH::EActivation::DontActivate);
     } else {
         core.bodies.SetMotionType(id, JPH::EMotionType::Dynamic, JPH::EActivation::Activate);
-        core.bodies.SetLinearAndAngularVelocity(id, to_jolt(slot.state.linear_velocity), to_jolt(slot.state.angular_velocity));
+        core.bodies.SetLinearAndAngularVelocity(id, to_jolt(slot.state.linear_velocity),
+                                                to_jolt(slot.state.angular_velocity));
     }
 }
 
@@ -138,8 +139,8 @@ void Core::drive(Slot& vehicle) const {
 void Core::update() {
     const StepMemory memory;
     const std::scoped_lock closed{bodies_gate};
-    const std::size_t most = std::min<std::size_t>(jobs::Scheduler::current().worker_count(),
-                                                   JPH::PhysicsUpdateContext::cMaxConcurrency);
+    const std::size_t most =
+        std::min<std::size_t>(jobs::Scheduler::current().worker_count(), JPH::PhysicsUpdateContext::cMaxConcurrency);
     jobs.begin(unsigned(std::clamp<std::size_t>(awake().size() / kBodiesPerWorker, 1, most)));
     const JPH::EPhysicsUpdateError error = jolt.Update(kStepSeconds, 1, &scratch, &jobs);
     if (error != JPH::EPhysicsUpdateError::None && !std::exchange(has_warned, true)) {

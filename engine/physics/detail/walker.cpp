@@ -25,7 +25,8 @@ Walker::Walker(const CharacterDesc& desc, const Shape& capsule, JPH::PhysicsSyst
 
 bool Walker::is_possible(const CharacterDesc& desc) {
     return desc.radius >= 0.01f && desc.height > 2 * desc.radius && desc.mass > 0 && desc.step_height >= 0 &&
-           desc.steepest_slope >= 0 && desc.jump_speed >= 0 && is_usable(float3{desc.height, desc.mass, desc.jump_speed}) &&
+           desc.steepest_slope >= 0 && desc.jump_speed >= 0 &&
+           is_usable(float3{desc.height, desc.mass, desc.jump_speed}) &&
            is_usable(desc.step_height + desc.steepest_slope);
 }
 
@@ -55,9 +56,10 @@ void Walker::walk(JPH::Body& body, JPH::TempAllocator& scratch) {
     jumps = false;
 
     controller_->SetLinearVelocity(to_jolt(displacement ? *displacement / kStepSeconds : velocity));
-    controller_->ExtendedUpdate(kStepSeconds, {0, -kGravity, 0},
-                                {.mStickToFloorStepDown = {0, -step_height_, 0}, .mWalkStairsStepUp = {0, step_height_, 0}},
-                                {}, solid, others, {}, scratch);
+    controller_->ExtendedUpdate(
+        kStepSeconds, {0, -kGravity, 0},
+        {.mStickToFloorStepDown = {0, -step_height_, 0}, .mWalkStairsStepUp = {0, step_height_, 0}}, {}, solid, others,
+        {}, scratch);
     const JPH::Vec3 moved = (controller_->GetPosition() - start) / kStepSeconds;
     if (velocity.y > 0) velocity.y = min(velocity.y, max(moved.GetY(), 0.0f) + 0.01f);  // A ceiling ends a jump.
     if (std::exchange(displacement, std::nullopt)) velocity = {};
