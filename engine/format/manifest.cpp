@@ -1,6 +1,7 @@
 #include <sprawl/format/detail/names.h>
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/manifest.h>
+#include <sprawl/format/properties.h>
 #include <sprawl/format/sector.h>
 #include <sprawl/format/texture_part.h>
 
@@ -145,6 +146,7 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     const auto counts = reader.record<Counts>();
     const auto summary = reader.record<WorldSummary>();
     const ByteSpan attribution = reader.bytes(counts.attribution_bytes);
+    const ByteSpan templates = reader.bytes(reader.record<std::uint32_t>());
     const auto materials = reader.columns<Material>(counts.materials);
     const auto sectors = reader.columns<SectorInfo>(counts.sectors);
     const auto meshes = reader.columns<LibraryMeshInfo>(counts.meshes);
@@ -161,7 +163,8 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     const std::size_t bytes = detail::Arrays::bytes_for<char>(attribution.size()) + materials.loaded_bytes() +
                               sectors.loaded_bytes() + meshes.loaded_bytes() + textures.loaded_bytes() +
                               types.loaded_bytes() + quests.loaded_bytes();
-    detail::Arrays arrays = SPRAWL_TRY(detail::Arrays::try_create(pool, bytes));
+    detail::Arrays arrays =
+        SPRAWL_TRY(detail::Arrays::try_create(pool, bytes + detail::Arrays::bytes_for<char>(templates.size())));
     Manifest manifest{.summary = summary,
                       .attribution = arrays.copy_text(attribution),
                       .materials = materials.load(arrays),
@@ -171,6 +174,8 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
                       .storage = arrays.storage()};
     manifest.node_types = SPRAWL_TRY(types.load(arrays));
     manifest.quests = SPRAWL_TRY(quests.load(arrays));
+    manifest.templates = std::as_bytes(std::span{arrays.copy_text(templates)});
+    SPRAWL_TRY(Properties::view(manifest.templates));
     SPRAWL_TRY(check_textures(manifest.textures, table.of_kind(PartKind::texture).size()));
     SPRAWL_TRY(check(manifest));
     return manifest;
@@ -185,6 +190,8 @@ memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool
                          letters_in(manifest.quests)});
     writer.record(manifest.summary);
     writer.bytes(std::as_bytes(std::span{manifest.attribution}));
+    writer.record(std::uint32_t(manifest.templates.size()));
+    writer.bytes(manifest.templates);
     writer.columns(manifest.materials);
     writer.columns(manifest.sectors);
     writer.columns(manifest.meshes);

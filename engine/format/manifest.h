@@ -86,6 +86,7 @@ struct Manifest {
     std::span<const std::string_view> node_types{};  ///< Of data nodes, such as "trigger".
     std::span<const std::string_view> quests{};
     memory::SharedBytes storage{};
+    ByteSpan templates{};  ///< Of entities, as encoded Properties. docs/world-format.md has their names.
 };
 
 /// The index of the texture to which `texture/part` belongs. That part must exist.

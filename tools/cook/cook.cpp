@@ -3,6 +3,7 @@
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/sectoring.h>
+#include <sprawl/cook/detail/template_cook.h>
 #include <sprawl/format/roads.h>
 
 namespace sprawl::cook {
@@ -33,6 +34,7 @@ public:
             parts += std::uint32_t(texture.parts.size());
         }
         const std::vector<LibraryMesh> library_meshes = SPRAWL_TRY(cook_library_meshes(library_, store_, progress_));
+        templates_ = SPRAWL_TRY(cook_templates(library_.templates, library_meshes));
         SPRAWL_TRY(cook_prefabs(library_meshes));
         const std::vector<CookedSector> sectors = SPRAWL_TRY(sectoring_.cook(source_.facts().quests));
         report_.sectors_cooked = sectoring_.sectors_cooked();
@@ -107,6 +109,7 @@ private:
                                   .node_types = node_types,
                                   .quests = quests};
         manifest.summary.densest_spot = census_.densest_spot();
+        manifest.templates = templates_;
         if (facts.origin) {
             manifest.summary.has_geo_origin = 1;
             manifest.summary.latitude = facts.origin->latitude;
@@ -127,6 +130,7 @@ private:
     ArchiveWriter archive_;
     Census census_;
     Report report_;
+    std::vector<std::byte> templates_;
 };
 
 Result<Report> cook_through(Store& store, const prefab::WorldSource& source, const OutputFile& output,

@@ -19,12 +19,29 @@ struct Image {
     std::vector<std::uint8_t> rgba;  ///< Top row first.
 };
 
+/// What entities are made from. No name has a slash.
+struct EntityTemplate {
+    struct Part {
+        std::optional<std::uint32_t> mesh;  ///< In the library.
+        Properties settings{};              ///< The other properties of entity::Part.
+    };
+    struct Appearance {
+        std::string name;
+        std::vector<Part> parts;
+    };
+
+    std::string name;
+    std::map<std::string, Properties> components{};
+    std::vector<Appearance> appearances{};
+};
+
 /// What every prefab of a world may refer to. Each mesh and image is stored once, and streams by itself.
 struct Library {
     std::vector<format::Material> materials;
     std::vector<Image> images;
     std::vector<Mesh> meshes;
     std::vector<std::string> node_types;  ///< Such as "trigger".
+    std::vector<EntityTemplate> templates{};
 };
 
 /// Where cars can drive: straight links between points on the road's surface. Roads that meet share a point.

@@ -54,6 +54,19 @@ Result<format::LightNode> place(const prefab::LightNode& light) {
                              SPRAWL_TRY(checked_distance(light.streaming_distance))};
 }
 
+Result<std::vector<std::byte>> encode(const prefab::Properties& given) {
+    std::vector<format::Property> properties;
+    for (const auto& [name, value] : given) {
+        const auto* numbers = std::get_if<std::vector<double>>(&value);
+        if (numbers != nullptr && !std::ranges::all_of(*numbers, [](double number) { return std::isfinite(number); })) {
+            return fail(ErrorCode::bad_input, "its property '", name, "' is not a finite number");
+        }
+        properties.push_back({name, std::visit([](const auto& held) { return format::PropertyValue{held}; }, value)});
+    }
+    const memory::SharedBytes encoded = format::encode_properties(properties, pool());
+    return std::vector<std::byte>{std::from_range, encoded.span()};
+}
+
 Result<PlacedData> place(const prefab::DataNode& node, std::size_t type_count) {
     if (node.type >= type_count) return fail(ErrorCode::bad_input, "it has type ", node.type, " of ", type_count);
     const format::DataNode placed{.position = SPRAWL_TRY(place(node.position)),
@@ -63,16 +76,7 @@ Result<PlacedData> place(const prefab::DataNode& node, std::size_t type_count) {
                                   .streaming_distance = SPRAWL_TRY(checked_distance(node.streaming_distance))};
     if (!format::is_valid(placed)) return fail(ErrorCode::bad_input, "its rotation or size is impossible");
 
-    std::vector<format::Property> properties;
-    for (const auto& [name, value] : node.properties) {
-        const auto* numbers = std::get_if<std::vector<double>>(&value);
-        if (numbers != nullptr && !std::ranges::all_of(*numbers, [](double number) { return std::isfinite(number); })) {
-            return fail(ErrorCode::bad_input, "its property '", name, "' is not a finite number");
-        }
-        properties.push_back({name, std::visit([](const auto& held) { return format::PropertyValue{held}; }, value)});
-    }
-    const memory::SharedBytes encoded = format::encode_properties(properties, pool());
-    return PlacedData{placed, {encoded.span().begin(), encoded.span().end()}};
+    return PlacedData{placed, SPRAWL_TRY(encode(node.properties))};
 }
 
 Result<PlacedMesh> place(const prefab::MeshNode& node, const MeshFacts& mesh, float position_step) {

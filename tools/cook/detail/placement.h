@@ -11,6 +11,7 @@ struct PlacedData {
     std::vector<std::byte> properties;  ///< Encoded.
 };
 
+[[nodiscard]] Result<std::vector<std::byte>> encode(const prefab::Properties& given);
 [[nodiscard]] Result<WorldPosition> place(Metres3 position);
 [[nodiscard]] Result<format::LightNode> place(const prefab::LightNode& light);
 [[nodiscard]] Result<PlacedData> place(const prefab::DataNode& node, std::size_t type_count);
