@@ -1,0 +1,29 @@
+#pragma once
+
+#include <sprawl/entity/detail/store.h>
+#include <sprawl/format/properties.h>
+
+namespace sprawl::entity::detail {
+
+/// The known components and templates. Threads: any jobs may `find`; a change needs it alone.
+class Catalogue {
+public:
+    /// `stored` is Manifest::templates, and outlives it.
+    Catalogue(Store& store, format::Properties stored);
+
+    void add_component(const ComponentType& component);
+    [[nodiscard]] Result<> define(const Template& source);
+    [[nodiscard]] Result<Shared<Table>> find(std::string_view name) const;
+
+private:
+    /// The world's templates may name components that the game has yet to add.
+    void define_stored();
+
+    Store& store_;
+    format::Properties stored_;
+    Vector<ComponentType> components_{memory::pools::gameplay};
+    NameMap<Shared<Table>> tables_{memory::pools::gameplay};
+    OrderedMap<std::string_view, Unique<Error>> faults_{memory::pools::gameplay};  ///< Of stored ones not yet defined.
+};
+
+}  // namespace sprawl::entity::detail

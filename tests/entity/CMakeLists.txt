@@ -1,0 +1,1 @@
+sprawl_test(Sprawl::entity Sprawl::cook)
