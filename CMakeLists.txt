@@ -7,6 +7,7 @@ include(cmake/modules.cmake)
 include(cmake/shaders.cmake)
 
 sprawl_add_folders(engine)
+add_subdirectory(game)
 sprawl_add_folders(tools)
 
 if(PROJECT_IS_TOP_LEVEL)

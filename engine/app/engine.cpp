@@ -26,7 +26,10 @@ Result<Unique<Engine>> Engine::open(std::string_view world_path) {
 }
 
 Engine::Engine(world::World world) : world_{std::move(world)} {}
-Engine::~Engine() { wait_for(drawn_); }
+Engine::~Engine() {
+    wait_for(drawn_);
+    systems_.close_world();
+}
 
 Result<> Engine::start_device(gpu::DeviceOptions options, Window* window) {
     if (window != nullptr) options.window_extensions = window->vulkan_extensions();
@@ -47,6 +50,13 @@ Result<> Engine::start_renderer(const render::Settings& settings) {
     settings_ = settings;
     settings_.limits = limits_;
     renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));
+    return {};
+}
+
+Result<> Engine::start_systems(const ai::LifeSettings& population) {
+    SPRAWL_CHECK(!world_systems_, "the systems have been started already");
+    world_systems_ = make_unique_in<WorldSystems>(memory::pools::gameplay, systems_, world_, streamer_, scene_,
+                                                  SPRAWL_TRY(cast::Models::open(world_)), population);
     return {};
 }
 
@@ -86,6 +96,24 @@ void Engine::add_effects(jobs::Builder& chain, const Frame& frame) {
     effects_.update(chain, step);
 }
 
+void Engine::add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace) {
+    if (world_systems_) {
+        cast::View view{.lookouts = {{frame.camera, scene::aspect_ratio(settings_.size)}},
+                        .weather = frame.environment.weather,
+                        .distance_scale = frame.distance_scale};
+        for (const render::Inset& inset : frame.insets)
+            view.lookouts.push_back({inset.camera, scene::aspect_ratio(inset.pixels_in(settings_.size))});
+        world_systems_->cast().set_view(view);
+        if (frame.is_cut) world_systems_->cast().occluders().farthest.clear();
+    }
+    systems_.add_display(chain, pace);
+    if (world_systems_) {
+        chain.add("frame.show",
+                  [this, eye = frame.camera.eye, blend = pace.blend] { world_systems_->show(effects_, eye, blend); });
+    }
+    add_effects(chain, frame);
+}
+
 Result<> Engine::take_results() {
     const Drawing drawn = std::exchange(drawing_, {});
     if (drawn.has_picture) reports_.push_back(drawn.report);
@@ -102,6 +130,7 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
 
     scene_.capture(snapshot_);
     if (frame != nullptr) {
+        if (renderer_ && world_systems_ && !frame->is_cut) renderer_->read_depth(world_systems_->cast().occluders());
         effects_.capture(snapshot_.effects);
         snapshot_.camera = frame->camera;
         snapshot_.environment = frame->environment;
@@ -123,9 +152,9 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
 
 void Engine::draw() {
     if (renderer_) {
-        drawing_.outcome = drawing_.has_picture ? renderer_->draw(snapshot_, {presenter_.get(), drawing_.layers,
-                                                                              drawing_.keeps_jitter, drawing_.insets})
-                                                : renderer_->upload(snapshot_);
+        const render::FrameOutput output{presenter_.get(), drawing_.layers, drawing_.keeps_jitter, drawing_.insets,
+                                         world_systems_ != nullptr};
+        drawing_.outcome = drawing_.has_picture ? renderer_->draw(snapshot_, output) : renderer_->upload(snapshot_);
         jobs::Builder::children().wait_for(renderer_->submitted());
     }
     snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.
@@ -149,42 +178,87 @@ Result<> Engine::settle(const Frame& frame) {
     }
 }
 
-Result<> Engine::run_frame(const Frame& frame, Clock clock) {
-    triggers_.update(std::array{world::Observer{frame.camera.eye}});
-    return stream_and_draw(frame, clock);
-}
-
-Result<> Engine::stream_and_draw(const Frame& frame, Clock clock) {
-    const trace::Zone zone{"frame"};
+void Engine::begin_frame(Clock clock) {
     frame_start_ = Time::now();
     streaming_time_ = {};
     forget_results();
+    systems_.set_lock_step(clock == Clock::lock_step);
+}
 
+Result<> Engine::settle_and_draw(const Frame& frame, const frame::Pace& pace) {
+    SPRAWL_TRY(settle(frame));
     jobs::Builder chain{jobs::Priority::critical};
-    if (clock == Clock::lock_step) {
-        SPRAWL_TRY(settle(frame));
-    } else {
+    add_display(chain, frame, pace);
+    return hand_over(chain, &frame);
+}
+
+Result<> Engine::run_frame(Director& director, const frame::Pace& pace, Clock clock) {
+    const trace::Zone zone{"frame"};
+    begin_frame(clock);
+    Frame frame;
+    jobs::Builder chain{jobs::Priority::critical};
+    for (std::uint32_t step = 0; step < pace.steps; ++step) systems_.add_step(chain);
+    chain.add("frame.direct", [&] {
+        frame = director.direct(pace);
+        triggers_.update(std::array{world::Observer{frame.camera.eye}});
+        if (clock == Clock::lock_step) return;
+        jobs::Builder rest = jobs::Builder::children();
         streamer_.grant(frame.budget);
-        add_streaming(chain, frame);
+        add_streaming(rest, frame);
+        add_display(rest, frame, pace);
+    });
+    if (clock == Clock::lock_step) {
+        wait_for(chain.finish());
+        SPRAWL_TRY(settle_and_draw(frame, pace));
+    } else {
+        SPRAWL_TRY(hand_over(chain, &frame));
     }
-    add_effects(chain, frame);
-    SPRAWL_TRY(hand_over(chain, &frame));
     memory::end_frame();
     return {};
 }
 
+void Engine::follow_camera(const Frame& frame) {
+    if (!world_systems_) return;
+    world_systems_->follow({.position = frame.camera.eye,
+                            .velocity = frame.velocity,
+                            .forward = rotate(frame.camera.orientation, {0, 0, -1}),
+                            .camera = frame.camera,
+                            .aspect_ratio = scene::aspect_ratio(settings_.size)});
+}
+
+Result<> Engine::run_frame(const Frame& frame, Clock clock) {
+    struct Fixed final : Director {
+        explicit Fixed(const Frame& given) : frame{given} {}
+        Frame direct(const frame::Pace&) override { return frame; }
+        const Frame& frame;
+    } director{frame};
+    follow_camera(frame);
+    return run_frame(director, {}, clock);
+}
+
 Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
+    begin_frame(Clock::lock_step);
+    jobs::Builder chain{jobs::Priority::critical};
+    if (world_systems_) {
+        world_systems_->clear();
+        follow_camera(frame);
+        world_systems_->life().cut();
+        systems_.add_stage(chain, frame::Stage::ai);
+        chain.add("frame.flush", [this] { world_systems_->physics().flush(); });
+    }
     streamer_.clear();
     effects_.clear();
-    forget_results();
-    jobs::Builder chain{jobs::Priority::critical};
+    systems_.add_stage(chain, frame::Stage::attachment);
     SPRAWL_TRY(hand_over(chain, nullptr));
 
     for (std::uint32_t index = 0; index <= settling_frames; ++index) {
+        const trace::Zone zone{"frame"};
         Frame step = frame;
         step.is_cut = index == 0;
         if (index < settling_frames) step.layers = {};
-        SPRAWL_TRY(stream_and_draw(step, Clock::lock_step));
+        begin_frame(Clock::lock_step);
+        SPRAWL_TRY(settle_and_draw(step, {.steps = 0, .seconds = 0}));
+        memory::end_frame();
     }
     return finish();
 }

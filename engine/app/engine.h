@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/app/window.h>
+#include <sprawl/app/world_systems.h>
 #include <sprawl/effects/system.h>
 #include <sprawl/render/renderer.h>
 #include <sprawl/world/triggers.h>
@@ -10,7 +11,7 @@
 
 namespace sprawl::app {
 
-constexpr float kStepSeconds = 1.0f / 60;
+constexpr float kStepSeconds = float(frame::kStep.count());
 
 enum class Clock : std::uint8_t {
     real_time,  ///< A frame never waits for data.
@@ -30,6 +31,16 @@ struct Frame {
     std::span<const render::Layer> layers{};                   ///< For read().
     bool keeps_jitter = false;                                 ///< As in render::FrameOutput.
     StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
+};
+
+/// Chooses each frame's view once its steps have run, so that a camera can follow what they moved.
+class Director {
+public:
+    /// Called in a job, while no system runs. What the frame points to must last until run_frame() returns.
+    [[nodiscard]] virtual Frame direct(const frame::Pace& pace) = 0;
+
+protected:
+    ~Director() = default;
 };
 
 struct FrameReport {
@@ -55,11 +66,15 @@ public:
     /// With a window, frames are shown in it. Says so if the device is a software one.
     [[nodiscard]] Result<> start_device(gpu::DeviceOptions options = {}, Window* window = nullptr);
     [[nodiscard]] Result<> start_renderer(const render::Settings& settings);
+    /// Adds physics, entities, traffic and crowds, once. Without it the world is only scenery.
+    [[nodiscard]] Result<> start_systems(const ai::LifeSettings& population = {});
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);
 
-    /// Streams, simulates and captures, and returns while jobs go on to draw the frame: so in real time the next one is
-    /// simulated meanwhile. Fails only if the device has.
+    /// Takes the pace's steps, streams, animates and captures. It returns while jobs go on to draw the frame: so in
+    /// real time the next one is simulated meanwhile. Fails only if the device has.
+    [[nodiscard]] Result<> run_frame(Director& director, const frame::Pace& pace, Clock clock);
+    /// The same with one step, for a program with no player: the camera stands in for one.
     [[nodiscard]] Result<> run_frame(const Frame& frame, Clock clock);
     /// Draws `frame` with nothing left over from earlier ones, after as many settling frames in which time stands
     /// still. The same call gives the same pixels, and sets off no trigger.
@@ -83,6 +98,10 @@ public:
     /// For quests, node types, distances and arrivals. The engine updates it.
     [[nodiscard]] world::Streamer& streamer() { return streamer_; }
     [[nodiscard]] effects::System& effects() { return effects_; }
+    /// For a game's own systems.
+    [[nodiscard]] frame::Systems& systems() { return systems_; }
+    /// Null until started.
+    [[nodiscard]] WorldSystems* world_systems() const { return world_systems_.get(); }
     /// For a game's own instances and lights.
     [[nodiscard]] scene::Scene& scene() { return scene_; }
     /// What the camera entered and left in the last frame.
@@ -105,7 +124,11 @@ private:
         Result<> outcome;
     };
 
-    [[nodiscard]] Result<> stream_and_draw(const Frame& frame, Clock clock);
+    void begin_frame(Clock clock);
+    void follow_camera(const Frame& frame);
+    /// The rest of a frame in lock-step.
+    [[nodiscard]] Result<> settle_and_draw(const Frame& frame, const frame::Pace& pace);
+    void add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
     void add_effects(jobs::Builder& chain, const Frame& frame);
     /// Runs the chain, captures what it has left in the scene, and starts drawing. With no frame, nothing is drawn.
@@ -122,6 +145,8 @@ private:
     world::Streamer streamer_{world_, scene_, limits_};
     world::Triggers triggers_{streamer_};
     effects::System effects_{world_.manifest(), streamer_, scene_};
+    frame::Systems systems_;
+    Unique<WorldSystems> world_systems_;
     render::Settings settings_;
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;

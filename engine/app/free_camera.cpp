@@ -4,7 +4,6 @@ namespace sprawl::app {
 namespace {
 
 constexpr float kFastFactor = 6;
-constexpr float kTurnRate = radians(90.0f);
 constexpr float kSteepestPitch = radians(89.0f);
 constexpr float kResponseSeconds = 0.12f;
 
@@ -18,8 +17,9 @@ FreeCamera::FreeCamera(const scene::Camera& start, float metres_per_second)
 }
 
 void FreeCamera::steer(const Input& input, float seconds) {
-    bearing_ += input.look.x + input.turn * kTurnRate * seconds;
-    pitch_ = clamp(pitch_ - input.look.y, -kSteepestPitch, kSteepestPitch);
+    const float2 turned = input.turned_in(seconds);
+    bearing_ += turned.x;
+    pitch_ = clamp(pitch_ - turned.y, -kSteepestPitch, kSteepestPitch);
     const float3 forward{sin(bearing_) * cos(pitch_), sin(pitch_), -cos(bearing_) * cos(pitch_)};
     const float3 right{cos(bearing_), 0.0f, sin(bearing_)};
     camera_.orientation = scene::looking_along(forward);

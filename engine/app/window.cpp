@@ -17,6 +17,12 @@ void press(const SDL_KeyboardEvent& key, Input& input) {
     if (key.scancode == SDL_SCANCODE_LEFTBRACKET) --input.hours_later;
     if (key.scancode == SDL_SCANCODE_RIGHTBRACKET) ++input.hours_later;
     if (key.repeat) return;
+    input.jump |= key.key == SDLK_SPACE;
+    input.use |= key.scancode == SDL_SCANCODE_F || key.key == SDLK_RETURN;
+    input.recover |= key.key == SDLK_BACKSPACE;
+    input.toggle_flight ^= key.key == SDLK_C;
+    input.save |= key.key == SDLK_F5;
+    input.load |= key.key == SDLK_F9;
     input.toggle_night ^= key.key == SDLK_N;
     input.toggle_tour ^= key.key == SDLK_T;
     input.toggle_mirror ^= key.key == SDLK_M;
@@ -32,6 +38,8 @@ void read_held_keys(const Keys& pressed, Input& input) {
     input.move = {held(SDL_SCANCODE_D) - held(SDL_SCANCODE_A), held(SDL_SCANCODE_E) - held(SDL_SCANCODE_Q),
                   held(SDL_SCANCODE_W, SDL_SCANCODE_UP) - held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN)};
     input.turn = held(SDL_SCANCODE_RIGHT) - held(SDL_SCANCODE_LEFT);
+    input.pedals = input.move.z;
+    input.handbrake = held(SDL_SCANCODE_SPACE) > 0;
     input.fast = held(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) > 0;
 }
 
@@ -55,6 +63,7 @@ Result<Unique<Window>> Window::create() {
 }
 
 Window::~Window() {
+    gamepads_.reset();
     SDL_DestroyWindow(window_);
     SDL_Quit();
 }
@@ -100,20 +109,21 @@ Input Window::poll() {
             case SDL_EVENT_KEY_DOWN:
                 pressed[event.key.scancode] = true;
                 press(event.key, input);
+                if (event.key.key == SDLK_TAB) SDL_SetWindowRelativeMouseMode(window_, false);
                 break;
             case SDL_EVENT_MOUSE_BUTTON_DOWN:
-            case SDL_EVENT_MOUSE_BUTTON_UP:
-                SDL_SetWindowRelativeMouseMode(window_, event.button.down);
+                SDL_SetWindowRelativeMouseMode(window_, true);
                 break;
             case SDL_EVENT_MOUSE_MOTION:
-                if (event.motion.state != 0)
+                if (SDL_GetWindowRelativeMouseMode(window_))
                     input.look += float2(event.motion.xrel, event.motion.yrel) * kRadiansPerPixel;
                 break;
             default:
-                break;
+                gamepads_->take(event, input);
         }
     }
     read_held_keys(pressed, input);
+    gamepads_->add_held(input);
     return input;
 }
 

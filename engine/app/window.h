@@ -1,11 +1,12 @@
 #pragma once
 
-#include <sprawl/app/input.h>
+#include <sprawl/app/gamepads.h>
 #include <sprawl/core/result.h>
 #include <sprawl/memory/containers.h>
 
 #include <vulkan/vulkan_core.h>
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -15,13 +16,13 @@ namespace sprawl::app {
 
 /// What Window::poll() makes of the keys, for showing to the user.
 inline constexpr std::string_view kKeyHelp =
-    "  W A S D, arrows  move and turn      Q E    down, up           Shift  fast\n"
-    "  drag the mouse   look round         T      tour on or off     F12    screenshot\n"
-    "  [ ]              an hour back, on   N      day or night       R      weather\n"
-    "  M                mirror on or off\n"
-    "  Esc              quit";
+    "  W A S D, arrows  walk or drive         F      get in or out      Space  jump, handbrake\n"
+    "  mouse            look (Tab frees it)   Shift  run                Back   back on the road\n"
+    "  T                tour on or off        C      fly, with Q and E  M      mirror\n"
+    "  [ ]              an hour back, on      N      day or night       R      weather\n"
+    "  F5, F9           save, load            F12    screenshot         Esc    quit";
 
-/// A resizable window with its keyboard and mouse. There is one at a time. Threads: the main thread alone.
+/// A resizable window with its keyboard, mouse and gamepads. There is one at a time. Threads: the main thread alone.
 class Window {
 public:
     /// It starts hidden. Fails with `unsupported` where there is no display.
@@ -45,6 +46,7 @@ public:
 
 private:
     SDL_Window* window_;
+    std::optional<Gamepads> gamepads_{std::in_place};  ///< They are closed before SDL is.
 };
 
 }  // namespace sprawl::app

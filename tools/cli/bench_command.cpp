@@ -4,9 +4,8 @@
 #include "picture_file.h"
 #include "view_options.h"
 
-#include <sprawl/app/tour.h>
 #include <sprawl/cook/output_file.h>
-#include <sprawl/core/hash.h>
+#include <sprawl/game/game.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/trace/profiler.h>
 #include <sprawl/world/late_nodes.h>
@@ -29,6 +28,7 @@ struct BenchOptions {
     double kilometres_per_hour = 140;
     bool no_render = false;
     bool lockstep = false;
+    bool autopilot = false;
     std::vector<double> start;
     std::optional<std::string> trace;
     std::optional<std::string> graph;
@@ -51,16 +51,17 @@ Result<> write_trace(const cook::OutputFile& output) {
 }
 
 /// One drive along the route.
-class Drive {
+class Drive final : app::Director {
 public:
     Drive(const BenchOptions& options, app::Engine& engine)
         : options_{options},
           engine_{engine},
           settings_{options.view.settings()},
           film_{steps_in(options.seconds), options.pictures ? options.picture_count : 0, options.picture_step},
-          tour_{engine.world().manifest(), engine.world().roads(), tour_options()},
-          audit_{engine.world().manifest(), engine.streamer(),
-                 next_frame().distance_scale * options.view.largest_type_scale()} {
+          game_{engine.systems().add<game::Game>(
+              engine, game::Options{tour_options(), options.view.environment(kRainyNight), !options.autopilot})},
+          audit_{engine.world().manifest(), engine.streamer(), distance_scale() * options.view.largest_type_scale()} {
+        game_.start_quests();
         for (std::size_t observer = 1; observer < options.observers; ++observer) {
             app::Tour& tour =
                 further_tours_.emplace_back(engine.world().manifest(), engine.world().roads(), tour_options());
@@ -75,7 +76,7 @@ public:
         if (options_.read_errors > 0) loader.simulate({.error_share = options_.read_errors});
         const bool is_slow = engine_.device() != nullptr && engine_.device()->is_software();
         for (int frame = 0; frame < (is_slow ? kSoftwareWarmUpFrames : kWarmUpFrames); ++frame) {
-            SPRAWL_TRY(engine_.run_frame(next_frame(frame == 0), app::Clock::lock_step));
+            SPRAWL_TRY(engine_.run_frame(*this, {}, app::Clock::lock_step));
         }
         if (!options_.disk.empty()) loader.simulate({options_.disk[0], options_.disk[1], options_.read_errors});
         return engine_.finish();
@@ -121,7 +122,8 @@ public:
         if (options_.teleport_seconds) json["teleport_frames"] = teleport_frames_;
         json["large_allocations"] = large_allocations_;
         json["pipelines_after_start"] = engine_.renderer() != nullptr ? engine_.renderer()->pipelines_after_start() : 0;
-        json["state_hash"] = std::format("{:016x}", state_hash());
+        population_.write_to(json, *engine_.world_systems());
+        json["state_hash"] = std::format("{:016x}", game_.hash());
         json["memory"] = memory;
         if (options_.pictures) json["files"] = SPRAWL_TRY(film_.write(*options_.pictures));
         return {};
@@ -139,15 +141,13 @@ private:
         return tour;
     }
 
-    app::Frame next_frame(bool is_cut = false) const {
-        scene::Environment environment = options_.view.environment(kRainyNight);
-        environment.seconds = double(frames_) / kStepsPerSecond;
-        return options_.view.with_view({.camera = tour_.camera(),
-                                        .velocity = tour_.velocity(),
-                                        .further_observers = further_observers_,
-                                        .distance_scale = engine_.distance_scale(tour_.camera(), settings_),
-                                        .environment = environment,
-                                        .is_cut = is_cut});
+    float distance_scale() const { return engine_.distance_scale({.eye = game_.camera().eye}, settings_); }
+
+    app::Frame direct(const frame::Pace& pace) override {
+        app::Frame frame = game_.direct(pace);
+        frame.further_observers = further_observers_;
+        frame.distance_scale = distance_scale();
+        return film_.prepare(options_.view.with_view(frame), frames_);
     }
 
     void move_further_observers(float seconds) {
@@ -162,20 +162,15 @@ private:
     Result<> step() {
         const bool teleports =
             options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
-        if (teleports) {
-            tour_.teleport();
-            arrival_ = engine_.streamer().arrival();
-        } else if (arrival_.is_done()) {
-            const WorldPosition before = tour_.camera().eye;
-            tour_.advance(app::kStepSeconds);
-            metres_ += length(offset_between(before, tour_.camera().eye));
-        }
+        if (teleports) game_.teleport();
+        const WorldPosition before = game_.player().position;
         move_further_observers(app::kStepSeconds);
-        teleport_frames_ += arrival_.is_done() ? 0 : 1;
+        teleport_frames_ += game_.is_arriving() ? 1 : 0;
         ++frames_;
 
-        const app::Clock clock = options_.lockstep ? app::Clock::lock_step : app::Clock::real_time;
-        SPRAWL_TRY(engine_.run_frame(film_.prepare(next_frame(teleports), frames_), clock));
+        SPRAWL_TRY(engine_.run_frame(*this, {}, options_.lockstep ? app::Clock::lock_step : app::Clock::real_time));
+        if (!teleports) metres_ += length(offset_between(before, game_.player().position));
+        population_.add(*engine_.world_systems());
         timings_.add(engine_);
         if (film_.wants(frames_)) {
             SPRAWL_TRY(film_.keep(engine_, frames_));
@@ -183,20 +178,11 @@ private:
         }
 
         const world::Streamer& streamer = engine_.streamer();
-        if (arrival_.is_done()) audit_.check_frame(tour_.camera().eye);
+        if (!game_.is_arriving()) audit_.check_frame(game_.camera().eye);
         least_detail_ = min(least_detail_, streamer.counts().detail);
         most_attached_ = std::max(most_attached_, streamer.counts().attached_nodes);
         trace::plot("attached nodes", streamer.counts().attached_nodes);
         return {};
-    }
-
-    std::uint64_t state_hash() const {
-        std::uint64_t hash = engine_.streamer().attached_hash();
-        for (const int steps : tour_.camera().eye.fixed.lanes) hash = hash_combine(hash, std::uint32_t(steps));
-        for (const auto lane : std::bit_cast<std::array<std::uint32_t, 4>>(tour_.camera().orientation)) {
-            hash = hash_combine(hash, lane);
-        }
-        return hash;
     }
 
     const BenchOptions& options_;
@@ -204,14 +190,14 @@ private:
     render::Settings settings_;
     std::uint64_t frames_ = 0;
     Film film_;
-    app::Tour tour_;
+    game::Game& game_;
     std::vector<app::Tour> further_tours_;
     std::vector<world::Observer> further_observers_;
     world::LateNodeAudit audit_;
 
-    jobs::Counter arrival_;
     float least_detail_ = 1;
     FrameTimings timings_;
+    PeakPopulation population_;
     Json disk_;
     double metres_ = 0;
     std::uint32_t most_attached_ = 0;
@@ -228,6 +214,7 @@ public:
         options.number({"--speed", "KMH", "(default: 140)"}, bench_.kilometres_per_hour, 0, 10'000);
         options.flag("--no-render", "Run everything but the renderer; needs no Vulkan", bench_.no_render);
         options.flag("--lockstep", "Wait for data at each step, and not for the clock", bench_.lockstep);
+        options.flag("--autopilot", "Drive a car under physics, which slows for corners", bench_.autopilot);
         options.numbers({"--start", "X,Z", "Start near here (default: the densest part)"}, bench_.start, 2);
         options.text({"--trace", "FILE", "Write a trace that Perfetto opens"}, bench_.trace);
         options.text(GraphFile::kOption, bench_.graph);

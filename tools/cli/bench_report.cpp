@@ -44,6 +44,23 @@ void FrameTimings::write_to(Json& json) const {
         json["passes"][std::string{name}] = percentiles(milliseconds)["p50"];
 }
 
+void PeakPopulation::add(const app::WorldSystems& systems) {
+    const ai::LifeCounts now = systems.life().counts();
+    life_ = {std::max(life_.pedestrians, now.pedestrians), std::max(life_.vehicles, now.vehicles),
+             std::max(life_.physical_vehicles, now.physical_vehicles)};
+    posed_ = std::max(posed_, systems.cast().counts().posed);
+}
+
+void PeakPopulation::write_to(Json& json, const app::WorldSystems& systems) const {
+    json["pedestrians"] = life_.pedestrians;
+    json["vehicles"] = life_.vehicles;
+    json["physical_vehicles"] = life_.physical_vehicles;
+    json["posed_characters"] = posed_;
+    json["fell_through"] = systems.physics().counts().fell_through;
+    json["held_frames"] = systems.collision().counts().held_frames;
+    json["props_knocked"] = systems.collision().counts().props_knocked;
+}
+
 Json memory_report(const app::Engine& engine) {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -22,6 +22,19 @@ private:
     std::map<std::string_view, std::vector<float>> passes_;
 };
 
+/// The most that were alive in any one frame.
+class PeakPopulation {
+public:
+    void add(const app::WorldSystems& systems);
+
+    /// Sets a key for each, and fell_through, held_frames and props_knocked.
+    void write_to(Json& json, const app::WorldSystems& systems) const;
+
+private:
+    ai::LifeCounts life_;
+    std::uint32_t posed_ = 0;
+};
+
 /// The value of the key `memory`.
 [[nodiscard]] Json memory_report(const app::Engine& engine);
 

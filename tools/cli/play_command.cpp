@@ -1,8 +1,8 @@
 #include "picture_file.h"
+#include "save_slot.h"
 #include "tour_pictures.h"
 
-#include <sprawl/app/free_camera.h>
-#include <sprawl/app/tour.h>
+#include <sprawl/game/game.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/trace/log.h>
 
@@ -18,71 +18,73 @@ constexpr render::Settings kGpuSettings{.size = {1600u, 900u}};
 constexpr render::Settings kSoftwareSettings{
     .size = {640u, 360u}, .render_scale = 0.75f, .quality = render::Quality::low};
 
-constexpr float kFlyingMetresPerSecond = 20;
 /// After a longer frame the game falls behind the clock, and the camera does not leap.
-constexpr float kLongestStepSeconds = 0.25f;
-constexpr float kHoursInADay = 24, kNoon = 12, kHoursOfDaylight = 12;
+constexpr std::uint32_t kMostStepsOfAFrame = 15;
+constexpr float kTourSpeed = 22;
 
 float seconds_of(Time::duration time) { return std::chrono::duration<float>{time}.count(); }
 
 /// The game in its window.
-class Game {
+class Session final : app::Director {
 public:
-    Game(app::Engine& engine, app::Window& window, const render::Settings& settings, const ViewOptions& view)
+    Session(app::Engine& engine, game::Game& game, SaveSlot& slot, app::Window& window,
+            const render::Settings& settings, const ViewOptions& view)
         : view_{view},
           engine_{engine},
+          game_{game},
+          slot_{slot},
           window_{window},
           settings_{settings},
-          tour_{
-              engine.world().manifest(), engine.world().roads(), {.aspect_ratio = scene::aspect_ratio(settings.size)}},
-          environment_{view.environment(kRainyNight)},
-          has_mirror_{view.has_mirror(!engine.device()->is_software())} {}
+          has_mirror_{view.has_mirror(false)} {}
 
     Result<> run(std::optional<double> seconds) {
         window_.show(settings_.size);
         set_title("loading");
         follow_window_size();
-        SPRAWL_TRY(engine_.run_frame(next_frame(true), app::Clock::lock_step));
+        SPRAWL_TRY(engine_.run_frame(*this, {}, app::Clock::lock_step));
 
+        frame::StepClock clock{kMostStepsOfAFrame};
         const Time::time_point start = Time::now();
-        title_time_ = start;
+        title_time_ = rate_time_ = start;
         for (Time::time_point last = start; !seconds || seconds_of(last - start) < *seconds;) {
             const app::Input input = window_.poll();
             if (input.quit) break;
             const Time::time_point now = Time::now();
-            const float step = std::min(seconds_of(now - std::exchange(last, now)), kLongestStepSeconds);
+            const Time::duration elapsed = now - std::exchange(last, now);
             if (follow_window_size()) {
-                SPRAWL_TRY(play_frame(input, step));
+                SPRAWL_TRY(play_frame(input, clock.advance(elapsed)));
             } else {
                 jobs::Scheduler::current().run_until(now + 50ms);
             }
         }
+        slot_.finish();
         return engine_.finish();
     }
 
     void report(Json& json) const {
-        const Metres3 eye = to_metres(camera().eye);
+        const Metres3 eye = to_metres(game_.camera().eye), player = to_metres(game_.player().position);
         json = {{"device", engine_.device()->name()},
                 {"frames", frames_},
                 {"size", {window_size_.x, window_size_.y}},
                 {"eye", {eye.x, eye.y, eye.z}},
-                {"on_tour", !flight_},
+                {"player", {player.x, player.y, player.z}},
+                {"on_tour", game_.mode() == game::Mode::tour},
+                {"driving", game_.player().is_driving},
+                {"objective", game_.objective().text.view()},
                 {"mirror", has_mirror_},
-                {"hour", environment_.hour},
-                {"weather", kWeatherNames[std::to_underlying(environment_.weather)]},
+                {"hour", game_.environment().hour},
+                {"weather", kWeatherNames[std::to_underlying(game_.environment().weather)]},
                 {"files", screenshots_}};
     }
 
 private:
-    const scene::Camera& camera() const { return flight_ ? flight_->camera() : tour_.camera(); }
-
-    app::Frame next_frame(bool is_cut) const {
-        return view_.with_view({.camera = camera(),
-                                .velocity = flight_ ? flight_->velocity() : tour_.velocity(),
-                                .distance_scale = engine_.distance_scale(camera(), settings_),
-                                .environment = environment_,
-                                .is_cut = is_cut},
-                               has_mirror_);
+    app::Frame direct(const frame::Pace& pace) override {
+        static constexpr std::array kColor{render::Layer::color};
+        app::Frame frame = game_.direct(pace);
+        // For the usual lens: the chase camera's changes with speed, and streaming distances must not.
+        frame.distance_scale = engine_.distance_scale({.eye = frame.camera.eye}, settings_);
+        if (wants_screenshot_) frame.layers = kColor;
+        return view_.with_view(frame, has_mirror_);
     }
 
     /// Returns false while there is nothing to draw into.
@@ -96,57 +98,25 @@ private:
             scale =
                 std::min(scale, std::sqrt(float(settings_.size.x * settings_.size.y) / float(size.x) / float(size.y)));
         }
+        game_.set_aspect_ratio(scene::aspect_ratio(size));
         engine_.resize(size, uint2(max(round(float2(size) * std::min(scale, 1.0f)), 1.0f)));
         return true;
     }
 
-    Result<> play_frame(const app::Input& input, float seconds) {
-        constexpr std::array kColor{render::Layer::color};
-        const bool has_new_sky = change_environment(input, seconds);
-        const bool has_jumped = move_camera(input, seconds);
+    Result<> play_frame(const app::Input& input, const frame::Pace& pace) {
         has_mirror_ ^= input.toggle_mirror;
-        app::Frame frame = next_frame(has_new_sky || has_jumped);
-        if (input.screenshot) frame.layers = kColor;
-        SPRAWL_TRY(engine_.run_frame(frame, app::Clock::real_time));
+        wants_screenshot_ = input.screenshot;
+        slot_.serve(input);
+        game_.steer(input);
+        SPRAWL_TRY(engine_.run_frame(*this, pace, app::Clock::real_time));
         if (input.screenshot) {
             SPRAWL_TRY(engine_.finish());
             if (const Result<> saved = save_screenshot(); !saved) trace::warn(saved.error().message);
         }
+        const std::string_view objective = game_.objective().text.view();
+        if (objective != told_objective_ && !(told_objective_ = objective).empty()) trace::info(objective);
         count_frame();
         return {};
-    }
-
-    /// Returns whether the light has changed all at once.
-    bool change_environment(const app::Input& input, float seconds) {
-        environment_.seconds += seconds;
-        float& hour = environment_.hour;
-        if (input.toggle_night)
-            hour = std::abs(hour - kNoon) < kHoursOfDaylight / 2 ? kRainyNight.hour : scene::Environment{}.hour;
-        if (input.hours_later != 0) hour = frac((hour + float(input.hours_later)) / kHoursInADay) * kHoursInADay;
-        if (input.next_weather) {
-            environment_.weather =
-                scene::Weather((std::to_underlying(environment_.weather) + 1) % kWeatherNames.size());
-        }
-        return input.toggle_night || input.hours_later != 0 || input.next_weather;
-    }
-
-    /// Returns whether it has jumped.
-    bool move_camera(const app::Input& input, float seconds) {
-        if (flight_ && input.toggle_tour) {
-            tour_.rejoin(flight_->camera().eye);
-            flight_.reset();
-            return true;
-        }
-        if (!flight_ && (input.toggle_tour || input.steers())) {
-            const float world_size = length(engine_.world().manifest().summary.bounds.size());
-            flight_.emplace(tour_.camera(), std::min(kFlyingMetresPerSecond, world_size / 2));
-        }
-        if (flight_) {
-            flight_->steer(input, seconds);
-        } else {
-            tour_.advance(seconds);
-        }
-        return false;
     }
 
     Result<> save_screenshot() {
@@ -165,10 +135,15 @@ private:
     void count_frame() {
         ++frames_;
         const Time::time_point now = Time::now();
-        if (now - title_time_ < 1s) return;
-        const float rate =
-            float(frames_ - std::exchange(title_frames_, frames_)) / seconds_of(now - std::exchange(title_time_, now));
-        set_title(std::format("{:.{}f} fps", rate, rate < 10 ? 1 : 0));
+        if (now - rate_time_ >= 1s) {
+            rate_ = float(frames_ - std::exchange(rate_frames_, frames_)) /
+                    seconds_of(now - std::exchange(rate_time_, now));
+        }
+        if (rate_ == 0 || now - title_time_ < 250ms) return;
+        title_time_ = now;
+        const auto status = game_.status();
+        set_title(std::format("{}{}{:.{}f} fps", status.view(), status.view().empty() ? "" : " | ", rate_,
+                              rate_ < 10 ? 1 : 0));
     }
 
     void set_title(std::string_view status) {
@@ -179,17 +154,19 @@ private:
 
     const ViewOptions& view_;
     app::Engine& engine_;
+    game::Game& game_;
+    SaveSlot& slot_;
     app::Window& window_;
     render::Settings settings_;
-    app::Tour tour_;
-    std::optional<app::FreeCamera> flight_;  ///< Nothing while on the tour.
-    scene::Environment environment_;
     bool has_mirror_;
+    bool wants_screenshot_ = false;
     uint2 window_size_{};
+    std::string told_objective_;
 
     std::uint64_t frames_ = 0;
-    std::uint64_t title_frames_ = 0;
-    Time::time_point title_time_;
+    std::uint64_t rate_frames_ = 0;
+    float rate_ = 0;
+    Time::time_point rate_time_, title_time_;
     std::vector<std::string> screenshots_;
 };
 
@@ -199,10 +176,13 @@ public:
         view_.declare(options);
         options.number({"--seconds", "S", "Quit after this long"}, seconds_, 0, 1e9);
         options.text({"--pictures", "FOLDER", "Open no window: write three pictures of the tour there"}, pictures_);
+        options.text({"--save", "FILE", "Where F5 saves and F9 loads (default: WORLD.save)"}, save_);
+        options.flag("--continue", "Start from that save", continues_);
     }
 
     Result<> check_usage() const override {
         if (pictures_ && seconds_) return fail(ErrorCode::bad_input, "give either --pictures or --seconds");
+        if (pictures_ && continues_) return fail(ErrorCode::bad_input, "give either --pictures or --continue");
         return {};
     }
 
@@ -210,6 +190,12 @@ public:
         Unique<app::Window> window;  // Outlives the engine.
         return view_.with_engine([&](app::Engine& engine) -> Result<> {
             if (pictures_) return write_tour_pictures(engine, view_, *pictures_, output);
+            game::Game& game = engine.systems().add<game::Game>(
+                engine, game::Options{{.metres_per_second = kTourSpeed}, view_.environment(kRainyNight)});
+            game.start_quests();
+            SaveSlot slot{game, save_.value_or(view_.world() + ".save")};
+            if (continues_) SPRAWL_TRY(slot.load_now());
+
             window = SPRAWL_TRY(app::Window::create().transform_error([](const Error& error) {
                 return fail(error.code, error.message, "; --pictures FOLDER needs no window").error();
             }));
@@ -218,9 +204,9 @@ public:
             SPRAWL_TRY(engine.start_renderer(settings));
             trace::info(app::kKeyHelp);
 
-            Game game{engine, *window, settings, view_};
-            SPRAWL_TRY(game.run(seconds_));
-            game.report(output.json);
+            Session session{engine, game, slot, *window, settings, view_};
+            SPRAWL_TRY(session.run(seconds_));
+            session.report(output.json);
             return {};
         });
     }
@@ -229,6 +215,8 @@ private:
     ViewOptions view_;
     std::optional<double> seconds_;
     std::optional<std::string> pictures_;
+    std::optional<std::string> save_;
+    bool continues_ = false;
 };
 
 }  // namespace

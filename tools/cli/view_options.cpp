@@ -14,7 +14,6 @@ using render::Settings;
 constexpr std::array kQualityNames{"low", "medium", "high"};
 constexpr std::array kOffOn{"off", "on"};
 constexpr std::array kReflectionNames{"off", "screen", "traced"};
-constexpr double kMostAgents = 1e6;
 constexpr double kLargestTypeScale = 64;
 
 enum class KeyKind {
@@ -24,8 +23,10 @@ enum class KeyKind {
     ray_tracing,
     debug_view,
     mirror,
-    missing_effect,
-    missing_count
+    life,
+    hud,
+    pedestrians,
+    vehicles
 };
 
 struct Key {
@@ -50,10 +51,10 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"async_compute", KeyKind::effect, &Settings::async_compute},
     {"mirror", KeyKind::mirror},
     {"debug", KeyKind::debug_view},
-    {"life", KeyKind::missing_effect},
-    {"hud", KeyKind::missing_effect},
-    {"pedestrians", KeyKind::missing_count},
-    {"vehicles", KeyKind::missing_count},
+    {"life", KeyKind::life},
+    {"hud", KeyKind::hud},
+    {"pedestrians", KeyKind::pedestrians},
+    {"vehicles", KeyKind::vehicles},
 });
 
 template <class Names>
@@ -117,10 +118,9 @@ void ViewOptions::declare(Options& options) {
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
     options.custom({"--set", "KEY=VALUE",
-                    "render_scale=NUMBER, reflections=off|screen|traced, debug=VIEW, or on|off for ray_tracing, "
-                    "shadows, ao, gi, fog, taa, "
-                    "dof, bloom, mirror, "
-                    "occlusion, aliasing or async_compute",
+                    "render_scale=NUMBER, pedestrians=N, vehicles=N, reflections=off|screen|traced, debug=VIEW, or "
+                    "on|off for ray_tracing, shadows, ao, gi, fog, taa, dof, bloom, mirror, life, occlusion, aliasing "
+                    "or async_compute",
                     Occurs::any_number},
                    [this](std::string_view text) { return set(text); });
     options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number},
@@ -164,9 +164,15 @@ Result<> ViewOptions::set(std::string_view assignment) {
         debug_view_ = render::DebugView(SPRAWL_TRY(cook::in(parse_choice(value, render::kDebugViewNames), key.name)));
         return {};
     }
+    if (key.kind == KeyKind::pedestrians || key.kind == KeyKind::vehicles) {
+        const bool is_people = key.kind == KeyKind::pedestrians;
+        const auto count = parse_whole_number(value, 0, is_people ? ai::kMostPedestrians : ai::kMostVehicles);
+        (is_people ? population_.pedestrians : population_.vehicles) =
+            std::uint32_t(SPRAWL_TRY(cook::in(count, key.name)));
+        return {};
+    }
     const auto choices = key.kind == KeyKind::reflections ? std::span<const char* const>{kReflectionNames} : kOffOn;
-    const Result<std::size_t> amount =
-        key.kind == KeyKind::missing_count ? parse_whole_number(value, 0, kMostAgents) : parse_choice(value, choices);
+    const Result<std::size_t> amount = parse_choice(value, choices);
     const bool is_on = SPRAWL_TRY(cook::in(amount, key.name)) > 0;
     if (key.kind == KeyKind::effect) {
         switches_.emplace_back(key.setting, is_on);
@@ -176,12 +182,19 @@ Result<> ViewOptions::set(std::string_view assignment) {
         reflections_ = render::Reflections(*amount);
     } else if (key.kind == KeyKind::ray_tracing) {
         ray_tracing_ = is_on;
-    } else if (is_on) {
-        missing_effects_.insert(key.name);
     } else {
-        missing_effects_.erase(key.name);
+        (key.kind == KeyKind::life ? has_life_ : wants_hud_) = is_on;
     }
     return {};
+}
+
+ai::LifeSettings ViewOptions::population() const {
+    constexpr std::uint32_t kVehiclesForABody = 25, kMostBodies = 200;
+    if (!has_life_) return {.pedestrians = 0, .vehicles = 0};
+    ai::LifeSettings population = population_;
+    population.physical_vehicles =
+        std::clamp(population.vehicles / kVehiclesForABody, population.physical_vehicles, kMostBodies);
+    return population;
 }
 
 Settings ViewOptions::settings(Settings defaults) const {
@@ -224,9 +237,8 @@ Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& u
     {
         const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world_));
         SPRAWL_TRY(cook::in(set_up(engine->streamer()), world_));
-        if (!missing_effects_.empty()) {
-            trace::warn("--set: this version does not have, and leaves off: ", listed(missing_effects_));
-        }
+        SPRAWL_TRY(engine->start_systems(population()));
+        if (wants_hud_) trace::warn("--set: this version does not have, and leaves off: hud");
         SPRAWL_TRY(use(*engine));
     }
     if (const std::uint32_t messages = gpu::validation_message_count(); messages > 0) {

@@ -6,7 +6,6 @@
 #include <sprawl/app/engine.h>
 
 #include <map>
-#include <set>
 
 namespace sprawl::cli {
 
@@ -30,13 +29,15 @@ public:
     [[nodiscard]] render::Settings settings_on(const gpu::Device& device, const render::Settings& on_gpu,
                                                const render::Settings& in_software) const;
     [[nodiscard]] scene::Environment environment(scene::Environment defaults = {}) const;
+    [[nodiscard]] ai::LifeSettings population() const;
     [[nodiscard]] const std::string& world() const { return world_; }
     /// `may_trace` is for settings_on().
     [[nodiscard]] gpu::DeviceOptions device_options(bool may_trace = false) const;
     /// Of those that --distance gave, and 1.
     [[nodiscard]] float largest_type_scale() const;
 
-    /// Sets the budgets, opens the world and calls `use`. Afterwards, fails if validation had anything to say.
+    /// Sets the budgets, opens the world, starts its systems and calls `use`. Afterwards, fails if validation had
+    /// anything to say.
     [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use) const;
     [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
     /// Adds the lens and the mirror.
@@ -62,7 +63,9 @@ private:
     std::optional<bool> has_mirror_;
     double f_number_ = scene::Lens{}.f_number;
     double focus_metres_ = scene::Lens{}.focus_distance;
-    std::set<std::string> missing_effects_;
+    bool has_life_ = true;
+    ai::LifeSettings population_;
+    bool wants_hud_ = false;
     std::vector<std::string> quests_;
     std::map<std::string, float> type_scales_;
 };

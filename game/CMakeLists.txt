@@ -1,0 +1,1 @@
+sprawl_module(USES math core memory trace jobs frame reflect format scene physics world entity collision cast ai app)

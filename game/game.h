@@ -1,0 +1,98 @@
+// The demo: walk, drive, and deliver a parcel, in any cooked city.
+#pragma once
+
+#include <sprawl/app/engine.h>
+#include <sprawl/app/free_camera.h>
+#include <sprawl/entity/quest.h>
+#include <sprawl/game/player.h>
+#include <sprawl/game/rails.h>
+
+namespace sprawl::game {
+
+enum class Mode : std::uint8_t {
+    tour,  ///< The car drives itself. In a world with no roads, the camera circles.
+    player,
+    flight,
+};
+
+struct Options {
+    app::TourOptions tour{};
+    scene::Environment environment{};
+    bool is_on_rails = false;  ///< The tour has no player, and keeps its speed whatever comes.
+};
+
+/// It starts on the tour, and any movement takes over.
+///
+///     Game& game = engine.systems().add<Game>(engine, options);  // After Engine::start_systems().
+///     game.start_quests();
+///     game.steer(window.poll());
+///     SPRAWL_TRY(engine.run_frame(game, clock.advance(elapsed), app::Clock::real_time));
+///
+/// Threads: the main thread, between frames.
+class Game final : public frame::WorldSystem, public app::Director, entity::QuestHost {
+public:
+    Game(app::Engine& engine, const Options& options);
+    ~Game() override;
+    void start_quests();
+
+    /// Once before each frame.
+    void steer(const app::Input& input);
+    /// The tour goes on from another street.
+    void teleport();
+    void set_aspect_ratio(float aspect_ratio) { options_.tour.aspect_ratio = aspect_ratio; }
+
+    [[nodiscard]] entity::Save save() const;
+    /// A failure names the save, and changes nothing.
+    [[nodiscard]] Result<> load(const entity::Save& save);
+
+    [[nodiscard]] Mode mode() const { return mode_; }
+    [[nodiscard]] const scene::Camera& camera() const { return camera_; }
+    [[nodiscard]] const scene::Environment& environment() const { return environment_; }
+    /// Whether the surroundings of a teleport are still being loaded.
+    [[nodiscard]] bool is_arriving() const { return !arrival_.is_done(); }
+    [[nodiscard]] entity::PlayerState player() const override;
+    [[nodiscard]] const entity::Objective& objective() const { return objective_; }
+    /// One line for the player: what to do, which way that is, and how fast they go.
+    [[nodiscard]] Text<240> status() const;
+    /// Of the whole simulation.
+    [[nodiscard]] std::uint64_t hash() const;
+
+    /// Leaves `distance_scale` and the insets to the caller.
+    [[nodiscard]] app::Frame direct(const frame::Pace& pace) override;
+    void run(frame::Stage stage, const frame::Time& time, jobs::Builder& chain) override;
+
+private:
+    void set_crowd_density(float density) override { world_.life().set_density(density, 1); }
+    void set_objective(const entity::Objective& objective) override { objective_ = objective; }
+
+    void change_sky(const app::Input& input);
+    void change_mode(const app::Input& input);
+    void start_tour();
+    void take_over(Mode mode);
+    void cut();
+    void begin_step();
+    [[nodiscard]] bool follows_player() const { return mode_ != Mode::flight && player_.is_present(); }
+
+    app::Engine& engine_;
+    app::WorldSystems& world_;
+    Options options_;
+    entity::Quests* quests_ = nullptr;
+    entity::Objective objective_;
+    scene::Environment environment_;
+
+    Mode mode_ = Mode::tour;
+    app::Tour tour_;
+    std::optional<Rails> rails_;
+    std::optional<ai::Autopilot> autopilot_;
+    Player player_;
+    ChaseCamera chase_;
+    std::optional<app::FreeCamera> flight_;
+
+    app::Input input_;
+    scene::Camera camera_;
+    float3 velocity_{};
+    bool is_cut_ = true;
+    jobs::Counter arrival_;
+};
+
+}  // namespace sprawl::game

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <sprawl/entity/save_files.h>
+#include <sprawl/game/game.h>
+
+#include <string>
+
+namespace sprawl::cli {
+
+/// The one file that `play` saves to and loads from. No frame waits for it, and the log says how each went.
+class SaveSlot {
+public:
+    SaveSlot(game::Game& game, std::string path) : game_{game}, path_{std::move(path)} {}
+
+    /// Between frames: starts what the input asks for, and ends what is ready.
+    void serve(const app::Input& input);
+    [[nodiscard]] Result<> load_now();
+    /// Waits for a save that is being written.
+    void finish();
+
+private:
+    [[nodiscard]] Result<> take_read();
+
+    game::Game& game_;
+    std::string path_;
+    entity::SaveFiles files_;
+    std::optional<jobs::Future<>> written_;
+    std::optional<jobs::Future<Shared<const entity::Save>>> read_;
+};
+
+}  // namespace sprawl::cli
