@@ -36,7 +36,10 @@ TEST_F(Bench, DrivesWithoutVulkanAndRepeatsInLockStep) {
     EXPECT_LE(report["streaming_ms"]["p50"], report["cpu_ms"]["p50"]);
     EXPECT_EQ(pool_of(report, "streaming")["parent"], "cpu");
     EXPECT_GT(pool_of(report, "streaming")["peak"], 0);
-    EXPECT_FALSE(report.contains("vehicles"));
+    for (const char* alive : {"pedestrians", "vehicles", "physical_vehicles", "posed_characters"})
+        EXPECT_GT(report[alive], 10) << alive;
+    EXPECT_EQ(report["fell_through"], 0);
+    EXPECT_EQ(report["held_frames"], 0);
 
     EXPECT_EQ(json_of(bench({"--lockstep", "--seconds", "10", "--workers", "8"}))["state_hash"], report["state_hash"]);
     for (const Arguments& change : {Arguments{"--speed", "50"}, {"--start", "-200,200"}, {"--teleport-every", "4"}}) {
@@ -81,13 +84,26 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
     }
 }
 
-TEST_F(Bench, WarnsOnceOfEffectsThatDoNotExist) {
-    const auto error_with = [&](const std::string& first, const std::string& second) {
-        return run_sprawl(bench({"--seconds", "0.02", "--set", first, "--set", second})).error;
+TEST_F(Bench, ThePopulationIsWhatWasSet) {
+    const json few = json_of(bench({"--seconds", "0.1", "--set", "pedestrians=70", "--set", "vehicles=20"}));
+    EXPECT_EQ(few["pedestrians"], 70);
+    EXPECT_EQ(few["vehicles"], 20);
+    const json none = json_of(bench({"--seconds", "0.1", "--set", "life=off", "--set", "vehicles=20"}));
+    EXPECT_EQ(none["pedestrians"], 0);
+    EXPECT_EQ(none["vehicles"], 0);
+    expect_refusal(bench({"--set", "vehicles=20001"}), 2, "20000");
+    EXPECT_TRUE(run_sprawl(bench({"--seconds", "0.02", "--set", "hud=on"})).error.ends_with("leaves off: hud\n"));
+}
+
+TEST_F(Bench, TheAutopilotGetsOnAndRepeatsInLockStep) {
+    const auto drive = [&](const char* workers) {
+        return json_of(
+            bench({"--autopilot", "--lockstep", "--seconds", "8", "--teleport-every", "5", "--workers", workers}));
     };
-    EXPECT_EQ(error_with("reflections=off", "vehicles=0"), "");
-    const std::string warning = error_with("life=on", "vehicles=20");
-    EXPECT_TRUE(warning.ends_with("life, vehicles\n") && std::ranges::count(warning, '\n') == 1) << warning;
+    const json report = drive("1");
+    EXPECT_GT(report["distance_m"], 80);
+    EXPECT_EQ(report["fell_through"], 0);
+    EXPECT_EQ(report["state_hash"], drive("3")["state_hash"]);
 }
 
 TEST_F(Cli, ViewCommandsRefuseWrongUsageAndBadWorlds) {

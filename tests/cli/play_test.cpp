@@ -98,8 +98,8 @@ protected:
 
 TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     ASSERT_NO_FATAL_FAILURE(start());
-    xdotool({"windowsize", "--sync", window, "80", "48", "key", "n", "r", "m", "bracketright", "keydown", "e", "key",
-             "F12"});
+    xdotool({"windowsize", "--sync", window, "80", "48", "key", "n", "r", "m", "c", "bracketright", "keydown", "e",
+             "key", "F12"});
     ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved sprawl-001.png"); }));
     xdotool({"keyup", "e", "key", "Escape"});
 
@@ -114,6 +114,27 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     EXPECT_TRUE(screenshot.starts_with(kPngStart));
     constexpr std::size_t kLowByteOfWidth = 19;
     EXPECT_EQ(screenshot.at(kLowByteOfWidth), 80);
+}
+
+TEST_F(PlayInAWindow, GetsOutSavesAndGoesOnFromThere) {
+    ASSERT_NO_FATAL_FAILURE(start());
+    xdotool({"key", "f", "n"});
+    ASSERT_TRUE(wait_for(*game, [&] { return xdotool({"getwindowname", window}).contains("F gets in"); }));
+    xdotool({"key", "F5"});
+    ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved " + world + ".save"); }));
+    xdotool({"key", "Escape"});
+    const json before = ending();
+
+    const Arguments go_on{"play", world, "--size", "48x32", "--seconds", "0", "--continue", "--json"};
+    const json after = json::parse(run_sprawl(go_on, display).out);
+    EXPECT_EQ(after["driving"], false);
+    EXPECT_EQ(after["hour"], 14);
+    for (const int axis : {0, 1, 2}) EXPECT_NEAR(after["player"][axis], before["player"][axis], 0.5);
+
+    std::string save = read_file(world + ".save");
+    save[save.size() / 2] ^= 1;
+    std::ofstream{world + ".save", std::ios::binary} << save;
+    EXPECT_TRUE(run_sprawl(go_on, display).error.contains(world + ".save: "));
 }
 
 TEST_F(PlayInAWindow, ToursARainyNightUntilCtrlC) {

@@ -1,0 +1,1 @@
+sprawl_test(ONE_PROCESS Sprawl::game Sprawl::city Sprawl::cook Sprawl::import)
