@@ -1,6 +1,8 @@
+#include "crowding_shader.h"
 #include "reference_tracer.h"
 
 #include <sprawl/render/geometry/raster.h>
+#include <sprawl/shader/cpu_dispatch.h>
 
 #include <random>
 
@@ -99,6 +101,22 @@ TEST_F(Visibility, TrianglesPastTheTileListsCapacityAreStillDrawn) {
     stage.add(triangles + rectangle({0, 0, 1}, {500, 0, 0}, {0, 500, 0}));
     stage.look({0, 0, 100}, {0, 0, -1});
     for (const float depth : stage.draw(Layer::depth).values) ASSERT_NEAR(depth, 99, 1e-2f);
+}
+
+TEST(LargeTriangles, NoCrowdOfLesserOnesLeavesAVastOneToASingleThread) {
+    for (const int2 size : {int2(16, 16), int2(60, 4), int2(200, 4)}) {
+        render::DrawList list{.most_tiles = 1024};
+        list.clusters.items.count = 512;
+        render::LargeTriangleCounts counts = list.empty_counts();
+        std::vector<render::ScreenTriangle> triangles(counts.starts[render::kSizeClasses]);
+        std::vector<render::Tile> tiles(list.most_tiles);
+        std::array<uint, 2> listed{};
+        const render::LargeTriangles large{Ptr{&counts}, Ptr{triangles.data()}, Ptr{tiles.data()}};
+        ASSERT_TRUE(shader::dispatch_on_cpu<crowd_the_list>({1, 1, 1}, {large, size, 2000, Ptr{listed.data()}}));
+        EXPECT_GT(listed[0], 100u);
+        EXPECT_LT(listed[0], 2000u);
+        EXPECT_EQ(listed[1], 1u) << size.x;
+    }
 }
 
 TEST_F(Visibility, BackFacesAreCulledAndMirroringKeepsTheOutsideOut) {

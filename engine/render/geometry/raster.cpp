@@ -6,12 +6,10 @@
 namespace sprawl::render {
 namespace {
 
-uint most_triangles(const DrawList& list) { return min(list.clusters.items.count, 1u << 19) / 8 * 3; }
-
 template <auto DrawClusters, auto DrawTiles>
 void add_raster(const FrameContext& frame, const RasterPassNames& names, const DrawList& list, auto target_in) {
     graph::Graph& graph = frame.graph;
-    const auto triangles = graph.buffer<ScreenTriangle>("large triangles", most_triangles(list));
+    const auto triangles = graph.buffer<ScreenTriangle>("large triangles", list.empty_counts().starts[kSizeClasses]);
     const auto tiles = graph.buffer<Tile>("tiles", list.most_tiles);
 
     graph::Pass set_up = graph.pass(names.clusters);
@@ -46,10 +44,14 @@ ClusterList ClusterListBuffers::to_take_from(graph::Pass& pass) const {
 DrawList DrawList::make(const FrameContext& frame, graph::Pass& pass, uint capacity, uint pixels) {
     const DrawList list{ClusterListBuffers::make(frame, pass, capacity),
                         frame.graph.buffer<LargeTriangleCounts>("large triangle counts"), most_tiles_for(pixels)};
-    pass.set(list.counts, std::array{LargeTriangleCounts{.tiles = {.capacity = list.most_tiles},
-                                                         .first_part = most_triangles(list) / 3 * 2,
-                                                         .capacity = most_triangles(list)}});
+    pass.set(list.counts, std::array{list.empty_counts()});
     return list;
+}
+
+LargeTriangleCounts DrawList::empty_counts() const {
+    // By day, the cascades of a downtown list 66,000 triangles of one tile and 88,000 of more.
+    const uint quarter = min(clusters.items.count, 1u << 19) / 4;
+    return {.tiles = {.capacity = most_tiles}, .starts = {0, quarter, 2 * quarter, 2 * quarter + quarter / 4}};
 }
 
 void add_camera_raster(const FrameContext& frame, const DrawList& list, graph::Buffer<uint64> visibility,

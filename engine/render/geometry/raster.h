@@ -27,10 +27,11 @@ struct DrawList {
 
     /// `pixels` is the size of what it will be drawn to.
     static DrawList make(const FrameContext& frame, graph::Pass& pass, uint capacity, uint pixels);
+    [[nodiscard]] LargeTriangleCounts empty_counts() const;
 };
 
 /// The room for tiles in a run of the rasteriser over that many pixels.
-[[nodiscard]] constexpr uint most_tiles_for(uint pixels) { return (1u << 18) + pixels / 32; }
+[[nodiscard]] constexpr uint most_tiles_for(uint pixels) { return (1u << 18) + pixels / 16; }
 
 struct RasterPassNames {
     std::string_view clusters;

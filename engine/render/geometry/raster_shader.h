@@ -74,8 +74,9 @@ void draw_part(const RasterArgs<Target>& args, const View& view, const SourceTri
 
     if (!is_small(triangle) && defer(args.large, triangle, cutout)) return;
     const int2 tiles = tile_counts(triangle.snapped);
-    for (int row = 0; row < tiles.y; ++row) {
-        for (int column = 0; column < tiles.x; ++column) {
+    for (int column = 0; column < tiles.x; ++column) {
+        const Span rows = tiles.x == 1 ? Span{0, tiles.y - 1} : touched_tiles(triangle.snapped, column);
+        for (int row = rows.first; row <= rows.last; ++row) {
             fill_tile(args.frame, args.target, triangle, cutout, int2(column, row), 0, kTileWidth);
         }
     }

@@ -38,14 +38,15 @@ struct Tile {
     uint place;     ///< Its column in the low half and its row in the high, counted from the triangle's corner.
 };
 
-/// A triangle that finds its list full is filled by its own thread. Those of one tile, where that does least harm, have
-/// the first part of the list to themselves and cannot crowd out the rest.
+/// By how long one thread would take to fill a triangle.
+constexpr uint kOneTile = 0, kFewTiles = 1, kVast = 2, kSizeClasses = 3;
+
+/// A triangle that finds no room is filled by its own thread, which for a vast one takes many frames' time. So each
+/// class has a part of the list, and of the tiles a quarter is kept for the vast: lesser ones cannot crowd them out.
 struct LargeTriangleCounts {
     WorkCount tiles;
-    uint of_one_tile = 0;
-    uint of_many_tiles = 0;
-    uint first_part = 0;
-    uint capacity = 0;
+    uint used[kSizeClasses] = {};
+    uint starts[kSizeClasses + 1] = {};
 };
 
 struct LargeTriangles {
@@ -82,29 +83,38 @@ inline Span touched_tiles(const SnappedTriangle& snapped, int column) {
     return {max(rows.x, 0), min(rows.y, tile_counts(snapped).y - 1)};
 }
 
+inline uint size_class(uint tile_count) {
+    constexpr uint kMostOfFewTiles = 8;
+    return tile_count > kMostOfFewTiles ? kVast : tile_count > 1u ? kFewTiles : kOneTile;
+}
+
+/// The first of `places` in the part for a class, or kNoTriangle. Lanes that call together must name one part.
+inline uint claim_places(Ptr<LargeTriangleCounts> counts, uint part, uint places) {
+    const uint index = counts->starts[part] + claim(counts.at_byte<uint>(sizeof(WorkCount)) + part, places);
+    return index + places <= counts->starts[part + 1u] ? index : kNoTriangle;
+}
+
 /// Leaves a triangle to the second dispatch. False if the lists are full.
 inline bool defer(const LargeTriangles& large, const ScreenTriangle& triangle, const Cutout& cutout) {
     const int2 across = tile_counts(triangle.snapped);
-    const Ptr<uint> counters = large.counts.at_byte<uint>(sizeof(WorkCount));
-    const uint places = 1u + triangle.has_cutout;
-    uint index = 0;
     uint tile_count = 0;
-    if (across == int2(1)) {
-        index = claim(counters, places);
-        if (index + places > large.counts->first_part) return false;
-    } else {
-        index = large.counts->first_part + claim(counters + 1, places);
-        if (index + places > large.counts->capacity) return false;
-    }
     for (int column = 0; column < across.x; ++column) {
         const Span rows = touched_tiles(triangle.snapped, column);
         tile_count += uint(max(rows.last - rows.first + 1, 0));
     }
     if (tile_count == 0u) return true;
+    const uint capacity = large.counts->tiles.capacity;
+    const uint size = size_class(tile_count);
+    if (size != kVast && large.counts->tiles.count > capacity / 4u * 3u) return false;
+    const uint places = 1u + triangle.has_cutout;
+    uint index = kNoTriangle;
+    if (size == kVast) index = claim_places(large.counts, kVast, places);
+    if (index == kNoTriangle && size != kOneTile) index = claim_places(large.counts, kFewTiles, places);
+    if (index == kNoTriangle) index = claim_places(large.counts, kOneTile, places);
+    if (index == kNoTriangle) return false;
     large.triangles[index] = triangle;
     if (triangle.has_cutout != 0u) *(large.triangles + (index + 1u)).at_byte<Cutout>(0u) = cutout;
 
-    const uint capacity = large.counts->tiles.capacity;
     uint next = reserve(large.counts.at_byte<WorkCount>(0u), tile_count, kTilesARasterGroup);
     const bool fits = next + tile_count <= capacity;
     for (int column = 0; column < across.x; ++column) {
