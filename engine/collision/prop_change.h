@@ -4,6 +4,9 @@
 
 namespace sprawl::collision {
 
+/// Past this many, the prop that was hit longest ago is put right.
+constexpr std::size_t kMaxPropChanges = 2048;
+
 enum class PropState : std::uint32_t { standing, loose, broken };
 
 /// What has become of a prop that was hit. It is plain data with no padding, for saves.

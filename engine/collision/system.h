@@ -8,6 +8,8 @@ namespace sprawl::collision {
 
 /// Scenery has the tag 0, and props have tags from this one up. Games keep theirs below it.
 constexpr std::uint64_t kFirstPropTag = 0xffffffff00000000;
+/// What the `instance` layer shows for a prop that has come loose.
+constexpr std::uint32_t kLoosePropStableId = 0xfffffd;
 /// Scenery is solid this far round each observer, and round its next seconds of travel.
 constexpr float kSolidMetres = 256;
 
@@ -30,7 +32,7 @@ struct Counts {
 ///
 /// In real time nothing waits: a body is held until its ground is there. In lock-step the step waits for it.
 /// Threads: set_observers() and has_ground() are safe from any job. The rest run one at a time, and not while this
-/// system's stages do: `physics` and `after_physics`. Ownership: what it is made from outlives it.
+/// system's stages do: `physics` and `after_physics`. Ownership: what it is made from, and the scene, outlive it.
 class System final : public frame::WorldSystem, public frame::ThreadSafe {
 public:
     System(world::World& world, world::Streamer& streamer, physics::Simulation& simulation);

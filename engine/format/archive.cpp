@@ -14,8 +14,8 @@ namespace {
 using detail::damaged;
 
 constexpr std::array<char, 8> kMagic{'S', 'P', 'R', 'A', 'W', 'L', '\r', '\n'};
-constexpr std::array<std::string_view, kPartKindCount> kKindNames{"table",   "manifest", "roads",  "sector",
-                                                                  "sources", "mesh",     "texture"};
+constexpr std::array<std::string_view, kPartKindCount> kKindNames{"table",   "manifest", "roads",   "sector",
+                                                                  "sources", "mesh",     "texture", "collision"};
 /// zstd's smallest block has 4 bytes, and none holds more than 128 KiB.
 constexpr std::uint64_t kMaxCompressionRatio = 32768;
 

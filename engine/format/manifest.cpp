@@ -19,6 +19,7 @@ constexpr float kLargest = std::numeric_limits<float>::max();
 struct Counts {
     std::uint32_t materials, sectors, meshes, textures, attribution_bytes;
     std::uint32_t node_types, node_type_letters, quests, quest_letters;
+    std::uint32_t collision;
 };
 static_assert(sizeof(WorldSummary) == 96, "Padding would put stray bytes in the file");
 
@@ -117,6 +118,13 @@ Result<> check(const Manifest& manifest) {
         }
         ++index;
     }
+    for (std::size_t index = 0; const CollisionInfo& tile : manifest.collision) {
+        const bool has_quest = tile.quest == kNoQuest || tile.quest < manifest.quests.size();
+        if (!is_finite(tile.bounds) || !has_quest || index == kMaxCollisionTiles) {
+            return damaged("the entry for collision/", index, " is impossible");
+        }
+        ++index;
+    }
     return check_sectors(manifest);
 }
 
@@ -151,18 +159,20 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
     const auto sectors = reader.columns<SectorInfo>(counts.sectors);
     const auto meshes = reader.columns<LibraryMeshInfo>(counts.meshes);
     const auto textures = reader.columns<TextureInfo>(counts.textures);
+    const auto collision = reader.columns<CollisionInfo>(counts.collision);
     const detail::StoredNames types{reader.columns<std::uint32_t>(counts.node_types),
                                     reader.bytes(counts.node_type_letters)};
     const detail::StoredNames quests{reader.columns<std::uint32_t>(counts.quests), reader.bytes(counts.quest_letters)};
     SPRAWL_TRY(reader.finish());
     if (counts.sectors != table.of_kind(PartKind::sector).size() ||
+        counts.collision != table.of_kind(PartKind::collision).size() ||
         counts.meshes != table.of_kind(PartKind::mesh).size()) {
         return damaged("it counts other parts than the file has");
     }
 
     const std::size_t bytes = detail::Arrays::bytes_for<char>(attribution.size()) + materials.loaded_bytes() +
                               sectors.loaded_bytes() + meshes.loaded_bytes() + textures.loaded_bytes() +
-                              types.loaded_bytes() + quests.loaded_bytes();
+                              types.loaded_bytes() + quests.loaded_bytes() + collision.loaded_bytes();
     detail::Arrays arrays =
         SPRAWL_TRY(detail::Arrays::try_create(pool, bytes + detail::Arrays::bytes_for<char>(templates.size())));
     Manifest manifest{.summary = summary,
@@ -171,6 +181,7 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
                       .sectors = sectors.load(arrays),
                       .meshes = meshes.load(arrays),
                       .textures = textures.load(arrays),
+                      .collision = collision.load(arrays),
                       .storage = arrays.storage()};
     manifest.node_types = SPRAWL_TRY(types.load(arrays));
     manifest.quests = SPRAWL_TRY(quests.load(arrays));
@@ -187,7 +198,7 @@ memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool
                          std::uint32_t(manifest.meshes.size()), std::uint32_t(manifest.textures.size()),
                          std::uint32_t(manifest.attribution.size()), std::uint32_t(manifest.node_types.size()),
                          letters_in(manifest.node_types), std::uint32_t(manifest.quests.size()),
-                         letters_in(manifest.quests)});
+                         letters_in(manifest.quests), std::uint32_t(manifest.collision.size())});
     writer.record(manifest.summary);
     writer.bytes(std::as_bytes(std::span{manifest.attribution}));
     writer.record(std::uint32_t(manifest.templates.size()));
@@ -196,6 +207,7 @@ memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool
     writer.columns(manifest.sectors);
     writer.columns(manifest.meshes);
     writer.columns(manifest.textures);
+    writer.columns(manifest.collision);
     detail::write_names(writer, manifest.node_types, pool);
     detail::write_names(writer, manifest.quests, pool);
     return writer.finish();

@@ -75,7 +75,15 @@ struct TextureInfo {
     std::uint32_t first_part = 0;  ///< The N of the `texture/N` that starts at mip 0. The others follow it.
 };
 
-/// Sectors and meshes are indexed as the parts `sector/N` and `mesh/N` are. Materials index `textures`.
+constexpr std::uint32_t kNoQuest = 0xffffffff;
+constexpr std::uint32_t kMaxCollisionTiles = 1 << 18;
+
+struct CollisionInfo {
+    Aabb bounds;
+    std::uint32_t quest = kNoQuest;  ///< With one, it is solid only while that is active.
+};
+
+/// Sectors, meshes and collision are indexed as their parts are. Materials index `textures`.
 struct Manifest {
     WorldSummary summary;
     std::string_view attribution;
@@ -85,6 +93,7 @@ struct Manifest {
     std::span<const TextureInfo> textures{};
     std::span<const std::string_view> node_types{};  ///< Of data nodes, such as "trigger".
     std::span<const std::string_view> quests{};
+    std::span<const CollisionInfo> collision{};
     memory::SharedBytes storage{};
     ByteSpan templates{};  ///< Of entities, as encoded Properties. docs/world-format.md has their names.
 };

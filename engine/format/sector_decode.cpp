@@ -32,15 +32,6 @@ struct Pieces {
     ByteSpan properties, minimap, geometry;
 };
 
-Quat load_rotation(const StoredPlacement& stored) {
-    const float3 smaller = float3(add_folded(int3{}, stored.rotation)) / kRotationSteps;
-    const int largest = int(stored.largest_lane % 4);
-    float4 lanes;
-    lanes[largest] = sqrt(1.0f - dot(smaller, smaller));  // Not a number if damaged, which is_valid() refuses.
-    for (int lane = 0; lane < 3; ++lane) lanes[(largest + 1 + lane) % 4] = smaller[lane];
-    return {lanes.x, lanes.y, lanes.z, lanes.w};
-}
-
 /// Fills a sector from its pieces. Call its steps in the order in which they stand here.
 class SectorLoader {
 public:
@@ -61,8 +52,7 @@ public:
     Result<> load_placements() {
         const auto placements = arrays_.take<Placement>(pieces_.placements.size());
         for (uint index = 0; const StoredPlacement& stored : pieces_.placements.load(scratch_)) {
-            placements[index] = {advance(stored.step), load_rotation(stored),
-                                 std::bit_cast<float3>(against_x(stored.scale)), stored.tint, stored.seed};
+            placements[index] = load_placement(stored, advance(stored.step));
             if (!is_valid(placements[index])) return damaged("placement ", index, " is impossible");
             ++index;
         }

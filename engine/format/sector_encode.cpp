@@ -5,33 +5,6 @@ namespace {
 
 using namespace detail;
 
-StoredPlacement store(const Placement& placement, uint3 step) {
-    const Quat& turn = placement.rotation;
-    const float4 lanes{turn.x, turn.y, turn.z, turn.w};
-    const int largest = largest_lane(turn);
-    StoredPlacement stored{.step = step,
-                           .largest_lane = uint(largest),
-                           .scale = against_x(std::bit_cast<uint3>(placement.scale)),
-                           .tint = placement.tint,
-                           .seed = placement.seed};
-    const float sign = lanes[largest] < 0 ? -1.0f : 1.0f;
-    for (int lane = 0; lane < 3; ++lane) {
-        const float value = lanes[(largest + 1 + lane) % 4] * sign;
-        stored.rotation[lane] = fold_sign(uint(int(round(value * kRotationSteps))));
-    }
-    return stored;
-}
-
-/// Writes the columns of what `convert` makes of each item, in order.
-template <class Item, class Convert>
-void write_converted(Writer& writer, std::span<const Item> items, memory::Pool& pool, Convert convert) {
-    using Stored = std::invoke_result_t<Convert, const Item&>;
-    Arrays scratch{pool, Arrays::bytes_for<Stored>(items.size())};
-    const std::span<Stored> stored = scratch.take<Stored>(items.size());
-    for (auto next = stored.begin(); const Item& item : items) *next++ = convert(item);
-    writer.columns(stored);
-}
-
 void write_mesh_nodes(Writer& writer, const SectorContent& content, memory::Pool& pool) {
     Arrays scratch{pool, Arrays::bytes_for<uint>(content.mesh_nodes.size())};
     const auto own_meshes = find_meshes(content.geometry, scratch.take<uint>(content.mesh_nodes.size()));
@@ -72,8 +45,9 @@ memory::SharedBytes encode_sector(const SectorContent& content, memory::Pool& po
     writer.record(
         SectorHead{content.origin, content.minimap.corner, content.minimap.metres, uint(content.properties.size())});
     write_mesh_nodes(writer, content, pool);
-    write_converted(writer, content.placements, pool,
-                    [&](const Placement& placement) { return store(placement, step_to(placement.position)); });
+    write_converted(writer, content.placements, pool, [&](const Placement& placement) {
+        return store_placement(placement, step_to(placement.position));
+    });
     write_converted(writer, content.light_nodes, pool, [&](const LightNode& node) {
         return StoredLightNode{step_to(node.position), node.light, node.streaming_distance};
     });

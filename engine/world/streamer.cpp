@@ -153,6 +153,21 @@ Result<> Streamer::set_quest(std::string_view name, bool is_active) {
     return {};
 }
 
+void Streamer::set_hidden(const PlacedName& name, bool is_hidden) {
+    state_->residency.attacher().set_hidden(name, is_hidden);
+}
+
+void Streamer::hold_mesh(std::uint32_t mesh) {
+    SPRAWL_CHECK(mesh < state_->manifest.meshes.size(), "there is no such library mesh");
+    state_->residency.library().use_meshes({&mesh, 1});
+}
+
+void Streamer::release_mesh(std::uint32_t mesh) { state_->residency.library().release_meshes({&mesh, 1}); }
+
+std::optional<scene::GeometryId> Streamer::geometry_of(std::uint32_t mesh) const {
+    return state_->residency.library().meshes()[mesh].id;
+}
+
 void Streamer::grant(const Budget& budget) {
     state_->budget = budget;
     state_->residency.transfers().forget_taken();

@@ -6,6 +6,7 @@
 #include <sprawl/world/bits.h>
 #include <sprawl/world/node_type.h>
 #include <sprawl/world/observer.h>
+#include <sprawl/world/placed_name.h>
 #include <sprawl/world/world.h>
 
 #include <chrono>
@@ -63,6 +64,14 @@ public:
     [[nodiscard]] Result<> scale_distances(std::string_view type, float scale);
     /// A quest's sector is loaded for as long as it is active. Fails with `not_found`.
     [[nodiscard]] Result<> set_quest(std::string_view name, bool is_active);
+
+    /// Takes it out of the scene at once and keeps it out, however often its sector streams; or lets it back in.
+    void set_hidden(const PlacedName& name, bool is_hidden);
+    /// Keeps a library mesh loaded, for instances of your own, until it has been released as often.
+    void hold_mesh(std::uint32_t mesh);
+    void release_mesh(std::uint32_t mesh);
+    /// Nothing until it has arrived.
+    [[nodiscard]] std::optional<scene::GeometryId> geometry_of(std::uint32_t mesh) const;
 
     /// Replaces what is left of the budget. Call it once the last capture's uploads have been let go.
     void grant(const Budget& budget = {});

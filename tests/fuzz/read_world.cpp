@@ -1,6 +1,7 @@
 #include "format/fixtures.h"
 #include "unpacked_world.h"
 
+#include <sprawl/format/collision.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
 #include <sprawl/format/sources.h>
@@ -101,6 +102,17 @@ void check(const Sector& sector, const SectorInfo& info, const Manifest& manifes
     for (const std::uint8_t kind : sector.minimap.kinds) EXPECT_LT(kind, kSurfaceKindCount);
 }
 
+void check(const CollisionTile& tile, const Manifest& manifest) {
+    for (const uint3 triangle : tile.triangles) EXPECT_LT(max_lane(triangle), tile.vertices.size());
+    std::size_t pieces = 0;
+    for (const CollisionForm& form : tile.forms) {
+        pieces += form.piece_count;
+        if (form.shape == CollisionShape::library_mesh || form.prop.mass > 0)
+            EXPECT_LT(form.mesh, manifest.meshes.size());
+    }
+    EXPECT_EQ(pieces, tile.pieces.size());
+}
+
 Result<> read_part(PartName name, ByteSpan raw, const Manifest& manifest) {
     if (name.kind == PartKind::roads) {
         const Roads roads = SPRAWL_TRY(decode_roads(raw, pool));
@@ -108,6 +120,8 @@ Result<> read_part(PartName name, ByteSpan raw, const Manifest& manifest) {
     } else if (name.kind == PartKind::sector) {
         const Sector sector = SPRAWL_TRY(decode_sector(raw, name.index, manifest, pool, pool));
         check(sector, manifest.sectors[name.index], manifest);
+    } else if (name.kind == PartKind::collision) {
+        check(SPRAWL_TRY(decode_collision(raw, manifest, pool)), manifest);
     } else if (name.kind == PartKind::sources) {
         const Sources sources = SPRAWL_TRY(decode_sources(raw, manifest.sectors[name.index].placement_count, pool));
         for (const std::string_view source : sources.names) EXPECT_TRUE(lies_in(source, sources.storage));

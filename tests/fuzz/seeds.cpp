@@ -2,6 +2,7 @@
 #include "support/archive.h"
 #include "unpacked_world.h"
 
+#include <sprawl/format/collision.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
 #include <sprawl/format/sources.h>
@@ -84,9 +85,22 @@ public:
             {.realm = Realm::quest});
     }
 
+    /// After library_mesh().
+    Seed& collision() {
+        const std::array<int3, 4> vertices{{{0, 0, 0}, {0, 0, 900}, {900, 4, 0}, {900, -4, 900}}};
+        const std::array<uint3, 2> triangles{{{0, 1, 2}, {2, 1, 3}}};
+        const std::array<CollisionForm, 2> forms{
+            {{.shape = CollisionShape::library_mesh, .piece_count = 1}, {.prop = {20, 30, 40}, .piece_count = 1}}};
+        const std::array<CollisionPiece, 2> pieces{{{{at(1, 2, 3)}, at(1, 6, 3)}}};
+        parts_[{PartKind::collision}] = copy_of(encode_collision({{}, vertices, triangles, forms, pieces}, pool));
+        collision_.push_back({kBox, 1});
+        return *this;
+    }
+
     std::string finish() {
         const std::array<std::string_view, 2> types{"trigger", "decal"}, quests{"heist", "race"};
-        const Manifest manifest{{.bounds = kBox}, "credit", materials_, sectors_, library_, textures_, types, quests};
+        const Manifest manifest{{.bounds = kBox}, "credit", materials_, sectors_,  library_,
+                                textures_,        types,    quests,     collision_};
         parts_[{PartKind::manifest}] = copy_of(encode_manifest(manifest, pool));
         parts_.try_emplace({PartKind::roads}, copy_of(encode_roads({}, pool)));
 
@@ -133,6 +147,7 @@ private:
     std::vector<SectorInfo> sectors_;
     std::vector<LibraryMeshInfo> library_;
     std::vector<TextureInfo> textures_;
+    std::vector<CollisionInfo> collision_;
     uint texture_parts_ = 0;
 };
 
@@ -140,7 +155,10 @@ private:
 
 std::vector<std::string> make_seeds() {
     return {Seed{}.roads().texture(TextureEncoding::bc1).texture(TextureEncoding::rgba8).finish(),
-            Seed{}.quest().finish(), Seed{}.library_mesh().instances().finish(), Seed{}.own_meshes(0).finish(),
+            Seed{}.quest().finish(),
+            Seed{}.library_mesh().collision().finish(),
+            Seed{}.library_mesh().instances().finish(),
+            Seed{}.own_meshes(0).finish(),
             Seed{}.library_mesh().instances().own_meshes(0.25f, {0, 1, 1}).finish()};
 }
 

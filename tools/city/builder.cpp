@@ -23,6 +23,24 @@ std::vector<Bounds> lay_out_tiles(const Bounds& ground) {
     return tiles;
 }
 
+/// Nothing beyond the ground is solid, so unseen walls keep bodies on it.
+void fence_in(Tile& tile) {
+    constexpr float kHalfThickness = 2, kHalfHeight = 500;
+    const Bounds &ground = tile.site.description.bounds, &own = tile.bounds;
+    const Point middle = centre(own), half = (own.max - own.min) * 0.5;
+    const auto add = [&](Point at, double half_x, double half_z) {
+        const auto inside = [](double metres) {
+            return std::clamp<double>(metres, 1 - kWorldLimitMetres, kWorldLimitMetres - 1);
+        };
+        tile.prefab.barriers.push_back(
+            {{inside(at.x), tile.site.terrain.height(middle), inside(at.z)}, stretch(half_x, kHalfHeight, half_z)});
+    };
+    if (own.min.x == ground.min.x) add({own.min.x - kHalfThickness, middle.z}, kHalfThickness, half.z);
+    if (own.max.x == ground.max.x) add({own.max.x + kHalfThickness, middle.z}, kHalfThickness, half.z);
+    if (own.min.z == ground.min.z) add({middle.x, own.min.z - kHalfThickness}, half.x, kHalfThickness);
+    if (own.max.z == ground.max.z) add({middle.x, own.max.z + kHalfThickness}, half.x, kHalfThickness);
+}
+
 class City final : public prefab::WorldSource {
 public:
     City(Description description, Style style)
@@ -59,6 +77,7 @@ public:
         park_cars(tile, plan);
         fill_open_land(tile, plan);
         add_street_effects(tile, plan);
+        fence_in(tile);
         return std::move(tile.prefab);
     }
 

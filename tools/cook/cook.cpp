@@ -1,5 +1,6 @@
 #include <sprawl/cook/cook.h>
 #include <sprawl/cook/detail/archive_writer.h>
+#include <sprawl/cook/detail/collision_tiles.h>
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/sectoring.h>
@@ -42,6 +43,10 @@ public:
 
         for (const StoredMesh& mesh : meshes_) archive_.append(PartKind::mesh, mesh.part);
         for (const CookedSector& sector : sectors) archive_.append(PartKind::sector, sector.sector);
+        for (const CookedTile& tile : SPRAWL_TRY(collision_.cook(store_, progress_, report_.skipped))) {
+            archive_.append(PartKind::collision, tile.part);
+            collision_infos_.push_back(tile.info);
+        }
         for (const CookedSector& sector : sectors) archive_.append(PartKind::sources, sector.sources);
         archive_.append(PartKind::manifest, SPRAWL_TRY(cook_manifest(sectors)));
         SPRAWL_TRY(archive_.write(store_, output, progress_));
@@ -83,6 +88,7 @@ private:
         const PrefabContext context{library_, library_meshes, source_.facts().quests.size(), shapes_, store_};
         const auto make = [&](std::size_t index) { return cook_prefab(source_, index, context); };
         const auto take = [&](CookedPrefab prefab) -> Result<> {
+            collision_.add(prefab, std::uint32_t(meshes_.size()));
             sectoring_.add(prefab);
             std::ranges::move(prefab.skipped, std::back_inserter(report_.skipped));
             census_.add(prefab.census);
@@ -107,7 +113,8 @@ private:
                                   .meshes = mesh_infos,
                                   .textures = textures_,
                                   .node_types = node_types,
-                                  .quests = quests};
+                                  .quests = quests,
+                                  .collision = collision_infos_};
         manifest.summary.densest_spot = census_.densest_spot();
         manifest.templates = templates_;
         if (facts.origin) {
@@ -127,6 +134,8 @@ private:
     std::vector<StoredMesh> meshes_;  ///< The parts `mesh/N`.
     std::vector<format::TextureInfo> textures_;
     Sectoring sectoring_;
+    CollisionTiles collision_;
+    std::vector<format::CollisionInfo> collision_infos_;
     ArchiveWriter archive_;
     Census census_;
     Report report_;

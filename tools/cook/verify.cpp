@@ -1,5 +1,6 @@
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/verify.h>
+#include <sprawl/format/collision.h>
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sources.h>
@@ -21,6 +22,7 @@ Result<> check_part(const WorldFile& world, format::PartName name, const Result<
     if (name.kind == PartKind::texture) SPRAWL_TRY(format::check_texture(raw, name.index, *manifest));
     if (name.kind == PartKind::sector) SPRAWL_TRY(format::decode_sector(raw, name.index, *manifest, pool(), pool()));
     if (name.kind == PartKind::mesh) SPRAWL_TRY(format::decode_library_mesh(raw, name.index, *manifest, pool()));
+    if (name.kind == PartKind::collision) SPRAWL_TRY(format::decode_collision(raw, *manifest, pool()));
     if (name.kind == PartKind::sources) {
         SPRAWL_TRY(format::decode_sources(raw, manifest->sectors[name.index].placement_count, pool()));
     }

@@ -7,6 +7,7 @@
 #include <sprawl/math/quaternion.h>
 #include <sprawl/math/vector.h>
 #include <sprawl/math/world_position.h>
+#include <sprawl/prefab/collider.h>
 
 #include <cstdint>
 #include <map>
@@ -41,6 +42,7 @@ struct MeshLevel {
 struct Mesh {
     std::vector<MeshLevel> levels;  ///< From the finest. Where there is only one, the cook simplifies it to make more.
     float position_step = 0;        ///< A power of two to which positions may be rounded; 0 keeps them exact.
+    Collider collider{};
 };
 
 struct MeshRef {
@@ -94,6 +96,12 @@ struct DataNode {
     Membership membership{};
 };
 
+/// An upright box that is solid and is not drawn.
+struct Barrier {
+    Metres3 centre{};
+    float3 half_size{};
+};
+
 /// A source object that could not be built.
 struct Skipped {
     std::string source;
@@ -107,6 +115,7 @@ struct Prefab {
     std::vector<DataNode> data_nodes;
     std::vector<Skipped> skipped;
     std::uint32_t buildings = 0;  ///< Source buildings built here, not their parts.
+    std::vector<Barrier> barriers{};
 };
 
 }  // namespace sprawl::prefab

@@ -10,7 +10,9 @@ Attacher::Attacher(const format::Manifest& manifest, scene::Scene& scene, const 
       scales_{scales},
       node_types_(manifest.node_types.size(), nullptr, memory::pools::streaming),
       changed_{sectors_.size(), memory::pools::streaming} {
+    constexpr std::size_t kUsuallyHidden = 4096;
     residents_.resize(sectors_.size());
+    hidden_.reserve(kUsuallyHidden);
 }
 
 Attacher::~Attacher() {
@@ -91,6 +93,20 @@ void Attacher::set_node_type(std::uint32_t type, NodeType* system) {
         changed_.set(sector);
     });
     node_types_[type] = system;
+}
+
+void Attacher::set_hidden(const PlacedName& name, bool is_hidden) {
+    const auto place = std::ranges::lower_bound(hidden_, name);
+    if (is_hidden == (place != hidden_.end() && *place == name)) return;
+    is_hidden ? hidden_.insert(place, name) : hidden_.erase(place);
+
+    Budget uncounted;
+    Allowance allowance{uncounted};
+    const float3 metres = offset_between({}, name.position);
+    for (std::uint32_t sector = 0; sector < residents_.size(); ++sector) {
+        if (!residents_[sector] || distance_to(sectors_[sector].streaming_box, metres) > 0) continue;
+        if (!residents_[sector]->attach_again(name, attachment(allowance))) changed_.set(sector);
+    }
 }
 
 void Attacher::wait_for_initialising(jobs::Builder& chain) const {

@@ -35,12 +35,13 @@ public:
     [[nodiscard]] AttachResult attach(Allowance& allowance);
 
     void set_node_type(std::uint32_t type, NodeType* system);
+    void set_hidden(const PlacedName& name, bool is_hidden);
     void wait_for_initialising(jobs::Builder& chain) const;
     [[nodiscard]] const NodeCounts& attached() const { return attached_; }
 
 private:
     [[nodiscard]] Attachment attachment(Allowance& allowance) {
-        return {scene_, library_.meshes(), scales_, node_types_, attached_, allowance};
+        return {scene_, library_.meshes(), scales_, node_types_, hidden_, attached_, allowance};
     }
     bool detach(std::uint32_t sector, const Attachment& attachment);
     AttachResult attach(std::uint32_t sector, const Attachment& attachment);
@@ -52,6 +53,7 @@ private:
     const DistanceScales& scales_;
     Vector<Unique<ResidentSector>> residents_{memory::pools::streaming};
     Vector<NodeType*> node_types_;
+    Vector<PlacedName> hidden_{memory::pools::streaming};  ///< In order.
     BitSet changed_;
     BitSet shown_ = changed_;  ///< Sectors that are attached in place of their proxies.
     BitSet with_data_nodes_ = changed_;

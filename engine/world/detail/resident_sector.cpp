@@ -11,6 +11,7 @@ constexpr float kKeepMarginMetres = 12;
 /// Across the world and more. It keeps the spheres' steps fine under any multiplier.
 constexpr float kLongestDistance = 2 * format::kMaxStreamingDistance;
 constexpr std::size_t kBitArrays = 4;
+constexpr std::uint32_t kHiddenSlot = 0xffffffff;
 
 std::size_t state_bytes(const format::SectorInfo& sector) {
     return kBitArrays * words_for(sector.node_count()) * sizeof(BitWord) + sector.id_count() * sizeof(std::uint32_t);
@@ -115,12 +116,13 @@ void ResidentSector::stop(std::uint32_t node, const Attachment& attachment) {
     if (node < info_.mesh_node_count) {
         const format::MeshNode& mesh = nodes_.mesh_nodes[node];
         for (const std::uint32_t slot : slots_.subspan(mesh.first_placement, mesh.placement_count)) {
-            attachment.scene.remove_instance(scene::InstanceId{slot});
+            if (slot != kHiddenSlot) attachment.scene.remove_instance(scene::InstanceId{slot});
         }
         attachment.attached.placements -= mesh.placement_count;
         attachment.allowance.spend(mesh.placement_count);
     } else if (node < first_data_node()) {
-        attachment.scene.remove_light(scene::LightId{slots_[info_.placement_count + node - info_.mesh_node_count]});
+        const std::uint32_t slot = slots_[info_.placement_count + node - info_.mesh_node_count];
+        if (slot != kHiddenSlot) attachment.scene.remove_light(scene::LightId{slot});
         --attachment.attached.lights;
         attachment.allowance.spend(1);
     } else if (const std::uint32_t index = node - first_data_node(); test_bit(attached_, node)) {
@@ -132,6 +134,25 @@ void ResidentSector::stop(std::uint32_t node, const Attachment& attachment) {
     }
     clear_bit(started_, node);
     clear_bit(attached_, node);
+}
+
+bool ResidentSector::attach_again(const PlacedName& name, const Attachment& attachment) {
+    const bool is_light = name.mesh == PlacedName::kLight;
+    if (!is_light && !std::ranges::binary_search(nodes_.library_meshes, name.mesh)) return true;
+    const auto holds_it = [&](std::uint32_t node) {
+        if (is_light) return nodes_.light_nodes[node - info_.mesh_node_count].position == name.position;
+        const format::MeshNode& mesh = nodes_.mesh_nodes[node];
+        return mesh.owner == format::MeshOwner::library && mesh.mesh == name.mesh &&
+               std::ranges::contains(nodes_.placements_of(mesh), name.position, &format::Placement::position);
+    };
+    bool had_room = true;
+    const std::uint32_t end = is_light ? first_data_node() : info_.mesh_node_count;
+    for (std::uint32_t node = is_light ? info_.mesh_node_count : 0; node < end; ++node) {
+        if (!holds_it(node) || !test_bit(attached_, node)) continue;
+        stop(node, attachment);
+        had_room &= (is_light ? attach_light(node, attachment) : attach_mesh(node, attachment)) == AttachResult::done;
+    }
+    return had_room;
 }
 
 void ResidentSector::stop_data_nodes(std::uint32_t type, const Attachment& attachment) {
@@ -169,7 +190,12 @@ AttachResult ResidentSector::attach_mesh(std::uint32_t node, const Attachment& a
     const bool fades = !info_.has_proxy() && info_.proxy_tier == 0;
     const float fade_distance =
         fades ? nodes_.ranges[node].distance * attachment.scales.of_type_alone(nodes_, node) : 0;
+    const auto hidden = std::ranges::equal_range(attachment.hidden, mesh.mesh, {}, &PlacedName::mesh);
     for (std::uint32_t index = mesh.first_placement; const format::Placement& placement : nodes_.placements_of(mesh)) {
+        if (!is_own && std::ranges::binary_search(hidden, PlacedName{mesh.mesh, placement.position})) {
+            slots_[index++] = kHiddenSlot;
+            continue;
+        }
         slots_[index] = std::to_underlying(*attachment.scene.add_instance({.geometry = *geometry,
                                                                            .mesh_offset = is_own ? mesh.mesh : 0,
                                                                            .position = placement.position,
@@ -192,7 +218,9 @@ AttachResult ResidentSector::attach_mesh(std::uint32_t node, const Attachment& a
 AttachResult ResidentSector::attach_light(std::uint32_t node, const Attachment& attachment) {
     const std::uint32_t index = node - info_.mesh_node_count;
     const format::LightNode& light = nodes_.light_nodes[index];
-    const std::optional<scene::LightId> id = attachment.scene.add_light({light.position, light.light});
+    const bool is_hidden = std::ranges::binary_search(attachment.hidden, PlacedName{.position = light.position});
+    const std::optional<scene::LightId> id =
+        is_hidden ? scene::LightId{kHiddenSlot} : attachment.scene.add_light({light.position, light.light});
     if (!id) return AttachResult::scene_full;
     slots_[info_.placement_count + index] = std::to_underlying(*id);
     ++attachment.attached.lights;

@@ -5,6 +5,7 @@
 #include <sprawl/world/detail/data_instances.h>
 #include <sprawl/world/detail/distance_scales.h>
 #include <sprawl/world/detail/texture_users.h>
+#include <sprawl/world/placed_name.h>
 #include <sprawl/world/range_tests.h>
 
 #include <optional>
@@ -29,6 +30,7 @@ struct Attachment {
     std::span<const Geometry> library;
     const DistanceScales& scales;
     std::span<NodeType* const> node_types;
+    std::span<const PlacedName> hidden;  ///< In order. They count as attached, but are not in the scene.
     NodeCounts& attached;
     Allowance& allowance;
 };
@@ -71,6 +73,8 @@ public:
     bool detach_unwanted(const Attachment& attachment, Pace pace);
     /// In order of id. Passes over nodes whose mesh could not be had.
     AttachResult attach_wanted(const Attachment& attachment, Pace pace);
+    /// The attached nodes that hold it, once it has been hidden or shown. Returns whether the scene had room.
+    bool attach_again(const PlacedName& name, const Attachment& attachment);
     /// They are started again by the next attach_wanted().
     void stop_data_nodes(std::uint32_t type, const Attachment& attachment);
     void wait_for_initialising(jobs::Builder& chain) const;

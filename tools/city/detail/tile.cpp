@@ -27,13 +27,15 @@ constexpr Rgb kPaints[] = {{0.42f, 0.05f, 0.035f}, {0.04f, 0.12f, 0.3f}, {0.04f,
 
 }  // namespace
 
-void Tile::add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser) {
+void Tile::add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser,
+                    prefab::Collider collider) {
     if (shape.empty()) return;
     node.mesh = {prefab::MeshRef::Owner::prefab, std::uint32_t(prefab.meshes.size())};
     node.position.x = shape.origin().x;
     node.position.z = shape.origin().z;
     prefab::Mesh& mesh = prefab.meshes.emplace_back();
     mesh.position_step = kPositionStep;
+    mesh.collider = std::move(collider);
     mesh.levels.push_back({shape.take()});
     for (PropShelf::Level& level : coarser) mesh.levels.push_back({level.shape.take(), level.error});
     prefab.nodes.push_back(std::move(node));

@@ -52,7 +52,8 @@ public:
         : site(whole), props(shelf), signage(signs), bounds(square) {}
 
     /// Adds a mesh of the tile's own, unless it is empty. `node` says what it is.
-    void add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser = {});
+    void add_mesh(Shape shape, prefab::MeshNode node, std::vector<PropShelf::Level> coarser = {},
+                  prefab::Collider collider = {});
     void place(Prop prop, const Placement& placement);
     /// A family's member, with the colour that it would have anyway or with one of the usual paints.
     [[nodiscard]] Pick pick(Family family, Random& random) const;

@@ -33,8 +33,9 @@ Key key_of_node(const prefab::DataNode& node) {
 Key hash_bytes(format::ByteSpan bytes, Key seed) { return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed); }
 
 Key key_of_mesh(const prefab::Mesh& mesh) {
-    const auto& [levels, position_step] = mesh;
-    Key key = key_of(position_step);
+    const auto& [levels, position_step, collider] = mesh;
+    const auto& [use, corners, boxes, prop] = collider;
+    Key key = key_of(position_step, use, corners, boxes, prop);
     for (const auto& [surface, error] : levels) {
         const auto& [vertices, indices, materials] = surface;
         key = key_of(key, vertices, indices, materials, error);
@@ -43,8 +44,9 @@ Key key_of_mesh(const prefab::Mesh& mesh) {
 }
 
 Key key_of_prefab(const prefab::Prefab& prefab) {
-    const auto& [meshes, nodes, lights, data_nodes, skipped, buildings] = prefab;
+    const auto& [meshes, nodes, lights, data_nodes, skipped, buildings, barriers] = prefab;
     Key key = key_of(buildings);
+    for (const auto& [centre, half_size] : barriers) key = key_of(key, centre, half_size);
     for (const prefab::Mesh& mesh : meshes) key = key_of(key, key_of_mesh(mesh));
     for (const prefab::MeshNode& node : nodes) key = key_of(key, key_of_node(node));
     for (const prefab::LightNode& node : lights) key = key_of(key, key_of_node(node));

@@ -35,7 +35,10 @@ float largest_error(const prefab::MeshNode& node) {
 class PrefabCook {
 public:
     PrefabCook(const prefab::Prefab& prefab, const PrefabContext& context)
-        : prefab_(prefab), context_(context), own_meshes_(prefab.meshes.size()) {}
+        : prefab_(prefab),
+          context_(context),
+          own_meshes_(prefab.meshes.size()),
+          collision_(context.library, prefab.lights) {}
 
     Result<CookedPrefab> run() {
         meshes_.reserve(prefab_.nodes.size());
@@ -47,6 +50,8 @@ public:
         for (const prefab::DataNode& node : prefab_.data_nodes)
             SPRAWL_TRY(in(add(node), name_or(node.source, "a node")));
         for (const std::span<Item> run : group_into_sectors(items_)) SPRAWL_TRY(store_fragment(run));
+        for (const prefab::Barrier& barrier : prefab_.barriers) SPRAWL_TRY(in(collision_.add(barrier), "a barrier"));
+        cooked_.collision = SPRAWL_TRY(collision_.store(context_.store));
         cooked_.skipped = prefab_.skipped;
         cooked_.census.summary.buildings = prefab_.buildings;
         return std::move(cooked_);
@@ -119,6 +124,7 @@ private:
         const format::NodeRange range =
             format::range_of({&placement, 1}, facts.info.box, entry.placed.node.streaming_distance, {});
         SPRAWL_TRY(add_item(node.membership, range, number ? 0 : facts.info.loaded_bytes));
+        SPRAWL_TRY(collision_.add(node, placement, mesh, facts.info.box, number));
         return is_skyline(node) ? join_skyline(node, range.distance, entry, items_.back()) : Result<>{};
     }
 
@@ -153,6 +159,7 @@ private:
         const auto& [placed, properties] =
             data_nodes_.emplace_back(SPRAWL_TRY(place(node, context_.library.node_types.size())));
         cooked_.census.count_node(placed.position, false);
+        SPRAWL_TRY(collision_.add(node, placed));
         return add_item(node.membership, format::range_of(placed, {}), properties.size());
     }
 
@@ -215,6 +222,7 @@ private:
     const prefab::Prefab& prefab_;
     const PrefabContext& context_;
     std::vector<OwnMesh> own_meshes_;
+    CollisionSets collision_;
     std::vector<MeshEntry> meshes_;
     std::vector<format::LightNode> lights_;
     std::vector<PlacedData> data_nodes_;
@@ -248,6 +256,9 @@ Needs Needs::of(const prefab::Prefab& prefab) {
 Key Needs::key(const PrefabContext& context) const {
     Key key = key_of(key_of_materials(materials, context.library.materials),
                      node_type_count <= context.library.node_types.size(), quest_count <= context.quest_count);
+    // Which type is `collision` decides what is solid.
+    const std::vector<std::string>& types = context.library.node_types;
+    key = key_of(key, std::min<std::size_t>(std::ranges::find(types, "collision") - types.begin(), node_type_count));
     for (const std::uint32_t index : meshes) {
         if (index >= context.meshes.size()) return ~key;
         key = key_of(key, context.meshes[index].key, context.meshes[index].number);

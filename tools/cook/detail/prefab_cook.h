@@ -3,6 +3,7 @@
 
 #include <sprawl/cook/detail/census.h>
 #include <sprawl/cook/detail/coarse_shapes.h>
+#include <sprawl/cook/detail/collision_set.h>
 #include <sprawl/cook/detail/grid.h>
 
 namespace sprawl::cook::detail {
@@ -36,13 +37,15 @@ struct Needs {
 struct CookedPrefab {
     std::vector<std::pair<Item, format::Part>> fragments;  ///< Each a NodeSet whose nodes all go to one sector.
     std::vector<StoredMesh> promoted;  ///< Its meshes that are too large, or too much used, to be stored in sectors.
+    CollisionFragments collision;
     std::vector<prefab::Skipped> skipped;
     Census census;
     Needs needs;  ///< Only with a cache.
     Key needs_key = 0;
 
     auto fields(this auto& self) {
-        return std::tie(self.fragments, self.promoted, self.skipped, self.census, self.needs, self.needs_key);
+        return std::tie(self.fragments, self.promoted, self.collision, self.skipped, self.census, self.needs,
+                        self.needs_key);
     }
 };
 

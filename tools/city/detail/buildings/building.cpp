@@ -121,6 +121,25 @@ void stand_on_ground(Model& model) {
     model.foundation = highest > lowest ? highest - lowest + kSpareDepth : 0;
 }
 
+/// Plain walls and roofs, unless there is a doorway to leave open.
+prefab::Collider collider_of(Model& model) {
+    if (model.room) return {};
+    prefab::Collider plain{.use = prefab::Collider::Use::stand_in};
+    const prefab::Surface roofs = model.roofs.take();
+    for (const std::uint32_t index : roofs.indices) plain.corners.push_back(roofs.vertices[index].position);
+    for (const Solid& solid : model.solids) {
+        const double bottom = solid.bottom == 0 ? -model.foundation : solid.bottom;
+        const auto at = [&](Point point, double y) {
+            return round(model.roofs.local(point, y) / kPositionStep) * kPositionStep;
+        };
+        for_each_edge(solid.plan, [&](Point from, Point to) {
+            plain.corners.insert(plain.corners.end(), {at(from, bottom), at(to, bottom), at(to, solid.eaves),
+                                                       at(from, bottom), at(to, solid.eaves), at(from, solid.eaves)});
+        });
+    }
+    return plain;
+}
+
 }  // namespace
 
 float Model::skyline_distance() const {
@@ -140,7 +159,8 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
                 .dressing = tile.site.dressing(centre(bounds)),
                 .body = Shape(origin),
                 .shell = Shape(origin),
-                .block = Shape(origin)};
+                .block = Shape(origin),
+                .roofs = Shape(origin)};
     gather_solids(model);
     if (model.solids.empty()) {
         const bool is_flat = model.setting.height <= building.massing.min_height;
@@ -180,7 +200,7 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
                    .streaming_distance = model.skyline_distance(),
                    .source = building.source,
                    .is_skyline = true},
-                  std::move(levels));
+                  std::move(levels), collider_of(model));
     ++tile.prefab.buildings;
 }
 

@@ -77,6 +77,7 @@ struct Model {
     Shape body;           ///< In full,
     Shape shell;          ///< for the fine proxies,
     Shape block;          ///< and for the coarse ones.
+    Shape roofs;          ///< For collision.
 
     /// How far off it stands on the skyline.
     [[nodiscard]] float skyline_distance() const;

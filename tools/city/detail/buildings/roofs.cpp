@@ -246,6 +246,7 @@ void build_roof(Model& model, const Solid& solid) {
     Roofer(model, solid, roof).build();
     model.body.append(roof);
     model.shell.append(roof);
+    model.roofs.append(roof);
     if (!model.needs_block()) return;
     const bool is_low =
         solid.roof.shape != RoofShape::flat && solid.top - solid.eaves <= kCoarseProxyError && solid.bottom == 0;

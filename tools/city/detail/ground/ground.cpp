@@ -201,7 +201,7 @@ void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> face
         }
     }
     for (auto& [road, shape] : roads) add_land(shape, road_node(*road));
-    for (auto& [road, shape] : kerbs) tile.add_mesh(std::move(shape), road_node(*road));
+    for (auto& [road, shape] : kerbs) tile.add_mesh(std::move(shape), road_node(*road), {}, prefab::Collider::none());
 }
 
 }  // namespace sprawl::city

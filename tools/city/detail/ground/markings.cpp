@@ -235,7 +235,7 @@ void build_markings(Tile& tile) {
         if (rank == RoadClass::railway) painter.lay_rails();
         if (rank < RoadClass::service) painter.paint_street();
     }
-    for (auto& [road, shape] : roads) tile.add_mesh(std::move(shape), road_node(*road));
+    for (auto& [road, shape] : roads) tile.add_mesh(std::move(shape), road_node(*road), {}, prefab::Collider::none());
 }
 
 }  // namespace sprawl::city

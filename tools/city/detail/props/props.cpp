@@ -10,6 +10,7 @@ void PropShelf::set(Prop prop, std::vector<Level> levels) {
     facts_.resize(meshes_.size());
     prefab::Mesh& mesh = meshes_[index];
     mesh.position_step = 1.0f / 1024;
+    mesh.collider = prefab::Collider::none();
     Aabb box;
     for (Level& level : levels) {
         mesh.levels.push_back({level.shape.take(), level.error});
@@ -39,6 +40,7 @@ PropShelf make_props() {
           add_clutter_families, add_yard_families, add_home_families, add_plant_families}) {
         add(shelf);
     }
+    shelf.add_colliders();
     return shelf;
 }
 

@@ -204,6 +204,9 @@ public:
         return prop;
     }
 
+    /// Comes after every add(). Until then nothing is solid.
+    void add_colliders();
+
     [[nodiscard]] std::span<const Prop> operator[](Family family) const { return families_[std::size_t(family)]; }
     [[nodiscard]] const PropFacts& facts(Prop prop) const { return facts_[std::size_t(prop)]; }
     [[nodiscard]] std::vector<prefab::Mesh> take_meshes() { return std::move(meshes_); }

@@ -1,0 +1,1 @@
+sprawl_test(Sprawl::collision Sprawl::cook Sprawl::city Sprawl::import)
