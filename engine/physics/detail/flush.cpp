@@ -44,9 +44,17 @@ void add(Core& core, std::span<Slot*> slots, memory::Source& scratch) {
 }
 
 void wake_neighbours(Core& core, const JPH::Body& body) {
-    JPH::AABox around = body.GetWorldSpaceBounds();
-    around.ExpandBy(JPH::Vec3::sReplicate(0.1f));
-    core.bodies.ActivateBodiesInAABox(around, JPH::SpecifiedBroadPhaseLayerFilter{kMovingTree}, {});
+    // The boxes in Jolt's trees are loose, by how much depends on timing. The bodies' own are exact.
+    struct Waker final : JPH::CollideShapeBodyCollector {
+        Waker(Core& in, const JPH::AABox& box) : core{in}, around{box} { around.ExpandBy(JPH::Vec3::sReplicate(0.1f)); }
+        void AddHit(const JPH::BodyID& id) override {
+            const JPH::Body& found = *core.slot(id).body;
+            if (found.IsDynamic() && around.Overlaps(found.GetWorldSpaceBounds())) core.bodies.ActivateBody(id);
+        }
+        Core& core;
+        JPH::AABox around;
+    } waker{core, body.GetWorldSpaceBounds()};
+    core.jolt.GetBroadPhaseQuery().CollideAABox(waker.around, waker, JPH::SpecifiedBroadPhaseLayerFilter{kMovingTree});
 }
 
 void remove(Core& core, std::span<Slot*> slots, memory::Source& scratch) {
@@ -54,10 +62,8 @@ void remove(Core& core, std::span<Slot*> slots, memory::Source& scratch) {
     std::ranges::sort(slots, {}, [](const Slot* slot) { return slot->body->GetID().GetIndex(); });
     Vector<JPH::BodyID> ids{scratch};
     ids.reserve(slots.size());
-    for (Slot* const slot : slots) {
-        wake_neighbours(core, *slot->body);
-        ids.push_back(std::exchange(slot->body, nullptr)->GetID());
-    }
+    for (const Slot* slot : slots) wake_neighbours(core, *slot->body);
+    for (Slot* const slot : slots) ids.push_back(std::exchange(slot->body, nullptr)->GetID());
     Vector<JPH::BodyID> shuffled = ids;
     core.bodies.RemoveBodies(shuffled.data(), int(shuffled.size()));
     core.bodies.DestroyBodies(ids.data(), int(ids.size()));
