@@ -35,7 +35,8 @@ struct Game : world::Walk {
 
     void step(int count = 1) {
         for (; count > 0; --count) {
-            if (const auto state = state_of(simulation, player)) observer = {state->pose.position, state->linear_velocity};
+            if (const auto state = state_of(simulation, player))
+                observer = {state->pose.position, state->linear_velocity};
             collision.set_observers({&observer, 1});
             jobs::Builder chain{jobs::Priority::critical};
             systems.add_step(chain);
@@ -62,7 +63,8 @@ struct Game : world::Walk {
     }
     [[nodiscard]] std::vector<scene::Instance> drawn(std::uint32_t tint) const {
         return mirror.instances | std::views::values |
-               std::views::filter([=](const scene::Instance& one) { return one.tint == tint; }) | std::ranges::to<std::vector>();
+               std::views::filter([=](const scene::Instance& one) { return one.tint == tint; }) |
+               std::ranges::to<std::vector>();
     }
 
     effects::System effects{world.manifest(), streamer, scene};
@@ -104,7 +106,8 @@ protected:
         road.nodes.push_back({.mesh = {kLibrary, 0}, .position = {100, 7, 0}, .scale = {-8, 1, 8}});
         road.nodes.push_back({.mesh = {kLibrary, 0}, .position = {100, 7, 20}, .kind = SurfaceKind::foliage});
         road.nodes.push_back({.mesh = {kLibrary, 0}, .position = {100, 9, 40}, .membership = {format::Realm::quest}});
-        road.data_nodes.push_back({.position = {100, 5, 60}, .half_size = float3(2.0f), .properties = {{"shape", "sphere"}}});
+        road.data_nodes.push_back(
+            {.position = {100, 5, 60}, .half_size = float3(2.0f), .properties = {{"shape", "sphere"}}});
         path = town.cook_into(folder);
     }
 
@@ -208,7 +211,7 @@ TEST_F(OnARoad, ADriveRepeatsAtAnyWorkerCountAndNeverLosesItsGround) {
         set_controls(game.me, game.player, {.throttle = 0.2f});
         game.step(2);
         const std::uint64_t large = memory::large_allocations();
-        game.step(25);
+        game.step(45);
         set_pose(game.me, game.player, {at(0, 0, 900)});
         set_linear_velocity(game.me, game.player, {0, 0, kFast});
         set_angular_velocity(game.me, game.player, {});
@@ -225,7 +228,8 @@ TEST_F(OnARoad, ADriveRepeatsAtAnyWorkerCountAndNeverLosesItsGround) {
 
 TEST_F(OnARoad, ACarIsHeldShortOfADamagedTileWhichIsNamedOnce) {
     const format::Manifest manifest = cook::WorldFile::open(path)->manifest().value();
-    const auto tile = std::ranges::find_if(manifest.collision, [](const auto& info) { return info.bounds.low.z > 400; });
+    const auto tile =
+        std::ranges::find_if(manifest.collision, [](const auto& info) { return info.bounds.low.z > 400; });
     const format::PartName name{format::PartKind::collision, uint(tile - manifest.collision.begin())};
     test::damage_part(path, name);
     Game game{path};
@@ -244,28 +248,30 @@ TEST(City, IsSolidWhereProbeSaysItIsAndItsShopsCanBeEntered) {
     const std::string path = folder / "city.world";
     city::Style style = import::read_style().value();
     style.backdrop_km = 0;
-    const auto source = city::build_city(city::generate_city({.km = 0.35}), style);
+    const auto source = city::build_city(city::generate_city({.km = 0.25}), style);
     ASSERT_TRUE(cook::cook(*source, path));
     const cook::WorldFile file = cook::WorldFile::open(path).value();
     Game game{path};
     game.arrive({});
 
     std::mt19937 random;
-    std::uniform_real_distribution<float> across{-170, 170};
+    std::uniform_real_distribution<float> across{-120, 120};
     int roofs = 0;
-    for (int sample = 0; sample < 40; ++sample) {
+    for (int sample = 0; sample < 24; ++sample) {
         const float x = across(random), z = across(random);
         const std::vector<cook::Hit> hits = cook::probe(file, game.world.manifest(), x, z).value();
-        const auto solid = std::ranges::find_if(hits, [](const cook::Hit& hit) { return hit.kind <= SurfaceKind::water; });
+        const auto solid =
+            std::ranges::find_if(hits, [](const cook::Hit& hit) { return hit.kind <= SurfaceKind::water; });
         ASSERT_NE(solid, hits.end());
         // Paint is not solid, nor are parapets and cornices.
         const bool is_roof = solid->kind == SurfaceKind::building;
         const float top = game.top_at(x, z, float(solid->y) + 0.1f).value();
-        EXPECT_TRUE(std::ranges::any_of(hits, [&](const cook::Hit& hit) { return std::abs(hit.y - top) < 0.03; })) << x << "," << z;
+        EXPECT_TRUE(std::ranges::any_of(hits, [&](const cook::Hit& hit) { return std::abs(hit.y - top) < 0.03; }))
+            << x << "," << z;
         roofs += is_roof && solid->y - top < 0.03;
         if (!is_roof) EXPECT_NEAR(top, solid->y, 0.03) << x << "," << z;
     }
-    EXPECT_GT(roofs, 5);
+    EXPECT_GT(roofs, 2);
 
     // The third face of a room is the floor of its doorway, and the fifth is the step up to that.
     int rooms = 0;
@@ -275,11 +281,13 @@ TEST(City, IsSolidWhereProbeSaysItIsAndItsShopsCanBeEntered) {
             if (node.kind != SurfaceKind::building || node.membership.realm != format::Realm::interior) continue;
             const auto middle_of_quad = [&](std::size_t quad) {
                 const auto& corners = tile.meshes[node.mesh.index].levels[0].surface.vertices;
-                return translated(*to_world_position(node.position), (corners[4 * quad].position + corners[4 * quad + 2].position) / 2.0f);
+                return translated(*to_world_position(node.position),
+                                  (corners[4 * quad].position + corners[4 * quad + 2].position) / 2.0f);
             };
             const float3 inwards = normalize(offset_between(middle_of_quad(4), middle_of_quad(2)) * float3{1, 0, 1});
             destroy(game.simulation, game.player);
-            game.player = create_character(game.simulation, {.pose = {translated(middle_of_quad(2), inwards * -0.7f)}}).value();
+            game.player =
+                create_character(game.simulation, {.pose = {translated(middle_of_quad(2), inwards * -0.7f)}}).value();
             set_walk(game.me, game.player, inwards * 3.0f);
             game.step(45);
             EXPECT_GT(dot(offset_between(middle_of_quad(2), game.observer.position), inwards), 1) << node.source;

@@ -11,7 +11,7 @@ constexpr std::uint64_t kJetSteps = 30 * 60;
 
 /// By PropStuff. They multiply the grey of debris.
 constexpr float3 kDebrisColours[] = {
-    {0.7f, 0.7f, 0.75f}, {1.3f, 0.7f, 0.3f}, {2.4f, 0.7f, 0.15f}, {0.25f, 0.3f, 0.25f}, {1.6f, 0.15f, 0.1f}};
+    {0.7f, 0.7f, 0.75f}, {1, 0.55f, 0.25f}, {1, 0.3f, 0.06f}, {0.25f, 0.3f, 0.25f}, {1, 0.1f, 0.06f}};
 
 std::uint32_t seed_of(const Blow& blow) {
     return std::uint32_t(blow.position.fixed.x) * 31 + std::uint32_t(blow.position.fixed.z);

@@ -166,24 +166,25 @@ private:
     Vector<Group> groups_{physics};
 };
 
+Result<Tile> build(const resource::Token<DecodedTile>& token, const format::Manifest& manifest, format::PartName name) {
+    const Shared<DecodedTile> decoded = SPRAWL_TRY(token.result());
+    Result<Tile> tile = TileBuilder{*decoded, manifest, name.index}.run();
+    if (!tile) return fail(ErrorCode::bad_input, to_text(name), ": ", tile.error().message);
+    return tile;
+}
+
 }  // namespace
 
-TileLoad::TileLoad(world::World& world, std::uint32_t index) : result_{make_shared_in<Result<Tile>>(physics)} {
+TileLoad::TileLoad(world::World& world, std::uint32_t index) : result_{make_shared_in<Outcome>(physics)} {
     const format::PartName name{format::PartKind::collision, index};
     // Ahead of what is only seen.
     auto token = world.loader().request(name, DecodeTile{world.manifest_token()}, resource::Priority::high);
     jobs::Builder chain{jobs::Priority::background};
     chain.wait_for(token.ready());
-    chain.add("collision.build",
-              [token, name, manifest = world.manifest_token(), wanted = Weak<Result<Tile>>{result_}] {
-                  const Shared<Result<Tile>> result = wanted.lock();
-                  if (!result) return;
-                  if (token.state() == resource::LoadState::failed) {
-                      *result = std::unexpected{token.error()};
-                  } else if (*result = TileBuilder{*token, *manifest, name.index}.run(); !*result) {
-                      *result = fail(ErrorCode::bad_input, to_text(name), ": ", result->error().message);
-                  }
-              });
+    chain.add("collision.build", [token, name, manifest = world.manifest_token(), wanted = Weak<Outcome>{result_}] {
+        if (const Shared<Outcome> result = wanted.lock())
+            *result = make_unique_in<Result<Tile>>(physics, build(token, *manifest, name));
+    });
     done_ = chain.finish();
 }
 

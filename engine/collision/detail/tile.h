@@ -33,10 +33,12 @@ public:
 
     [[nodiscard]] const jobs::Counter& done() const { return done_; }
     /// Once it is done. Its error names the file and the part.
-    [[nodiscard]] Result<Tile>& result() const { return *result_; }
+    [[nodiscard]] Result<Tile>& result() const { return **result_; }
 
 private:
-    Shared<Result<Tile>> result_;
+    using Outcome = Unique<Result<Tile>>;  ///< Too large to allocate in a frame.
+
+    Shared<Outcome> result_;
     jobs::Counter done_;
 };
 
