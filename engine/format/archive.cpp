@@ -14,8 +14,8 @@ namespace {
 using detail::damaged;
 
 constexpr std::array<char, 8> kMagic{'S', 'P', 'R', 'A', 'W', 'L', '\r', '\n'};
-constexpr std::array<std::string_view, kPartKindCount> kKindNames{"table",   "manifest", "roads",  "sector",
-                                                                  "sources", "mesh",     "texture"};
+constexpr std::array<std::string_view, kPartKindCount> kKindNames{"table", "manifest", "roads", "sector", "sources",
+                                                                  "mesh",  "texture",  "cast",  "figure", "clip"};
 /// zstd's smallest block has 4 bytes, and none holds more than 128 KiB.
 constexpr std::uint64_t kMaxCompressionRatio = 32768;
 
@@ -47,7 +47,8 @@ bool follows(PartName name, PartName previous) {
 
 Text<32> to_text(PartName name) {
     const std::string_view kind = kKindNames[std::to_underlying(name.kind)];
-    return name.kind < PartKind::sector ? Text<32>{kind} : Text<32>{kind, '/', name.index};
+    return name.kind < PartKind::sector || name == PartName{PartKind::cast} ? Text<32>{kind}
+                                                                            : Text<32>{kind, '/', name.index};
 }
 
 const Part* PartTable::find(PartName name) const {
@@ -141,6 +142,8 @@ Result<PartTable> decode_part_table(ByteSpan raw, const FileHeader& header, memo
         table.of_kind(PartKind::sources).size() != table.of_kind(PartKind::sector).size()) {
         return damaged("a part is missing");
     }
+    const bool needs_cast = !table.of_kind(PartKind::figure).empty() || !table.of_kind(PartKind::clip).empty();
+    if (table.of_kind(PartKind::cast).size() != (needs_cast ? 1 : 0)) return damaged("it has no cast, or one too many");
     return table;
 }
 

@@ -25,8 +25,8 @@ constexpr std::size_t kHeaderBytes = 64;
 constexpr std::size_t kMaxPartBytes = std::size_t{1} << 30;
 
 /// The numbers are stored: never reorder. `sources` N names the nodes of `sector` N.
-enum class PartKind : std::uint32_t { table, manifest, roads, sector, sources, mesh, texture };
-constexpr std::uint32_t kPartKindCount = 7;
+enum class PartKind : std::uint32_t { table, manifest, roads, sector, sources, mesh, texture, cast, figure, clip };
+constexpr std::uint32_t kPartKindCount = 10;
 
 struct PartName {
     PartKind kind = PartKind::table;

@@ -5,6 +5,7 @@
 namespace sprawl::format {
 
 constexpr uint kLightOnlyAtNight = 1;
+constexpr uint kLightCastsNoShadow = 2;  ///< For one that moves, whose shadow map would never be up to date.
 
 /// A point or spot light, apart from where it stands. The default cone shines every way.
 struct Light {

@@ -31,6 +31,7 @@ public:
           scene_{device, pipelines_},
           capture_{device} {
         inputs_.capture = &capture_;
+        inputs_.depth = &depth_;
     }
     ~GraphRenderer() override { jobs::Scheduler::current().run_until(submitted_); }
 
@@ -39,6 +40,7 @@ public:
         // Made now, so that no frame waits for it.
         if (settings_.reflections != Reflections::off) std::ignore = blue_noise();
         SPRAWL_TRY(scene_.open(settings_.limits));
+        SPRAWL_TRY(depth_.open(device_));
         for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
         if (settings_.needs_rays()) {
             inputs_.traced = &traced_.emplace(device_);
@@ -65,6 +67,7 @@ public:
         gpu::Frame& frame = *slot.frame;
         SPRAWL_TRY(capture_.request(output.layers, settings_.size, frame));
         take_inputs(snapshot, output);
+        depth_.begin_frame(snapshot, inputs_.views[0].data.camera.view.size, output.keeps_depth);
         if (traced_) SPRAWL_TRY(traced_->begin_frame(inputs_.views[0].data, frame));
         blackboard_.value = {};
         const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter = output.presenter] {
@@ -83,6 +86,7 @@ public:
     void resize(uint2 size) override { settings_.size = clamp(size, 1u, kMaxPictureSide); }
 
     LayerPixels read(Layer layer) override { return capture_.read(layer); }
+    void read_depth(scene::CoarseDepth& depth) const override { depth_.read(depth); }
 
     std::optional<graph::FrameTimes> take_times() override {
         for (const std::size_t index : {next_slot_, next_slot_ ^ 1}) {
@@ -166,6 +170,7 @@ private:
     GpuScene scene_;
     std::optional<TracedScene> traced_;
     LayerCapture capture_;
+    DepthCapture depth_;
     std::array<Slot, 2> slots_;  // After what the GPU uses: these go first, and wait for it.
     std::size_t next_slot_ = 0;
 

@@ -9,6 +9,7 @@
 #include <sprawl/render/inset.h>
 #include <sprawl/render/layer.h>
 #include <sprawl/render/settings.h>
+#include <sprawl/scene/coarse_depth.h>
 #include <sprawl/scene/snapshot.h>
 
 #include <cstdint>
@@ -24,6 +25,7 @@ struct FrameOutput {
     std::span<const Layer> layers{};
     bool keeps_jitter = false;        ///< unless it is to be just what a player would see.
     std::span<const Inset> insets{};  ///< At most kMaxInsets, with different names.
+    bool keeps_depth = false;         ///< For Renderer::read_depth().
 };
 
 /// Rows from the top, with each pixel's channels together.
@@ -70,6 +72,9 @@ public:
 
     /// A layer that the last frame asked for. Call it once idle(); the values last until the next draw().
     [[nodiscard]] virtual LayerPixels read(Layer layer) = 0;
+
+    /// Of the last frame but one, or empty unless that kept its depth and no cut came after. Call it after ready().
+    virtual void read_depth(scene::CoarseDepth& depth) const = 0;
 
     /// The GPU times of the oldest drawn frame that has finished and was not yet taken. Call it after ready(): the
     /// times of a frame are dropped when the second frame after it is drawn.

@@ -33,6 +33,11 @@ public:
         latest->has_moved = !is_new;
     }
 
+    void replace(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot, const Proxy& proxy) {
+        SPRAWL_CHECK(slots_.is_used(slot), "a proxy was moved after it was removed");
+        change_for(changes, slot).proxy = proxy;
+    }
+
     void remove(Vector<SlotChange<Proxy>>& changes, std::uint32_t slot) {
         slots_.release(slot);
         change_for(changes, slot).proxy.reset();
@@ -81,24 +86,29 @@ std::optional<GeometryId> Scene::add_geometry(memory::SharedBytes meshes) {
 }
 
 Result<GeometryId> Scene::add_skin(memory::SharedBytes mesh, std::span<const VertexWeights> weights,
-                                   std::uint32_t joint_count) {
-    SPRAWL_TRY(detail::check_skin(mesh, weights, joint_count));
+                                   std::uint32_t joint_count, const format::Morphs& morphs) {
+    SPRAWL_TRY(detail::check_skin(mesh, weights, joint_count, morphs));
     const std::optional<std::uint32_t> slot = state_->geometries.acquire();
     if (!slot) return fail(ErrorCode::full, "the scene has no room for another geometry");
-    state_->skins.add_skin(state_->changes, GeometryId{*slot}, std::move(mesh), weights, joint_count);
+    state_->skins.add_skin(state_->changes, GeometryId{*slot}, std::move(mesh), weights, joint_count, morphs);
     return GeometryId{*slot};
 }
 
 std::optional<GeometryId> Scene::add_pose(GeometryId skin, std::span<const float4x4> joints) {
     const std::optional<std::uint32_t> slot = state_->geometries.acquire();
     if (!slot) return std::nullopt;
-    state_->skins.add_pose(state_->changes, GeometryId{*slot}, skin, joints);
+    state_->skins.add_pose(state_->changes, GeometryId{*slot}, skin);
+    if (!joints.empty()) set_pose(GeometryId{*slot}, joints);
     return GeometryId{*slot};
 }
 
 void Scene::set_pose(GeometryId pose, std::span<const float4x4> joints) {
     state_->skins.set_pose(state_->changes, pose, joints);
 }
+
+std::uint32_t Scene::queue_pose(GeometryId pose) { return state_->skins.queue_pose(state_->changes, pose); }
+
+std::span<float4x4> Scene::queued_joints() { return state_->changes.joints; }
 
 void Scene::remove_geometry(GeometryId id) {
     state_->skins.remove(id);
@@ -125,6 +135,10 @@ void Scene::set_fade_scale(float scale) { state_->fade_scale = scale; }
 
 std::optional<LightId> Scene::add_light(const PlacedLight& light) {
     return state_->lights.add<LightId>(state_->changes.lights, light);
+}
+
+void Scene::move_light(LightId id, const PlacedLight& light) {
+    state_->lights.replace(state_->changes.lights, std::to_underlying(id), light);
 }
 
 void Scene::remove_light(LightId id) { state_->lights.remove(state_->changes.lights, std::to_underlying(id)); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/format/figure.h>
 #include <sprawl/format/material.h>
 #include <sprawl/memory/containers.h>
 #include <sprawl/memory/shared_bytes.h>
@@ -26,11 +27,16 @@ public:
     [[nodiscard]] std::optional<GeometryId> add_geometry(memory::SharedBytes meshes);
     /// One mesh, and weights for each of its vertices. Fails with `bad_input` if they do not fit each other, or `full`.
     [[nodiscard]] Result<GeometryId> add_skin(memory::SharedBytes mesh, std::span<const VertexWeights> weights,
-                                              std::uint32_t joint_count);
+                                              std::uint32_t joint_count, const format::Morphs& morphs = {});
     /// A copy of a skin's mesh that joints shape, and that any number of instances may show. Each matrix takes the
-    /// mesh's own space, as it was bound, to the instance's.
-    [[nodiscard]] std::optional<GeometryId> add_pose(GeometryId skin, std::span<const float4x4> joints);
+    /// mesh's own space, as it was bound, to the instance's. Any morph weights follow, as in format/skin.h.
+    [[nodiscard]] std::optional<GeometryId> add_pose(GeometryId skin, std::span<const float4x4> joints = {});
     void set_pose(GeometryId pose, std::span<const float4x4> joints);
+    /// For posing in parallel: add_pose() with no joints, and this, leave the matrices to be written before the next
+    /// capture. It gives where they start in queued_joints().
+    [[nodiscard]] std::uint32_t queue_pose(GeometryId pose);
+    /// It lasts until the next call about a pose. Jobs may write their own parts of it beside any other call.
+    [[nodiscard]] std::span<float4x4> queued_joints();
     /// Its instances must be removed before the next capture, and a skin's poses before the skin.
     void remove_geometry(GeometryId id);
 
@@ -44,6 +50,7 @@ public:
     void set_fade_scale(float scale);
 
     [[nodiscard]] std::optional<LightId> add_light(const PlacedLight& light);
+    void move_light(LightId id, const PlacedLight& light);
     void remove_light(LightId id);
 
     /// The table that meshes index. Set it before the first instance.

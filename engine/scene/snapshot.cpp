@@ -1,3 +1,4 @@
+#include <sprawl/scene/skin.h>
 #include <sprawl/scene/snapshot.h>
 
 namespace sprawl::scene {
@@ -5,11 +6,10 @@ namespace sprawl::scene {
 Changes::Changes() {
     constexpr std::size_t kProxiesInAFrame = 32768;
     constexpr std::size_t kUploadsInAFrame = 1024;
-    constexpr std::size_t kJointsInAFrame = 8192;
-    added_geometry.reserve(kUploadsInAFrame);
-    removed_geometry.reserve(kUploadsInAFrame);
+    added_geometry.reserve(kUploadsInAFrame + kPosesInAFrame);
+    removed_geometry.reserve(kUploadsInAFrame + kPosesInAFrame);
     textures.reserve(kUploadsInAFrame);
-    poses.reserve(kUploadsInAFrame);
+    poses.reserve(kPosesInAFrame);
     joints.reserve(kJointsInAFrame);
     instances.reserve(kProxiesInAFrame);
     lights.reserve(kProxiesInAFrame);

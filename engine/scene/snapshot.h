@@ -23,7 +23,7 @@ struct SlotChange {
 struct GeometryUpload {
     GeometryId id;
     memory::SharedBytes meshes;
-    memory::SharedBytes weights{};  ///< Of a skin: VertexWeights for each vertex.
+    memory::SharedBytes weights{};  ///< Of a skin: VertexWeights for each vertex, and then any format::Morphs.
     bool is_pose = false;           ///< Then `meshes` is its skin's mesh.
 };
 
@@ -32,8 +32,9 @@ struct PoseChange {
     GeometryId pose;
     GeometryId skin;
     std::uint32_t vertex_count;
-    std::uint32_t first_joint;  ///< In Changes::joints.
-    bool is_first = false;      ///< It has no earlier shape to have moved from.
+    std::uint32_t first_joint;        ///< In Changes::joints.
+    std::uint32_t first_weights = 0;  ///< The same, of its morph targets; 0 if it has none.
+    bool is_first = false;            ///< It has no earlier shape to have moved from.
 };
 
 struct TextureChange {

@@ -153,6 +153,8 @@ Result<> Streamer::set_quest(std::string_view name, bool is_active) {
     return {};
 }
 
+void Streamer::keep_texture(std::uint32_t index) { state_->residency.library().textures().keep(index); }
+
 void Streamer::grant(const Budget& budget) {
     state_->budget = budget;
     state_->residency.transfers().forget_taken();

@@ -64,6 +64,9 @@ public:
     /// A quest's sector is loaded for as long as it is active. Fails with `not_found`.
     [[nodiscard]] Result<> set_quest(std::string_view name, bool is_active);
 
+    /// Keeps a texture in the scene from now on, as sharp as there is room for. For meshes that no node places.
+    void keep_texture(std::uint32_t index);
+
     /// Replaces what is left of the budget. Call it once the last capture's uploads have been let go.
     void grant(const Budget& budget = {});
     /// Adds one update's jobs to the chain. It copies the observers, of which there are at most kMaxObservers.

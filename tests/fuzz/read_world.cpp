@@ -1,6 +1,8 @@
 #include "format/fixtures.h"
 #include "unpacked_world.h"
 
+#include <sprawl/format/clip.h>
+#include <sprawl/format/figure.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
 #include <sprawl/format/sources.h>
@@ -125,6 +127,31 @@ Result<> read_part(PartName name, ByteSpan raw, const Manifest& manifest) {
     return {};
 }
 
+/// `cast` is set by its own part, which comes before the others.
+Result<> read_cast_part(PartName name, ByteSpan raw, const PartTable& table, const Manifest& manifest, Cast& cast) {
+    if (name.kind == PartKind::cast) {
+        cast = SPRAWL_TRY(decode_cast(raw, table, pool));
+        for (const Rig& rig : cast.rigs) {
+            EXPECT_TRUE(lies_in(rig.rest().of(cast.rest), cast.storage));
+            for (const Binding& binding : rig.bindings.of(cast.bindings)) EXPECT_LT(binding.joint, rig.joints.count);
+        }
+        for (const Body& body : cast.bodies) EXPECT_LT(std::ranges::max(body.figures), cast.figures.size());
+    } else if (name.kind == PartKind::figure) {
+        const Figure figure = SPRAWL_TRY(decode_figure(raw, name.index, cast, manifest.materials.size(), pool));
+        expect_safe_to_draw(figure.mesh.span(), manifest.materials.size());
+        for (const VertexWeights& pull : figure.weights)
+            EXPECT_LT(pull.joint(3), cast.figures[name.index].binding_count);
+        for (const uint start : figure.morphs.starts) EXPECT_LE(start, figure.morphs.shifts.size());
+    } else if (name.kind == PartKind::clip) {
+        const Clip clip = SPRAWL_TRY(decode_clip(raw, name.index, cast, pool));
+        for (const Track& track : clip.tracks) {
+            EXPECT_LT(track.slot, cast.rigs[cast.clips[name.index].rig].rest().count);
+            EXPECT_LE(track.first_key + track.key_count(), clip.keys.size());
+        }
+    }
+    return {};
+}
+
 bool accepts(const auto& result) {
     EXPECT_TRUE(result || result.error().code != ErrorCode::over_budget) << result.error().message.view();
     return result.has_value();
@@ -141,9 +168,11 @@ bool read_pieces(std::span<const Bytes> pieces) {
     const Result<Manifest> manifest = decode_manifest(pieces[kFirstPart], *table, pool);
     if (!accepts(manifest)) return false;
     check(*manifest);
+    Cast cast;
     for (const auto& [part, raw] : std::views::zip(table->parts, pieces.subspan(kFirstPart))) {
         EXPECT_TRUE(part.offset <= header->file_bytes && part.stored_bytes <= header->file_bytes - part.offset);
         is_whole &= accepts(read_part(part.name, raw, *manifest));
+        is_whole &= accepts(read_cast_part(part.name, raw, *table, *manifest, cast));
     }
     return is_whole && table->parts.size() == pieces.size() - kFirstPart;
 }

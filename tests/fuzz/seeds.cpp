@@ -2,6 +2,8 @@
 #include "support/archive.h"
 #include "unpacked_world.h"
 
+#include <sprawl/format/clip.h>
+#include <sprawl/format/figure.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
 #include <sprawl/format/sources.h>
@@ -84,6 +86,41 @@ public:
             {.realm = Realm::quest});
     }
 
+    Seed& cast() {
+        const Bytes bytes = mesh(1);
+        const std::size_t vertices = MeshView{bytes}.header.vertex_count;
+        std::vector<uint> starts(vertices + 1, 1);
+        starts[0] = 0;
+        parts_[{PartKind::figure, 0}] = copy_of(encode_figure(bytes, std::vector(vertices, VertexWeights{0, 255}),
+                                                              {1, starts, std::array{MorphShift{}}}, pool));
+        parts_[{PartKind::figure, 1}] = copy_of(encode_figure(bytes, {}, {}, pool));
+        const std::array<Track, 2> tracks{
+            {{{}, {}, 0, Interpolation::cubic, 2, 0}, {{}, {}, 6, Interpolation::linear, 4, kEvenTimes}}};
+        const std::array times{0.25f, 1.0f};
+        const std::array<Key, 4> keys{{{1, 2, 3, 4}, {65535}}};
+        const Clip clip{1, 2, tracks, times, keys};
+        parts_[{PartKind::clip}] = copy_of(encode_clip(clip, pool));
+        const CarModel car{.shape = {kBox, {}, 0.3f, 0.2f, 900},
+                           .tints = {0, 1},
+                           .body = 1,
+                           .whole = 1,
+                           .wheels = {1, 1, 1, 1},
+                           .lamps = {1, 1, 1, kNoFigure}};
+        parts_[{PartKind::cast}] = copy_of(
+            encode_cast({.parents = std::array{kNoParent, 0u},
+                         .bindings = std::array{Binding{1}},
+                         .rest = std::array<float4, 7>{},
+                         .rigs = std::array{Rig{{0, 2}, {0, 1}, 1, 0, {0, 1}}},
+                         .clips = std::array{ClipInfo{0, Role::move, 1, 1, uint(loaded_bytes(clip))}},
+                         .figures = std::array{FigureInfo{uint(bytes.size()), 1, 1}, FigureInfo{uint(bytes.size())}},
+                         .tints = std::array{0u},
+                         .bodies = std::array{Body{.tints = {0, 1}}},
+                         .cars = {&car, 1},
+                         .door = 1},
+                        pool));
+        return *this;
+    }
+
     std::string finish() {
         const std::array<std::string_view, 2> types{"trigger", "decal"}, quests{"heist", "race"};
         const Manifest manifest{{.bounds = kBox}, "credit", materials_, sectors_, library_, textures_, types, quests};
@@ -140,7 +177,10 @@ private:
 
 std::vector<std::string> make_seeds() {
     return {Seed{}.roads().texture(TextureEncoding::bc1).texture(TextureEncoding::rgba8).finish(),
-            Seed{}.quest().finish(), Seed{}.library_mesh().instances().finish(), Seed{}.own_meshes(0).finish(),
+            Seed{}.quest().finish(),
+            Seed{}.cast().finish(),
+            Seed{}.library_mesh().instances().finish(),
+            Seed{}.own_meshes(0).finish(),
             Seed{}.library_mesh().instances().own_meshes(0.25f, {0, 1, 1}).finish()};
 }
 

@@ -105,6 +105,44 @@ TEST_F(Motion, APoseHasTheShapeNormalsBoundsAndVelocityOfItsJoints) {
     EXPECT_NEAR(stage.draw(Layer::normal).middle(0), sin(0.6f), 2e-3f);
 }
 
+TEST_F(Motion, MorphTargetsMoveAPoseBeforeItsJointsDo) {
+    Stage stage{plain_settings(kSize)};
+    std::vector<std::uint32_t> starts{0};
+    std::vector<format::MorphShift> shifts;
+    for (int vertex = 0; vertex < 6; ++vertex) {
+        shifts.insert(shifts.end(), {{1, {0, 0, -2}, {}}, {17, {0, 0, -1}, {4, 0, 0}}});
+        starts.push_back(std::uint32_t(shifts.size()));
+    }
+    const scene::GeometryId skin =
+        must(stage.scene.add_skin(stage.make_mesh({{rectangle({0, 0, -1}, {1, 0, 0}, {0, 1, 0})}}, {}),
+                                  std::vector(6, scene::VertexWeights{0, 255}), 1, {18, starts, shifts}));
+    std::array<float4x4, 3> matrices{float4x4::identity()};
+    for (int axis = 0; axis < 3; ++axis) matrices[0].columns[axis] *= 2.0f;
+    matrices[1].columns[0].y = 0.5f;
+    matrices[2].columns[0].y = 0.25f;
+    EXPECT_TRUE(stage.scene.add_instance({.geometry = stage.scene.add_pose(skin, matrices).value()}));
+    EXPECT_NEAR(stage.draw(Layer::depth).middle(), 2 * (1 + 2 * 0.5 + 0.25), 1e-3f);
+    EXPECT_NEAR(stage.draw(Layer::normal).middle(0), sqrt(0.5f), 2e-3f);
+}
+
+TEST_F(Motion, TheDepthThatIsReadBackHidesWhatStoodBehindAWallTwoFramesAgo) {
+    Stage stage{plain_settings(kSize)};
+    stage.add(rectangle({-3, 0, -10}, {3, 0, 0}, {0, 4, 0}));
+    scene::CoarseDepth depth;
+    for (int frame = 0; frame < 6; ++frame) {
+        stage.snapshot.is_cut = frame % 3 == 0;
+        stage.scene.capture(stage.snapshot);
+        EXPECT_TRUE(stage.renderer->draw(stage.snapshot, {.keeps_depth = true}));
+        jobs::Scheduler::current().run_until(stage.renderer->ready());
+        stage.renderer->read_depth(depth);
+        EXPECT_EQ(depth.hides(at(-6, 3, -20), 1), frame % 3 != 0);
+    }
+    EXPECT_FALSE(depth.hides(at(-3, 0, -10.5), 1));
+    EXPECT_FALSE(depth.hides(at(-0.5, 0, -20), 1));
+    EXPECT_FALSE(depth.hides(at(-6, 9, -20), 1));
+    jobs::Scheduler::current().run_until(stage.renderer->idle());
+}
+
 /// The middle of the pixels that show something.
 float2 centroid(const Picture& depth) {
     float3 sum{};

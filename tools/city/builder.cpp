@@ -1,6 +1,7 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/city/detail/backdrop/backdrop.h>
 #include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/cast/cast.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
@@ -39,6 +40,7 @@ public:
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
     [[nodiscard]] const prefab::Library& library() const override { return library_; }
     [[nodiscard]] const prefab::RoadNetwork& roads() const override { return roads_; }
+    [[nodiscard]] prefab::Cast build_cast() const override { return make_cast(site_.style); }
     [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size() + (site_.style.backdrop_km > 0); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {

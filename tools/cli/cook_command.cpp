@@ -3,6 +3,7 @@
 
 #include <sprawl/city/builder.h>
 #include <sprawl/city/generator.h>
+#include <sprawl/import/cast.h>
 #include <sprawl/import/gltf.h>
 #include <sprawl/import/osm.h>
 #include <sprawl/import/style_file.h>
@@ -51,6 +52,21 @@ public:
         options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
         options.text({"--style", "NAME|FILE", "How a city looks: neon (the default), plain, or a .toml style file"},
                      style_);
+        const auto add_to = [](std::vector<std::filesystem::path>& files) {
+            return [&files](std::string_view path) -> Result<> {
+                if (!import::is_gltf_path(path))
+                    return fail(ErrorCode::bad_input, "expected a .gltf or .glb file, not '", path, "'");
+                files.emplace_back(path);
+                return {};
+            };
+        };
+        options.custom(
+            {"--person", "FILE", "A glTF model for the people, in place of the built-in ones; may be repeated",
+             Occurs::any_number},
+            add_to(cast_.people));
+        options.custom(
+            {"--car", "FILE", "The same for the cars that move; the first is the player's", Occurs::any_number},
+            add_to(cast_.cars));
         options.flag("--cache", "Keep WORLD.cache, so that the next cook redoes only what changed (default for .toml)",
                      cache_);
         options.flag("--no-cache", "Neither read nor write WORLD.cache", no_cache_);
@@ -73,15 +89,18 @@ public:
 
     Result<> run(Output& output) override {
         std::error_code ignored;
-        for (const std::optional<std::string>& read : {input_, style_}) {
-            if (read && std::filesystem::equivalent(*read, output_, ignored))
+        std::vector<std::filesystem::path> inputs{input_.value_or(""), style_.value_or("")};
+        for (const auto* files : {&cast_.people, &cast_.cars}) inputs.append_range(*files);
+        for (const std::filesystem::path& read : inputs) {
+            if (std::filesystem::equivalent(read, output_, ignored))
                 return fail(ErrorCode::bad_input, output_, ": the output would replace the input");
         }
         if (input_) SPRAWL_TRY(check_input());
         cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
 
         ProgressBar bar;
-        const std::unique_ptr<prefab::WorldSource> source = SPRAWL_TRY(read_source(bar));
+        std::unique_ptr<prefab::WorldSource> source = SPRAWL_TRY(read_source(bar));
+        source = SPRAWL_TRY(import::recast(std::move(source), cast_));
         Result<cook::Report> report = cook::cook(*source, std::move(file), {cache_path(), bar.callback()});
         if (!report && report.error().code == ErrorCode::bad_input && input_) report = cook::in(report, *input_);
 
@@ -127,6 +146,7 @@ private:
 
     std::optional<std::string> input_;
     std::optional<std::string> style_;
+    import::CastFiles cast_;
     std::string output_;
     std::optional<import::GeoBox> box_;
     std::optional<double> km_;

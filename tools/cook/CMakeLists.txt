@@ -1,2 +1,2 @@
 find_package(meshoptimizer CONFIG REQUIRED)
-sprawl_module(USES math core memory jobs format prefab PRIVATE meshoptimizer::meshoptimizer sprawl_header_libraries)
+sprawl_module(USES math core memory jobs format animation prefab PRIVATE meshoptimizer::meshoptimizer sprawl_header_libraries)

@@ -1,5 +1,6 @@
 #include <sprawl/cook/cook.h>
 #include <sprawl/cook/detail/archive_writer.h>
+#include <sprawl/cook/detail/cast_cook.h>
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/sectoring.h>
@@ -33,6 +34,7 @@ public:
             for (const format::Part& part : texture.parts) archive_.append(PartKind::texture, part);
             parts += std::uint32_t(texture.parts.size());
         }
+        SPRAWL_TRY(cook_cast(source_.build_cast(), library_.materials, store_, archive_));
         const std::vector<LibraryMesh> library_meshes = SPRAWL_TRY(cook_library_meshes(library_, store_, progress_));
         templates_ = SPRAWL_TRY(cook_templates(library_.templates, library_meshes));
         SPRAWL_TRY(cook_prefabs(library_meshes));

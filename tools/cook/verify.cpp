@@ -1,5 +1,7 @@
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/verify.h>
+#include <sprawl/format/clip.h>
+#include <sprawl/format/figure.h>
 #include <sprawl/format/geometry.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sources.h>
@@ -11,13 +13,23 @@ namespace {
 using detail::pool;
 using format::PartKind;
 
-/// Without a manifest, the parts that depend on it have only their checksums to go by.
-Result<> check_part(const WorldFile& world, format::PartName name, const Result<format::Manifest>& manifest) {
+Result<format::Cast> read_cast(const WorldFile& world) {
+    if (world.table().find({PartKind::cast}) == nullptr) return {};
+    return format::decode_cast(SPRAWL_TRY(world.unpack({PartKind::cast})).span(), world.table(), pool());
+}
+
+/// Without a manifest or a cast, the parts that depend on it have only their checksums to go by.
+Result<> check_part(const WorldFile& world, format::PartName name, const Result<format::Manifest>& manifest,
+                    const Result<format::Cast>& cast) {
     const memory::SharedBytes bytes = SPRAWL_TRY(world.unpack(name));
     const format::ByteSpan raw = bytes.span();
     if (name.kind == PartKind::manifest) SPRAWL_TRY(format::decode_manifest(raw, world.table(), pool()));
     if (name.kind == PartKind::roads) SPRAWL_TRY(format::decode_roads(raw, pool()));
+    if (name.kind == PartKind::cast) SPRAWL_TRY(format::decode_cast(raw, world.table(), pool()));
+    if (name.kind == PartKind::clip && cast) SPRAWL_TRY(format::decode_clip(raw, name.index, *cast, pool()));
     if (!manifest) return {};
+    if (name.kind == PartKind::figure && cast)
+        SPRAWL_TRY(format::decode_figure(raw, name.index, *cast, manifest->materials.size(), pool()));
     if (name.kind == PartKind::texture) SPRAWL_TRY(format::check_texture(raw, name.index, *manifest));
     if (name.kind == PartKind::sector) SPRAWL_TRY(format::decode_sector(raw, name.index, *manifest, pool(), pool()));
     if (name.kind == PartKind::mesh) SPRAWL_TRY(format::decode_library_mesh(raw, name.index, *manifest, pool()));
@@ -47,9 +59,10 @@ Result<std::vector<Damage>> verify(const WorldFile& world, const ProgressCallbac
     if (!parts_fill_the_file(world)) damage.push_back({"table", "its parts overlap or leave gaps"});
 
     const Result<format::Manifest> manifest = world.manifest();
+    const Result<format::Cast> cast = read_cast(world);
     const std::span<const format::Part> parts = world.table().parts;
     const auto check = [&](std::size_t index) -> Result<std::optional<Damage>> {
-        const Result<> checked = check_part(world, parts[index].name, manifest);
+        const Result<> checked = check_part(world, parts[index].name, manifest, cast);
         if (checked) return std::nullopt;
         return Damage{to_text(parts[index].name).c_str(), checked.error().message.c_str()};
     };

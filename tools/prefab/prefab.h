@@ -30,6 +30,12 @@ struct Surface {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> materials;  ///< For each triangle, an index into Library::materials.
+
+    void append(const Surface& other) {
+        for (const std::uint32_t index : other.indices) indices.push_back(index + std::uint32_t(vertices.size()));
+        vertices.append_range(other.vertices);
+        materials.append_range(other.materials);
+    }
 };
 
 struct MeshLevel {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/format/material.h>
+#include <sprawl/prefab/cast.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <cstddef>
@@ -67,6 +68,11 @@ struct WorldFacts {
     std::string attribution;
     std::vector<std::string> quests;
     std::vector<Skipped> skipped;  ///< While reading the input; each prefab lists its own as well.
+
+    /// Adds to the attribution, unless it is there.
+    void credit(std::string_view text) {
+        if (!attribution.contains(text)) attribution.append(attribution.empty() ? "" : "; ").append(text);
+    }
 };
 
 /// A world as the cook reads it: in pieces, so that they are built side by side and need not all be in memory.
@@ -78,6 +84,8 @@ public:
     [[nodiscard]] virtual const WorldFacts& facts() const = 0;
     [[nodiscard]] virtual const Library& library() const = 0;
     [[nodiscard]] virtual const RoadNetwork& roads() const = 0;
+    /// Its materials are the library's. Every call gives the same.
+    [[nodiscard]] virtual Cast build_cast() const { return {}; }
 
     [[nodiscard]] virtual std::size_t prefab_count() const = 0;
     /// The same index always gives the same prefab. Does not throw.

@@ -47,6 +47,7 @@ void compose(graph::Graph& graph, const FrameInputs& inputs) {
                                                      source.size, picture.size, inset.is_mirrored});
     }
     inputs.capture->add_passes(context_of(graph, inputs, 0), state.views[0].resources);
+    inputs.depth->add_pass(context_of(graph, inputs, 0), state.views[0].resources);
 }
 
 /// The whole frame as one view would have it alone.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/graph/nodes.h>
+#include <sprawl/render/capture/depth_capture.h>
 #include <sprawl/render/capture/layer_capture.h>
 #include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/detail/view_state.h>
@@ -14,6 +15,7 @@ struct FrameInputs {
     scene::Snapshot snapshot;                       ///< Without its changes.
     StaticVector<ViewState, 1 + kMaxInsets> views;  ///< The main one first.
     const LayerCapture* capture = nullptr;
+    const DepthCapture* depth = nullptr;
     TracedScene* traced = nullptr;  ///< Null unless the main view needs rays.
 };
 

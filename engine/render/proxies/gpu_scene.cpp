@@ -109,7 +109,8 @@ Result<> GpuScene::apply_poses(const scene::Changes& changes, gpu::Frame& frame)
         const gpu::BufferRange& pose = geometry_[std::to_underlying(change.pose)].block.range();
         if (pose.bytes == 0) continue;  // Removed since.
         jobs[count++] = {pointer_to<const format::MeshHeader>(geometry_[std::to_underlying(change.skin)].block.range()),
-                         pointer_to<format::MeshHeader>(pose), change.first_joint, change.is_first ? 0 : data_.update};
+                         pointer_to<format::MeshHeader>(pose), change.first_joint, change.first_weights,
+                         change.is_first ? 0 : data_.update};
         most_vertices = std::max(most_vertices, change.vertex_count);
     }
     if (count == 0) return {};

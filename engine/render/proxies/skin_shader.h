@@ -1,19 +1,20 @@
-// Moves the vertices of poses by their joints, then fits their boxes. A pose is a whole mesh, so nothing that culls,
-// rasterises or shades needs to know of joints.
+// Moves the vertices of poses by their morph targets and joints, then fits their boxes. A pose is a whole mesh, so
+// nothing that culls, rasterises or shades needs to know of joints.
 #pragma once
 
+#include <sprawl/format/skin.h>
 #include <sprawl/render/proxies/scene_data.h>
-#include <sprawl/scene/skin.h>
 
 namespace sprawl::render {
 
 constexpr uint kSkinGroupSize = 64;
 
 struct alignas(16) PoseJob {
-    Ptr<const format::MeshHeader> skin;  ///< Its weights follow it.
+    Ptr<const format::MeshHeader> skin;  ///< Its weights follow it, and then any morph targets.
     Ptr<format::MeshHeader> pose;
     uint first_joint;
-    uint update;  ///< For the pose's history.
+    uint first_weights;  ///< As in scene::PoseChange.
+    uint update;         ///< For the pose's history.
 };
 
 struct SkinArgs {
@@ -21,13 +22,35 @@ struct SkinArgs {
     Ptr<const float4x4> joints;
 };
 
+struct MorphedVertex {
+    float3 position;
+    float3 normal;
+};
+
+inline MorphedVertex morphed(const SkinArgs& args, const PoseJob& job, uint vertex) {
+    MorphedVertex result{positions_of(job.skin)[vertex], format::unpack_normal(attributes_of(job.skin)[vertex].normal)};
+    if (job.first_weights == 0u) return result;
+    const uint count = job.skin->vertex_count;
+    const Ptr<const uint> starts =
+        job.skin.at_byte<const uint>(tail_offset(job.skin) + count * uint(sizeof(format::VertexWeights)));
+    const Ptr<const format::MorphShift> shifts = starts.at_byte<const format::MorphShift>(4u * (count + 1u));
+    const Ptr<const float> weights = args.joints.at_byte<const float>(job.first_weights * uint(sizeof(float4x4)));
+    for (uint index = starts[vertex]; index < starts[vertex + 1u]; ++index) {
+        const format::MorphShift shift = shifts[index];
+        const float weight = weights[shift.target];
+        result.position += shift.position * weight;
+        result.normal += shift.normal * weight;
+    }
+    return result;
+}
+
 /// One row of groups for each job.
 SL_COMPUTE(kSkinGroupSize, 1, 1) inline void skin_vertices(const SkinArgs& args) {
     const PoseJob job = args.jobs[group_id().y];
     const uint vertex = thread_id().x;
     if (vertex >= job.skin->vertex_count) return;
     const uint tail = tail_offset(job.skin);
-    const scene::VertexWeights pull = job.skin.at_byte<const scene::VertexWeights>(tail)[vertex];
+    const format::VertexWeights pull = job.skin.at_byte<const format::VertexWeights>(tail)[vertex];
     float4 weights = unpack_unorm4x8(pull.weights);
     weights /= sum_lanes(weights);
     Placement blend{};
@@ -41,9 +64,10 @@ SL_COMPUTE(kSkinGroupSize, 1, 1) inline void skin_vertices(const SkinArgs& args)
 
     const Ptr<float3> positions = job.pose.at_byte<float3>(job.skin->positions_offset);
     job.pose.at_byte<float3>(tail + uint(sizeof(PoseHistory)))[vertex] = positions[vertex];
-    positions[vertex] = blend.apply(positions_of(job.skin)[vertex]);
+    const MorphedVertex unbent = morphed(args, job, vertex);
+    positions[vertex] = blend.apply(unbent.position);
 
-    const float3 rest = format::unpack_normal(attributes_of(job.skin)[vertex].normal);
+    const float3 rest = unbent.normal;
     const float3x3 axes = blend.axes;
     const float3 normal = cross(axes.columns[1], axes.columns[2]) * rest.x +
                           cross(axes.columns[2], axes.columns[0]) * rest.y +

@@ -46,6 +46,7 @@ struct LampScheduleArgs {
 SL_COMPUTE(128, 1, 1) inline void nominate_lamps(const LampScheduleArgs& args) {
     const uint slot = thread_id().x;
     if (slot >= args.frame->scene.light_slots || !(args.importance[slot] > 0.0f) || args.entries()[slot] != 0u) return;
+    if ((args.frame->scene.lights[slot].light.flags & format::kLightCastsNoShadow) != 0u) return;
     atomic_max(args.nominees[slot % kLampBuckets], lamp_key(args.importance[slot], slot));
 }
 

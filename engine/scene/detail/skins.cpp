@@ -3,7 +3,6 @@
 #include <sprawl/scene/detail/skins.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace sprawl::scene::detail {
 namespace {
@@ -14,61 +13,60 @@ const format::MeshHeader& header_of(const memory::SharedBytes& mesh) {
 
 }  // namespace
 
-Result<> check_skin(const memory::SharedBytes& mesh, std::span<const VertexWeights> weights,
-                    std::uint32_t joint_count) {
+Result<> check_skin(const memory::SharedBytes& mesh, std::span<const VertexWeights> weights, std::uint32_t joint_count,
+                    const format::Morphs& morphs) {
     if (mesh.size() < sizeof(format::MeshHeader) || mesh.size() != format::mesh_bytes(header_of(mesh))) {
         return fail(ErrorCode::bad_input, "a skin takes exactly one mesh");
     }
-    if (joint_count == 0 || joint_count > kMaxSkinJoints) {
-        return fail(ErrorCode::bad_input, "a skin has from 1 to ", kMaxSkinJoints, " joints, not ", joint_count);
-    }
-    if (weights.empty() || weights.size() != header_of(mesh).vertex_count) {
-        return fail(ErrorCode::bad_input, "a skin has weights for ", weights.size(), " vertices, but its mesh has ",
-                    header_of(mesh).vertex_count);
-    }
-    for (std::size_t vertex = 0; vertex < weights.size(); ++vertex) {
-        const VertexWeights& own = weights[vertex];
-        if (own.weights == 0) return fail(ErrorCode::bad_input, "vertex ", vertex, " of a skin has no weight");
-        const uint highest = std::max({own.joint(0), own.joint(1), own.joint(2), own.joint(3)});
-        if (highest >= joint_count) {
-            return fail(ErrorCode::bad_input, "vertex ", vertex, " of a skin names joint ", highest, " of ",
-                        joint_count);
-        }
-    }
-    return {};
+    return format::check_skin(header_of(mesh).vertex_count, weights, joint_count, morphs);
 }
 
 void Skins::add_skin(Changes& changes, GeometryId id, memory::SharedBytes mesh, std::span<const VertexWeights> weights,
-                     std::uint32_t joint_count) {
-    const auto tail = memory::SharedBytes::allocate(memory::pools::rendering, weights.size_bytes());
-    std::memcpy(tail.data(), weights.data(), weights.size_bytes());
+                     std::uint32_t joint_count, const format::Morphs& morphs) {
+    const auto tail = memory::SharedBytes::allocate(
+        memory::pools::rendering, weights.size_bytes() + morphs.starts.size_bytes() + morphs.shifts.size_bytes());
+    std::byte* next = tail.data();
+    for (const auto bytes : {std::as_bytes(weights), std::as_bytes(morphs.starts), std::as_bytes(morphs.shifts)})
+        next = std::ranges::copy(bytes, next).out;
     changes.added_geometry.push_back({id, mesh, tail});
-    skins_[id] = {std::move(mesh), joint_count};
+    skins_[id] = {std::move(mesh), joint_count, morphs.target_count};
 }
 
-void Skins::add_pose(Changes& changes, GeometryId id, GeometryId skin, std::span<const float4x4> joints) {
+void Skins::add_pose(Changes& changes, GeometryId id, GeometryId skin) {
     const auto found = skins_.find(skin);
     SPRAWL_CHECK(found != skins_.end(), "a pose was added to a geometry that is not a skin");
     ++found->second.pose_count;
     changes.added_geometry.push_back({.id = id, .meshes = found->second.mesh, .is_pose = true});
     poses_[id] = {skin};
-    set_pose(changes, id, joints);
+    std::ignore = queue_pose(changes, id);
     changes.poses.back().is_first = true;
 }
 
-void Skins::set_pose(Changes& changes, GeometryId id, std::span<const float4x4> joints) {
+std::uint32_t Skins::queue_pose(Changes& changes, GeometryId id) {
     const auto found = poses_.find(id);
     SPRAWL_CHECK(found != poses_.end(), "joints were set for a geometry that is not a pose");
     Pose& pose = found->second;
-    const Skin& skin = skins_[pose.skin];
-    SPRAWL_CHECK(joints.size() == skin.joint_count, "a pose takes one matrix for each joint of its skin");
     if (pose.change >= changes.poses.size() || changes.poses[pose.change].pose != id) {
+        const Skin& skin = skins_[pose.skin];
+        const auto first = static_cast<std::uint32_t>(changes.joints.size());
         pose.change = static_cast<std::uint32_t>(changes.poses.size());
-        changes.poses.push_back(
-            {id, pose.skin, header_of(skin.mesh).vertex_count, static_cast<std::uint32_t>(changes.joints.size())});
-        changes.joints.resize(changes.joints.size() + joints.size());
+        changes.poses.push_back({.pose = id,
+                                 .skin = pose.skin,
+                                 .vertex_count = header_of(skin.mesh).vertex_count,
+                                 .first_joint = first,
+                                 .first_weights = skin.target_count > 0 ? first + skin.joint_count : 0});
+        changes.joints.resize(first + format::pose_matrices(skin.joint_count, skin.target_count),
+                              boost::container::default_init);
     }
-    std::ranges::copy(joints, changes.joints.begin() + changes.poses[pose.change].first_joint);
+    return changes.poses[pose.change].first_joint;
+}
+
+void Skins::set_pose(Changes& changes, GeometryId id, std::span<const float4x4> joints) {
+    const std::uint32_t first = queue_pose(changes, id);
+    const Skin& skin = skins_[poses_[id].skin];
+    SPRAWL_CHECK(joints.size() == format::pose_matrices(skin.joint_count, skin.target_count),
+                 "a pose takes one matrix for each joint of its skin, and one for each sixteen morph targets");
+    std::ranges::copy(joints, changes.joints.begin() + first);
 }
 
 void Skins::remove(GeometryId id) {

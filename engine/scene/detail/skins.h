@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/format/figure.h>
 #include <sprawl/scene/skin.h>
 #include <sprawl/scene/snapshot.h>
 
@@ -9,14 +10,17 @@
 namespace sprawl::scene::detail {
 
 [[nodiscard]] Result<> check_skin(const memory::SharedBytes& mesh, std::span<const VertexWeights> weights,
-                                  std::uint32_t joint_count);
+                                  std::uint32_t joint_count, const format::Morphs& morphs);
 
 /// The geometries of a scene that are skins or poses.
 class Skins {
 public:
+    Skins() { poses_.reserve(2 * kPosesInAFrame); }
+
     void add_skin(Changes& changes, GeometryId id, memory::SharedBytes mesh, std::span<const VertexWeights> weights,
-                  std::uint32_t joint_count);
-    void add_pose(Changes& changes, GeometryId id, GeometryId skin, std::span<const float4x4> joints);
+                  std::uint32_t joint_count, const format::Morphs& morphs);
+    void add_pose(Changes& changes, GeometryId id, GeometryId skin);
+    [[nodiscard]] std::uint32_t queue_pose(Changes& changes, GeometryId id);
     void set_pose(Changes& changes, GeometryId id, std::span<const float4x4> joints);
     /// Does nothing for other geometries.
     void remove(GeometryId id);
@@ -25,6 +29,7 @@ private:
     struct Skin {
         memory::SharedBytes mesh;
         std::uint32_t joint_count = 0;
+        std::uint32_t target_count = 0;
         std::uint32_t pose_count = 0;
     };
     struct Pose {

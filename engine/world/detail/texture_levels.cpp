@@ -71,6 +71,13 @@ void TextureLevels::remove_user(std::uint32_t index) {
     has_changed_ = true;
 }
 
+void TextureLevels::keep(std::uint32_t index) {
+    if (textures_[index].is_kept) return;
+    add_user(index);
+    textures_[index].is_kept = has_changed_ = true;
+    textures_[index].needed = 0;
+}
+
 void TextureLevels::receive(std::uint32_t part, Payload* payload) {
     const std::uint32_t index = format::texture_of_part(world_.manifest(), part);
     Texture& texture = textures_[index];
@@ -86,6 +93,7 @@ void TextureLevels::receive(std::uint32_t part, Payload* payload) {
 
 void TextureLevels::set_needs(std::span<const float> pixels) {
     used_.for_each([&](std::uint32_t index) {
+        if (textures_[index].is_kept) return;
         const format::TextureHeader& header = infos_[index].header;
         const float side = sqrt(float(header.width) * float(header.height));
         textures_[index].needed = clamp(log2(side / max(pixels[index], 1e-6f)), kSharpestNeed, kNoNeed);

@@ -14,6 +14,8 @@ public:
 
     void add_user(std::uint32_t texture);
     void remove_user(std::uint32_t texture);
+    /// Adds a user that never leaves, and that needs the first mip.
+    void keep(std::uint32_t texture);
     /// `payload` is null if the load failed.
     void receive(std::uint32_t part, Payload* payload);
 
@@ -33,6 +35,7 @@ private:
         std::uint8_t resident = kNone;
         std::uint8_t loading = kNone;
         std::uint8_t finest = 0;  ///< That can be had.
+        bool is_kept = false;
     };
 
     [[nodiscard]] std::uint32_t target_of(std::uint32_t index, float bias) const;

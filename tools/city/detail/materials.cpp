@@ -98,6 +98,18 @@ format::Material built_of(format::Pattern pattern, format::Finish finish, format
             .windows = windows};
 }
 
+void add_materials_of_people(std::span<format::Material> all) {
+    using format::kMaterialDoubleSided, format::kMaterialUntinted;
+    all[material::dyed_fabric] = plain(0.9f);
+    all[material::dyed_leather] = plain(0.48f);
+    all[material::fabric] = plain(0.9f, 0, kMaterialUntinted);
+    all[material::leather] = plain(0.45f, 0, kMaterialUntinted);
+    all[material::skin] = plain(0.6f, 0, kMaterialUntinted);
+    all[material::hair] = plain(0.58f, 0, kMaterialUntinted | kMaterialDoubleSided);
+    all[material::canopy] = plain(0.42f, 0, kMaterialUntinted | kMaterialDoubleSided);
+    all[material::neon_trim] = glowing(0.3f, 3, kMaterialUntinted | kMaterialDoubleSided);
+}
+
 /// Repeats a palette, or cuts it short.
 void fill_from(std::span<float3> colours, const Style::Palette& palette) {
     for (std::size_t index = 0; float3& colour : colours) {
@@ -145,6 +157,9 @@ std::vector<format::Material> make_materials(const Style& style) {
     all[material::car_glass].transmission = 0.97f;
     all[material::car_lamp] = glowing(0.7f, 9);
     all[material::chrome] = plain(0.3f, 0.9f, format::kMaterialUntinted);
+    all[material::car_signal] = glowing(0.5f, 14, 0);
+    all[material::clean_paint] = all[material::car_paint];
+    add_materials_of_people(all);
     all[material::dark_glass] = plain(0.06f);
     all[material::clear_glass] = plain(0.05f, 0, format::kMaterialBlended | format::kMaterialDoubleSided);
     all[material::clear_glass].transmission = 0.94f;

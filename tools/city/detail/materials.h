@@ -28,6 +28,17 @@ enum Index : std::uint32_t {
     car_glass,
     car_lamp,
     chrome,
+    car_signal,   ///< A lamp that glows by day too.
+    clean_paint,  ///< For cars that move.
+    // Of the parts of a person, only the dyed ones take a tint.
+    dyed_fabric,
+    dyed_leather,
+    fabric,
+    leather,
+    skin,
+    hair,
+    canopy,
+    neon_trim,
     dark_glass,
     asphalt,
     road_paint,

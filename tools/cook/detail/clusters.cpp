@@ -46,6 +46,8 @@ public:
         header_.levels[header_.level_count++] = {first_cluster, uint(clusters_.size()) - first_cluster, level.error};
     }
 
+    [[nodiscard]] const std::vector<const PackedVertex*>& vertices() const { return vertices_; }
+
     std::vector<std::byte> finish() {
         header_.cluster_count = uint(clusters_.size());
         header_.vertex_count = uint(vertices_.size());
@@ -112,9 +114,11 @@ private:
 
 }  // namespace
 
-std::vector<std::byte> build_clusters(std::span<const Level> levels, std::span<const format::Material> materials) {
+std::vector<std::byte> build_clusters(std::span<const Level> levels, std::span<const format::Material> materials,
+                                      std::vector<const PackedVertex*>* sources) {
     MeshBuilder builder;
     for (const Level& level : levels) builder.add_level(level, materials);
+    if (sources != nullptr) *sources = builder.vertices();
     return builder.finish();
 }
 

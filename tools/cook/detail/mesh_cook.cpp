@@ -19,24 +19,9 @@ bool is_in_range(const Lanes& vector) {
     return std::ranges::all_of(vector.lanes, [](float lane) { return abs(lane) <= format::kMaxCoordinate; });
 }
 
-Result<> check(const prefab::Surface& surface, std::size_t material_count) {
-    if (surface.indices.size() != surface.materials.size() * 3) {
-        return fail(ErrorCode::bad_input, "its mesh has ", surface.indices.size(), " indices for ",
-                    surface.materials.size(), " triangles");
-    }
-    if (surface.indices.empty()) return {};
-    if (const uint index = std::ranges::max(surface.indices); index >= surface.vertices.size()) {
-        return fail(ErrorCode::bad_input, "its mesh uses vertex ", index, " of ", surface.vertices.size());
-    }
-    if (const uint index = std::ranges::max(surface.materials); index >= material_count) {
-        return fail(ErrorCode::bad_input, "its mesh uses material ", index, " of ", material_count);
-    }
-    return {};
-}
-
 Result<PackedSurface> pack_surface(const prefab::Surface& surface, std::span<const format::Material> materials,
                                    float step) {
-    SPRAWL_TRY(check(surface, materials.size()));
+    SPRAWL_TRY(check_surface(surface, materials.size()));
     constexpr uint kNotPacked = ~0u;
     std::vector<uint> packed_as(surface.vertices.size(), kNotPacked);
     PackedSurface packed;
@@ -72,6 +57,21 @@ Result<PackedSurface> pack_surface(const prefab::Surface& surface, std::span<con
 }
 
 }  // namespace
+
+Result<> check_surface(const prefab::Surface& surface, std::size_t material_count) {
+    if (surface.indices.size() != surface.materials.size() * 3) {
+        return fail(ErrorCode::bad_input, "its mesh has ", surface.indices.size(), " indices for ",
+                    surface.materials.size(), " triangles");
+    }
+    if (surface.indices.empty()) return {};
+    if (const uint index = std::ranges::max(surface.indices); index >= surface.vertices.size()) {
+        return fail(ErrorCode::bad_input, "its mesh uses vertex ", index, " of ", surface.vertices.size());
+    }
+    if (const uint index = std::ranges::max(surface.materials); index >= material_count) {
+        return fail(ErrorCode::bad_input, "its mesh uses material ", index, " of ", material_count);
+    }
+    return {};
+}
 
 float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
     if (!is_in_range(uv)) return {};

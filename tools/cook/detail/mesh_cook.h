@@ -30,6 +30,9 @@ struct CookedMesh {
     std::vector<std::vector<PackedVertex>> vertices;  ///< Of `levels`.
 };
 
+/// That its indices and materials exist.
+[[nodiscard]] Result<> check_surface(const prefab::Surface& surface, std::size_t material_count);
+
 /// Fails with `bad_input`, whose message gives only the cause.
 [[nodiscard]] Result<CookedMesh> cook_mesh(const prefab::Mesh& mesh, std::span<const format::Material> materials,
                                            MeshUse use = {});

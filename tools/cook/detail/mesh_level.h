@@ -51,8 +51,10 @@ void add_simplified_levels(std::vector<Level>& levels, bool lock_border, float l
 /// Makes it as simple as about `error` allows, but never empty.
 void coarsen(PackedSurface& surface, float error, bool lock_border);
 
-/// Cuts the levels into clusters, and gives the mesh in format/mesh.h's layout.
+/// Cuts the levels into clusters, and gives the mesh in format/mesh.h's layout. `sources` gets what each of its
+/// vertices is a copy of.
 [[nodiscard]] std::vector<std::byte> build_clusters(std::span<const Level> levels,
-                                                    std::span<const format::Material> materials);
+                                                    std::span<const format::Material> materials,
+                                                    std::vector<const PackedVertex*>* sources = nullptr);
 
 }  // namespace sprawl::cook::detail

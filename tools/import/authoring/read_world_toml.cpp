@@ -26,15 +26,16 @@ public:
         pieces_ = split_into_pieces(world_);
 
         facts_.quests.append_range(world_.layout->quests);
-        for (const std::string& attribution : world_.layout->attributions) credit(attribution);
+        for (const std::string& attribution : world_.layout->attributions) facts_.credit(attribution);
         for (const std::optional<Model>& model : world_.models) {
-            if (model) credit(model->copyright);
+            if (model) facts_.credit(model->copyright);
         }
     }
 
     const prefab::WorldFacts& facts() const override { return facts_; }
     const prefab::Library& library() const override { return library_; }
     const prefab::RoadNetwork& roads() const override { return city_.source ? city_.source->roads() : no_roads_; }
+    prefab::Cast build_cast() const override { return city_.source ? city_.source->build_cast() : prefab::Cast{}; }
 
     std::size_t prefab_count() const override { return tiles_ + pieces_.size(); }
 
@@ -47,10 +48,6 @@ public:
     }
 
 private:
-    void credit(const std::string& text) {
-        if (!facts_.attribution.contains(text)) facts_.attribution += (facts_.attribution.empty() ? "" : "; ") + text;
-    }
-
     IncludedCity city_;
     std::size_t tiles_ = 0;
     prefab::WorldFacts facts_;

@@ -3,8 +3,6 @@
 namespace sprawl::import::gltf {
 namespace {
 
-constexpr std::size_t kNoParent = ~std::size_t{0};
-
 Transform local_transform(const Json& node) {
     if (const Json matrix = node["matrix"]) return Transform::from_matrix(matrix.numbers<16>({}));
     const auto [x, y, z] = node["translation"].numbers<3>({0, 0, 0});
@@ -45,7 +43,7 @@ Hierarchy read_hierarchy(const Document& document) {
     const Json nodes = document.root()["nodes"];
     const std::vector<std::size_t> parents = find_parents(nodes);
     std::vector<bool> shown = scene_roots(document);
-    Hierarchy hierarchy{.to_world = std::vector<Transform>(parents.size())};
+    Hierarchy hierarchy{.parents = parents, .to_world = std::vector<Transform>(parents.size())};
 
     enum class State : std::uint8_t { untouched, waiting, placed };
     std::vector<State> states(parents.size());

@@ -74,6 +74,14 @@ void Json::read_numbers(std::span<double> values) const {
     for (std::size_t index = 0; index < values.size(); ++index) values[index] = at(index).number(0);
 }
 
+std::string letters_of(std::string_view name) {
+    std::string letters;
+    for (const unsigned char letter : name) {
+        if (std::isalpha(letter) != 0) letters += static_cast<char>(std::tolower(letter));
+    }
+    return letters;
+}
+
 std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text) try {
     return std::make_shared<const nlohmann::json>(nlohmann::json::parse(text.data(), text.data() + text.size()));
 } catch (const nlohmann::json::exception& error) {

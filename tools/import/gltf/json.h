@@ -15,7 +15,8 @@
 
 namespace sprawl::import::gltf {
 
-/// Thrown by everything in this folder, and turned into a result by read_scene(). The message does not name the file.
+/// Thrown by everything in this folder, and turned into a result by with_document(). The message does not name the
+/// file.
 struct Refusal {
     Error error;
 };
@@ -66,6 +67,9 @@ private:
     const nlohmann::json* value_ = nullptr;
     std::string path_;
 };
+
+/// Only the letters of a name, in lower case.
+[[nodiscard]] std::string letters_of(std::string_view name);
 
 /// Takes UTF-8, with or without a byte order mark.
 [[nodiscard]] std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text);

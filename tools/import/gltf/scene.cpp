@@ -167,14 +167,21 @@ private:
 
 }  // namespace
 
-Result<Scene> read_scene(const std::filesystem::path& path) try {
-    Warnings warnings;
-    Bytes file = SPRAWL_TRY(read_file(path));
-    Document document{std::move(file), path.parent_path(), warnings};
-    Scene scene = SceneReader{document}.read();
-    if (scene.nodes.empty()) warnings.add("the scene has no triangles");
-    warnings.log(path);
+Result<Scene> read_scene(const std::filesystem::path& path) {
+    Scene scene;
+    SPRAWL_TRY(with_document(path, [&](Document& document) {
+        scene = SceneReader{document}.read();
+        if (scene.nodes.empty()) document.warnings().add("the scene has no triangles");
+    }));
     return scene;
+}
+
+Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read) try {
+    Warnings warnings;
+    Document document{SPRAWL_TRY(read_file(path)), path.parent_path(), warnings};
+    read(document);
+    warnings.log(path);
+    return {};
 } catch (const Refusal& refusal) {
     return std::unexpected{in_file(path, refusal.error)};
 } catch (const std::exception& error) {

@@ -4,8 +4,11 @@
 #include <sprawl/prefab/world_source.h>
 
 #include <filesystem>
+#include <functional>
 
 namespace sprawl::import::gltf {
+
+class Document;
 
 struct Scene {
     prefab::Library library;
@@ -16,5 +19,8 @@ struct Scene {
 
 /// The default scene, with only the meshes, materials and images that it uses. Fails as read_gltf() does.
 [[nodiscard]] Result<Scene> read_scene(const std::filesystem::path& path);
+
+/// Opens a file for `read`, and turns whatever that throws into an error that names the file.
+[[nodiscard]] Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read);
 
 }  // namespace sprawl::import::gltf

@@ -40,13 +40,7 @@ public:
             morphs_.push_back({pose.morph_weights[index], checked(read_accessor(document, target["POSITION"]), 3, 3),
                                checked(read_accessor(document, target["NORMAL"]), 3, 3)});
         }
-        while (!pose.joints.empty()) {
-            const std::string set = std::to_string(influences_.size());
-            Influences next{checked(primitive.attribute("JOINTS_" + set), 4, 4),
-                            checked(primitive.attribute("WEIGHTS_" + set), 4, 4)};
-            if (!next.joints || !next.weights) break;
-            influences_.push_back(std::move(next));
-        }
+        if (!pose.joints.empty()) influences_ = read_influences(primitive);
     }
 
     /// Its normal is zero if the file gives no usable one.
@@ -74,10 +68,6 @@ private:
         Accessor positions;
         Accessor normals;
     };
-    struct Influences {
-        Accessor joints;
-        Accessor weights;
-    };
 
     static void move(prefab::Vertex& vertex, const float3x3& matrix, float3 offset) {
         vertex.position = matrix * vertex.position + offset;
@@ -87,20 +77,12 @@ private:
     void skin(prefab::Vertex& vertex, std::uint32_t index) const {
         Transform blend{.axes = {}};
         double total = 0;
-        for (const auto& [joints, weights] : influences_) {
-            for (std::size_t lane = 0; lane < 4; ++lane) {
-                const double weight = weights.number(index, lane);
-                if (weight == 0) continue;
-                const double joint = joints.number(index, lane);
-                if (!(joint >= 0 && joint < static_cast<double>(pose_.joints.size()))) {
-                    joints.element.refuse("vertex ", index, " follows joint ", joint, " of only ", pose_.joints.size());
-                }
-                const Transform& bone = pose_.joints[static_cast<std::size_t>(joint)];
-                for (std::size_t axis = 0; axis < 3; ++axis) blend.axes[axis] += bone.axes[axis] * weight;
-                blend.origin += bone.origin * weight;
-                total += weight;
-            }
-        }
+        for_each_pull(influences_, index, pose_.joints.size(), [&](std::size_t joint, double weight) {
+            const Transform& bone = pose_.joints[joint];
+            for (std::size_t axis = 0; axis < 3; ++axis) blend.axes[axis] += bone.axes[axis] * weight;
+            blend.origin += bone.origin * weight;
+            total += weight;
+        });
         if (total == 0) return;
         move(vertex, blend.linear(), float3(blend.origin));
         vertex.position /= static_cast<float>(total);
@@ -115,10 +97,12 @@ private:
     std::vector<Influences> influences_;
 };
 
-void append(prefab::Surface& surface, const Primitive& primitive, const VertexReader& vertices, std::uint32_t material,
-            bool mirrored) {
+/// Gives the primitive's index of each vertex that it adds.
+std::vector<std::uint32_t> append(prefab::Surface& surface, const Primitive& primitive, const VertexReader& vertices,
+                                  std::uint32_t material, bool mirrored) {
     // Primitives often share one long array of vertices, and each takes only those it uses.
     boost::unordered_flat_map<std::uint32_t, std::uint32_t> placed;
+    std::vector<std::uint32_t> added;
     for (std::size_t triangle = 0; triangle < primitive.triangle_count(); ++triangle) {
         std::array<std::uint32_t, 3> sources = primitive.triangle(triangle);
         if (mirrored) std::swap(sources[1], sources[2]);
@@ -136,14 +120,45 @@ void append(prefab::Surface& surface, const Primitive& primitive, const VertexRe
             const bool flat = corners[corner].normal == float3{};
             if (flat) corners[corner].normal = facing;
             const std::uint32_t index = flat ? next : placed.try_emplace(sources[corner], next).first->second;
-            if (index == next) surface.vertices.push_back(corners[corner]);
+            if (index == next) {
+                surface.vertices.push_back(corners[corner]);
+                added.push_back(sources[corner]);
+            }
             surface.indices.push_back(index);
         }
         surface.materials.push_back(material);
     }
+    return added;
 }
 
 }  // namespace
+
+std::vector<Influences> read_influences(const Primitive& primitive) {
+    std::vector<Influences> sets;
+    while (true) {
+        const std::string set = std::to_string(sets.size());
+        Influences next{primitive.attribute("JOINTS_" + set), primitive.attribute("WEIGHTS_" + set)};
+        for (const Accessor* accessor : {&next.joints, &next.weights})
+            accessor->expect(4, 4, primitive.positions().count);
+        if (!next.joints || !next.weights) return sets;
+        sets.push_back(std::move(next));
+    }
+}
+
+void for_each_pull(std::span<const Influences> sets, std::uint32_t vertex, std::size_t joint_count,
+                   const std::function<void(std::size_t joint, double weight)>& visit) {
+    for (const auto& [joints, weights] : sets) {
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            const double weight = weights.number(vertex, lane);
+            if (weight == 0) continue;
+            const double joint = joints.number(vertex, lane);
+            if (!(joint >= 0 && joint < static_cast<double>(joint_count))) {
+                joints.element.refuse("vertex ", vertex, " follows joint ", joint, " of only ", joint_count);
+            }
+            visit(static_cast<std::size_t>(joint), weight);
+        }
+    }
+}
 
 void reserve_surface(Document& document, const Json& mesh) {
     for (const Json& element : mesh["primitives"].items()) {
@@ -158,7 +173,8 @@ void reserve_surface(Document& document, const Json& mesh) {
     }
 }
 
-prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh, const Pose& pose) {
+prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh, const Pose& pose,
+                             const OnPrimitive& on_primitive) {
     prefab::Surface surface;
     for (const Json& element : mesh["primitives"].items()) {
         if (!Primitive::has_triangles(element)) {
@@ -167,8 +183,10 @@ prefab::Surface read_surface(Document& document, Materials& materials, const Jso
         }
         const Primitive primitive{document, element};
         const Materials::Entry material = materials.get(element["material"]);
-        append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set}, material.index,
-               pose.shear && determinant(*pose.shear) < 0);
+        const std::vector<std::uint32_t> sources =
+            append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set},
+                   material.index, pose.shear && determinant(*pose.shear) < 0);
+        if (on_primitive) on_primitive(primitive, element, sources);
     }
     return surface;
 }

@@ -5,9 +5,6 @@
 namespace sprawl::city {
 namespace {
 
-constexpr Rgb kLoudPaints[] = {{0.6f, 0.02f, 0.015f}, {0.8f, 0.5f, 0.02f}, {0.02f, 0.35f, 0.42f},
-                               {0.7f, 0.15f, 0.01f},  grey(0.6f),          grey(0.03f)};
-
 /// For the car last placed, which is waiting for someone.
 void switch_lights_on(Tile& tile, CarKind kind, Point place, Point facing) {
     prefab::MeshNode lamps = tile.prefab.nodes.back();
@@ -31,8 +28,8 @@ void park_car(Tile& tile, Point place, Point facing, bool urban) {
     if (random.chance(0.03 + 0.2 * tile.site.neon(place))) kind = coupe;
     if (urban && random.chance(0.06)) kind = lorry;
     if (urban && random.chance(0.14)) kind = taxi;
-    const Rgb paint = kind == taxi                        ? Rgb{0.85f, 0.48f, 0.015f}
-                      : kind == van && random.chance(0.7) ? grey(0.75f)
+    const Rgb paint = kind == taxi                        ? kTaxiPaint
+                      : kind == van && random.chance(0.7) ? kVanPaint
                       : kind == coupe                     ? random.pick(kLoudPaints)
                                                           : random.pick(tile.site.style.palette.cars);
     const Terrain& terrain = tile.site.terrain;

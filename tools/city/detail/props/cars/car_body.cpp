@@ -4,6 +4,8 @@
 #include <sprawl/city/detail/props/cars/car_form.h>
 #include <sprawl/math/functions.h>
 
+#include <ranges>
+
 namespace sprawl::city {
 namespace {
 
@@ -59,7 +61,9 @@ public:
         cabin_.draw(body_, {material::car_paint});
         const float3 floor(size_.half_width - 0.28f, size_.sill + 0.25f, size_.half_length - 0.3f);
         body_.add_box({-floor.x, size_.sill - 0.02f, -floor.z}, floor, plastic(0.008f));
-        return {std::move(body_), std::move(lamps_)};
+        const float3 seat(0.36f, std::min(size_.roof - 0.88f, size_.belt - 0.28f), middle_pillar() + 0.3f);
+        return {std::move(body_),          std::move(lamps_),         std::move(brake_lamps_),
+                std::move(indicators_[0]), std::move(indicators_[1]), seat};
     }
 
 private:
@@ -194,6 +198,20 @@ private:
         lamps_.append(lit, {0, 0.002f, 0.006f * way});
     }
 
+    /// Over the outer end of a lamp.
+    void add_indicators(Skin lamp, float way) {
+        Shape lens, both;
+        lamp.cut({over(kX, size_.half_width - (way > 0 ? 0.25f : 0.21f))})
+            .draw(lens, {material::car_signal, {0.8f, 0.22f, 0.005f}});
+        both.append(lens, {0, 0.006f, 0.014f * way});
+        const prefab::Surface surface = both.take();
+        for (const auto corners : surface.indices | std::views::chunk(3)) {
+            std::array face{surface.vertices[corners[0]], surface.vertices[corners[1]], surface.vertices[corners[2]]};
+            for (prefab::Vertex& corner : face) corner.position.x *= 1.006f;
+            indicators_[face[0].position.x > 0 ? 0 : 1].add_face(face, material::car_signal);
+        }
+    }
+
     /// Takes a lamp from the hull, and leaves a dark gap round it.
     Skin cut_lamp(const Region& sides) {
         Region outline = softened(sides, 0.025f);
@@ -215,6 +233,7 @@ private:
         };
         const Region sides{sweep, deeper(deck, top), slant, shallower(deck, top + depth)};
         Skin lamp = cut_lamp(sides);
+        add_indicators(lamp, 1);
         constexpr Rgb kWhite{0.9f, 0.93f, 1};
         if (detail_ < full) return add_lens(lamp, gloss(grey(0.45f)), kWhite, 1);
         add_lens(lamp.cut({shallower(deck, top + 0.028f)}), gloss(grey(0.75f)), kWhite, 1);
@@ -246,6 +265,7 @@ private:
             return point.z + size_.half_length - (is_upright ? 0.24f : 0.5f) - (is_upright ? 0 : deck(point) + top);
         };
         Skin lamp = cut_lamp({sweep, deeper(deck, top), over(kX, inner), shallower(deck, top + depth)});
+        add_indicators(lamp, -1);
         if (is_bar && detail_ >= plain) lamp.cut({under(kX, 0.3f * size_.half_width)}).draw(body_, gloss());
         if (detail_ == full) {
             const float band = top + 0.55f * depth;
@@ -260,6 +280,9 @@ private:
                     .draw(body_, gloss({0.08f, 0.003f, 0.003f}));
         }
         add_lens(lamp, gloss({0.16f, 0.003f, 0.004f}), {0.45f, 0.004f, 0.004f}, -1);
+        Shape braking;
+        lamp.draw(braking, {material::car_signal, {0.9f, 0.008f, 0.005f}});
+        brake_lamps_.append(braking, {0, 0.004f, -0.01f});
     }
 
     void add_grille(float low, float high, float inner, float outer, Paint bars) {
@@ -461,6 +484,8 @@ private:
     Skin cabin_;
     Shape body_;
     Shape lamps_;
+    Shape brake_lamps_;
+    std::array<Shape, 2> indicators_;
 };
 
 }  // namespace

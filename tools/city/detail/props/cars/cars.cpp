@@ -5,12 +5,10 @@
 namespace sprawl::city {
 
 void add_cars(PropShelf& shelf) {
-    constexpr std::pair<CarDetail, float> kLevels[] = {
-        {CarDetail::full, 0}, {CarDetail::plain, 0.028f}, {CarDetail::rough, 0.08f}, {CarDetail::outline, 0.22f}};
     for (int index = 0; index < kCarKinds; ++index) {
         const auto kind = CarKind(index);
         std::vector<PropShelf::Level> cars, lamps;
-        for (const auto& [detail, error] : kLevels) {
+        for (const auto& [detail, error] : kCarLevels) {
             CarBody car = make_car_body(kind, detail);
             const Shape wheel = make_car_wheel(kind, detail);
             for (const std::size_t axle : {0, 1}) {

@@ -50,9 +50,22 @@ constexpr const CarSize& size_of(CarKind kind) { return kCarSizes[std::size_t(ki
 /// How much of a car a level of detail shows.
 enum class CarDetail : std::uint8_t { outline, rough, plain, full };
 
+/// With how far each strays, in metres.
+inline constexpr std::pair<CarDetail, float> kCarLevels[] = {
+    {CarDetail::full, 0}, {CarDetail::plain, 0.028f}, {CarDetail::rough, 0.08f}, {CarDetail::outline, 0.22f}};
+
+inline constexpr Rgb kTaxiPaint{0.85f, 0.48f, 0.015f};
+inline constexpr Rgb kVanPaint = grey(0.75f);
+inline constexpr Rgb kLoudPaints[] = {{0.6f, 0.02f, 0.015f}, {0.8f, 0.5f, 0.02f}, {0.02f, 0.35f, 0.42f},
+                                      {0.7f, 0.15f, 0.01f},  grey(0.6f),          grey(0.03f)};
+
 struct CarBody {
-    Shape body;   ///< With no wheels. Its paint is white, for a tint to colour.
-    Shape lamps;  ///< What glows while its lights are on. It lies just over the body.
+    Shape body;         ///< With no wheels. Its paint is white, for a tint to colour.
+    Shape lamps;        ///< What glows while its lights are on. It lies just over the body,
+    Shape brake_lamps;  ///< and these over that.
+    Shape left_indicators;
+    Shape right_indicators;
+    float3 seat{};  ///< Where the driver's hips go.
 };
 
 [[nodiscard]] CarBody make_car_body(CarKind kind, CarDetail detail);
