@@ -1,2 +1,2 @@
 find_package(SDL3 CONFIG REQUIRED)
-sprawl_module(USES math core memory trace jobs format resource scene gpu graph render world effects PRIVATE SDL3::SDL3)
+sprawl_module(USES math core memory trace jobs format resource scene gpu graph render world effects ai PRIVATE SDL3::SDL3)

@@ -16,7 +16,7 @@ float2 ground_point(float3 point) { return {point.x, point.z}; }
 Tour::Tour(const format::Manifest& manifest, const format::Roads& roads, const TourOptions& options)
     : bounds_{manifest.summary.bounds},
       options_{options},
-      route_{Route::create(manifest, roads, options.start)},
+      route_{ai::Route::create(manifest, roads, options.start)},
       bearing_{kFramingBearing} {
     place_camera();
 }

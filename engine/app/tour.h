@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/app/route.h>
+#include <sprawl/ai/route.h>
 #include <sprawl/scene/camera.h>
 
 #include <optional>
@@ -29,13 +29,15 @@ public:
     /// In metres a second.
     [[nodiscard]] float3 velocity() const;
     [[nodiscard]] bool follows_roads() const { return route_ != nullptr; }
+    /// Null in a world that it circles.
+    [[nodiscard]] ai::Route* route() const { return route_.get(); }
 
 private:
     void place_camera();
 
     Aabb bounds_;
     TourOptions options_;
-    Unique<Route> route_;
+    Unique<ai::Route> route_;
     float bearing_;  ///< Of the orbit.
     scene::Camera camera_;
 };

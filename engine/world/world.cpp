@@ -25,7 +25,7 @@ Result<World> World::open(std::string_view path) {
                                                  return format::decode_manifest(raw.span(), table, resources);
                                              });
     world.roads_ = world.loader_->request({format::PartKind::roads}, [](PartName, const SharedBytes& raw) {
-        return format::decode_roads(raw.span(), resources);
+        return format::decode_roads(raw.span(), memory::pools::ai);
     });
     SPRAWL_TRY(wait_for(world.manifest_));
     SPRAWL_TRY(wait_for(world.roads_));

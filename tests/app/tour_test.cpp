@@ -22,7 +22,7 @@ protected:
         return std::uint32_t(std::ranges::find(points, position) - points.begin());
     }
     void road(float2 from, float2 to, float width = 11, std::uint32_t flags = 0) {
-        links.push_back({point(from.x, from.y), point(to.x, to.y), width, flags});
+        links.push_back({point(from.x, from.y), point(to.x, to.y), width, flags, {1.65f, 1.65f}});
     }
     /// Streets 100 m apart, from 0 to 400 each way.
     void grid() {

@@ -54,8 +54,9 @@ TEST(Generator, EveryRoadCanBeReachedAndLeftAtAnySize) {
         for (const bool backwards : {false, true}) {
             std::vector<std::vector<std::uint32_t>> onward(roads.points.size());
             for (const auto& link : roads.links) {
-                if (!link.one_way || !backwards) onward[link.from].push_back(link.to);
-                if (!link.one_way || backwards) onward[link.to].push_back(link.from);
+                const bool one_way = (link.flags & format::kRoadOneWay) != 0;
+                if (!one_way || !backwards) onward[link.from].push_back(link.to);
+                if (!one_way || backwards) onward[link.to].push_back(link.from);
             }
             std::vector<std::uint32_t> reached{0};
             std::vector<bool> seen(onward.size());

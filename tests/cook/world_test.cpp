@@ -19,7 +19,7 @@ protected:
     Town() {
         const prefab::MeshRef prop = source.share(ball(4, 0.2f));
         source.shared.images = {{.width = 1, .height = 1, .rgba = {1, 2, 3, 4}}};
-        source.network = {{{0, 0, 0}, {300, 0, 400}}, {{0, 1, 7, true}}};
+        source.network = {{{0, 0, 0}, {300, 0, 400}}, {{0, 1, 7, format::kRoadOneWay}}};
         source.prefabs.clear();
         for (uint block = 0; block < kBlocks; ++block) {
             const double west = 16384.0 - 200 * (block + 1);
@@ -129,7 +129,7 @@ TEST_F(Town, AFailedCookNamesTheFirstFaultAndKeepsTheOldFile) {
     source.prefabs[0].nodes[0].rotation = {0, 0, 0, 0};
     EXPECT_EQ(refusal(), "way/0: its rotation, scale or kind is impossible");
     source.network.links[0].to = 2;
-    EXPECT_EQ(refusal(), "road link 0 has an impossible end or width");
+    EXPECT_EQ(refusal(), "road link 0 is impossible");
     EXPECT_EQ(read_file(path), "old");
 }
 

@@ -1,4 +1,5 @@
 #include "fixtures.h"
+#include "support/small_roads.h"
 
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
@@ -145,13 +146,21 @@ TEST_F(Format, RoadsRoundTripAndNeverLinkAMissingPoint) {
     constexpr int kLowest = std::numeric_limits<int>::min(), kHighest = std::numeric_limits<int>::max();
     const std::vector<WorldPosition> points{{{kLowest, 0, kHighest}}, {{0, -5, kLowest}}, {{kHighest, 7, 0}}};
     const std::vector<RoadLink> links{{2, 0, 7.5f, kRoadOneWay}, {0, 1, 3.0f, 0}};
-    const Bytes sound = copy_of(encode_roads({.points = points, .links = links}, pool));
+    const Roads roads = two_lanes_and_a_crossing(points, links);
+    const Bytes sound = copy_of(encode_roads(roads, pool));
 
     const Roads loaded = decode_roads(sound, pool).value();
     EXPECT_TRUE(same_bytes(loaded.points, points) && same_bytes(loaded.links, links));
+    EXPECT_TRUE(same_bytes(loaded.knots, roads.knots) && same_bytes(loaded.lanes, roads.lanes) &&
+                same_bytes(loaded.walks, roads.walks) && same_bytes(loaded.signals, roads.signals));
     attack(sound, [&](ByteSpan raw) -> Result<> {
         const Roads accepted = SPRAWL_TRY(decode_roads(raw, pool));
         for (const RoadLink& link : accepted.links) EXPECT_LT(std::max(link.from, link.to), accepted.points.size());
+        for (const Lane& lane : accepted.lanes) {
+            EXPECT_LE(std::size_t{lane.first_next} + lane.next_count, accepted.lanes.size());
+            EXPECT_LE(std::size_t{lane.first_knot} + lane.knot_count, accepted.knots.size());
+        }
+        for (const Walk& walk : accepted.walks) EXPECT_LT(std::max(walk.from, walk.to), accepted.walk_points.size());
         return {};
     });
 }

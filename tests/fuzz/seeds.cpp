@@ -1,5 +1,6 @@
 #include "format/fixtures.h"
 #include "support/archive.h"
+#include "support/small_roads.h"
 #include "unpacked_world.h"
 
 #include <sprawl/format/clip.h>
@@ -29,7 +30,7 @@ public:
     Seed& roads() {
         const std::array points{at(0, 0, 0), at(50, 1, 0), at(-16000, 0, 16000)};
         const std::array<RoadLink, 2> links{{{0, 1, 7}, {2, 1, 3.5f, kRoadOneWay}}};
-        parts_[{PartKind::roads}] = copy_of(encode_roads({points, links, {}}, pool));
+        parts_[{PartKind::roads}] = copy_of(encode_roads(two_lanes_and_a_crossing(points, links), pool));
         return *this;
     }
 

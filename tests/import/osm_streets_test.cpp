@@ -27,6 +27,13 @@ TEST_F(OsmStreets, Classes) {
     EXPECT_EQ(lone("railway=rail").road_class, RoadClass::railway);
 }
 
+TEST_F(OsmStreets, SpeedLimitsAreInKilometresAnHour) {
+    EXPECT_EQ(lone("highway=primary|maxspeed=60").speed_limit, 60);
+    EXPECT_EQ(lone("highway=primary|maxspeed=25 mph").speed_limit, 40);
+    for (const std::string odd : {"none", "DE:urban", "mph", "-5", "900"})
+        EXPECT_EQ(lone("highway=primary|maxspeed=" + odd).speed_limit, 0) << odd;
+}
+
 TEST_F(OsmStreets, WidthComesFromTheTagOrFromLanesAndParking) {
     EXPECT_FLOAT_EQ(lone("highway=primary|lanes=4|width=40'").width, 12.192f);
     EXPECT_FLOAT_EQ(lone("highway=primary|lanes=3").width, 3 * 3.25f + 2 * 2.2f);

@@ -4,6 +4,7 @@
 #include <sprawl/city/detail/cast/cast.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/network/network.h>
 
 namespace sprawl::city {
 namespace {
@@ -34,7 +35,7 @@ public:
                    .images = {signage_.take_image()},
                    .meshes = props_.take_meshes(),
                    .node_types = effect_node_types()},
-          roads_(site_.streets.network(site_.terrain)),
+          roads_(build_network(site_)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }

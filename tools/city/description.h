@@ -124,6 +124,7 @@ struct Road {
     std::vector<RoadVertex> line;  ///< The centre line, in the direction of travel if it is one-way.
     float width = 0;               ///< From kerb to kerb. What the lanes leave over is used for parking.
     std::uint8_t lanes = 0;        ///< In both directions together; 0 lets the builder choose from the width.
+    std::uint8_t speed_limit = 0;  ///< In km/h; 0 lets the builder choose from the class.
     std::int8_t layer = 0;
     bool one_way = false;
     bool bridge = false;

@@ -65,17 +65,11 @@ private:
         const prefab::RoadNetwork& roads = source_.roads();
         std::vector<WorldPosition> points;
         for (const Metres3 point : roads.points) points.push_back(SPRAWL_TRY(in(place(point), "a road")));
-        std::vector<format::RoadLink> links;
-        for (const prefab::RoadNetwork::Link& link : roads.links) {
-            links.push_back({link.from, link.to, link.width, link.one_way ? format::kRoadOneWay : 0});
-            if (!format::is_valid(links.back(), points.size())) {
-                return fail(ErrorCode::bad_input, "road link ", links.size() - 1, " has an impossible end or width");
-            }
+        SPRAWL_TRY(format::validate(roads.view(points)));
+        for (const format::RoadLink& link : roads.links)
             census_.summary.road_metres += length(offset_between(points[link.from], points[link.to]));
-        }
-        return store_.once(key_of("roads", points, links), [&] {
-            return store_.put(format::encode_roads({.points = points, .links = links}, pool()).span());
-        });
+        const memory::SharedBytes encoded = format::encode_roads(roads.view(points), pool());
+        return store_.once(key_of("roads", encoded.span()), [&] { return store_.put(encoded.span()); });
     }
 
     Result<> cook_prefabs(std::span<const LibraryMesh> library_meshes) {

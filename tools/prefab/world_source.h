@@ -2,6 +2,7 @@
 
 #include <sprawl/format/material.h>
 #include <sprawl/prefab/cast.h>
+#include <sprawl/format/roads.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <cstddef>
@@ -45,16 +46,22 @@ struct Library {
     std::vector<EntityTemplate> templates{};
 };
 
-/// Where cars can drive: straight links between points on the road's surface. Roads that meet share a point.
+/// Where cars drive and people walk, as format/roads.h describes it. All but the centre lines may be left out.
 struct RoadNetwork {
-    struct Link {
-        std::uint32_t from = 0;
-        std::uint32_t to = 0;
-        float width = 0;  ///< Of the carriageway, in metres.
-        bool one_way = false;
-    };
     std::vector<Metres3> points;
-    std::vector<Link> links;
+    std::vector<format::RoadLink> links;
+    std::vector<format::LaneKnot> knots{};
+    std::vector<format::Lane> lanes{};
+    std::vector<format::Junction> junctions{};
+    std::vector<WorldPosition> walk_points{};
+    std::vector<format::Walk> walks{};
+    std::vector<format::Crossing> crossings{};
+    std::vector<format::Signal> signals{};
+
+    /// Borrows from this, and from `placed`: the points as positions.
+    [[nodiscard]] format::Roads view(std::span<const WorldPosition> placed) const {
+        return {placed, links, knots, lanes, junctions, walk_points, walks, crossings, signals, {}};
+    }
 };
 
 /// The place on Earth at X = Z = 0. The world is its transverse Mercator projection, at scale 1 on that meridian.

@@ -59,6 +59,16 @@ bool is_one_way(const Tags& tags) {
     return is_one_of(tags["oneway"], {"yes", "true", "1", "-1", "reverse"});
 }
 
+/// In km/h, from `50` or `25 mph`. It is 0 for the many other values, such as `none` and `DE:urban`.
+std::uint8_t speed_limit(const Tags& tags) {
+    constexpr double kKmPerMile = 1.609344;
+    std::string_view text = tags["maxspeed"];
+    const bool is_mph = text.ends_with("mph");
+    if (is_mph) text = trim(text.substr(0, text.size() - 3));
+    const double kmh = parse_number(text).value_or(0) * (is_mph ? kKmPerMile : 1);
+    return kmh >= 5 && kmh <= 200 ? static_cast<std::uint8_t>(std::lround(kmh)) : 0;
+}
+
 int parking_sides(const Tags& tags, const Profile& profile, const city::Road& road) {
     if (road.bridge || road.tunnel || is_roundabout(tags)) return 0;
     const auto has_none = [&](std::string_view key, std::string_view old_key) {
@@ -107,6 +117,7 @@ void add_roads(const Map& map, city::Description& city, Warnings& warnings) {
         city::Road road{.source = source_of(way), .name = std::string{tags["name"]}, .road_class = profile->road_class};
         const ValueReader values{tags, road.source, warnings};
         road.one_way = is_one_way(tags);
+        road.speed_limit = speed_limit(tags);
         road.tunnel = is_hidden(tags);
         road.bridge = tags.has("bridge") && !road.tunnel;
         const float usual_layer = road.bridge ? 1 : road.tunnel ? -1 : 0;

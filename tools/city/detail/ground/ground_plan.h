@@ -131,12 +131,20 @@ inline double clear_reach(const Street& street, std::size_t end) {
     return rules.setback == 0 ? 0 : rules.setback + 2 * kZebraGap + (rules.zebra ? kZebraWidth : 0);
 }
 
+/// Whether there is room at one end for its crossing, stop line and signal.
+inline bool is_end_painted(const Street& street, std::size_t end) {
+    return street.ends[end].setback != 0 && clear_reach(street, end) <= street.path.length() / 2;
+}
+/// The stations of the crossings away from its ends that there is room for, in rising order.
+std::vector<double> painted_crossings(const Street& street);
+
 /// The same all along a named road.
 inline std::uint64_t seed_of(const Road& road) { return seed_of(road.name.empty() ? road.source : road.name); }
 /// Whether the room for parking on the left is kept for bicycles,
 bool has_cycle_lane(const Street& street);
 /// and whether the outer lanes are kept for buses.
 bool has_bus_lanes(const Street& street);
+bool is_bus_lane(const Street& street, int lane);
 
 constexpr double kDeckStep = 8;
 /// The height of a bridge's surface. It is level from side to side.

@@ -15,11 +15,8 @@ public:
 
     void paint_street() {
         const double start = paint_end(0), end = street_.path.length() - paint_end(1);
-        std::vector<double> crossings = street_.crossings;
-        std::ranges::sort(crossings);
         double from = start;
-        for (const double station : crossings) {
-            if (station - kZebraWidth < from || station + kZebraWidth > end) continue;
+        for (const double station : painted_crossings(street_)) {
             paint_zebra(station - kZebraWidth / 2);
             paint_lanes(from, station - kZebraWidth);
             from = station + kZebraWidth;
@@ -87,16 +84,12 @@ private:
         tile_.prefab.nodes.back().source = street_.road->source;
     }
 
-    [[nodiscard]] bool is_bus_lane(int lane) const {
-        return has_bus_lanes(street_) && (lane == street_.lanes.lanes - 1 || (lane == 0 && street_.lanes.oncoming > 1));
-    }
-
     /// In each lane that comes up to a junction.
     void paint_arrows(std::size_t end) {
         const LaneLayout& lanes = street_.lanes;
-        const int count = end == 0 ? lanes.oncoming : lanes.lanes - lanes.oncoming;
+        const int count = lanes.count_towards(end);
         for (int from_left = 0; from_left < count; ++from_left) {
-            const int lane = end == 0 ? lanes.oncoming - 1 - from_left : lanes.oncoming + from_left;
+            const int lane = lanes.lane_towards(end, from_left);
             const bool is_outer = from_left + 1 == count;
             const Prop arrow = count == 1                    ? Prop::word_slow
                                : from_left == 0 && count > 2 ? Prop::arrow_left
@@ -104,7 +97,8 @@ private:
                                                              : Prop::arrow_ahead;
             for (const double gap : {5.0, 29.0}) {
                 const double reach = clear_reach(street_, end) + gap;
-                if (reach + 12 > street_.path.length() - clear_reach(street_, 1 - end) || is_bus_lane(lane)) continue;
+                if (reach + 12 > street_.path.length() - clear_reach(street_, 1 - end) || is_bus_lane(street_, lane))
+                    continue;
                 mark(arrow, street_.from_end(end, reach), lanes.edge(lane) + lanes.lane_width / 2, end == 0 ? -1 : 1,
                      is_outer && count > 1);
             }
@@ -136,7 +130,7 @@ private:
         constexpr double kCycleLane = 1.3, kPostSpacing = 4;
         const LaneLayout& lanes = street_.lanes;
         for (int lane = 0; lane < lanes.lanes; ++lane) {
-            if (!is_bus_lane(lane)) continue;
+            if (!is_bus_lane(street_, lane)) continue;
             paint_kept_lane(from, to, lanes.edge(lane) + lanes.lane_width / 2, lanes.lane_width - 1.1,
                             {0.115f, 0.052f, 0.045f}, Prop::word_bus, lane < lanes.oncoming ? -1 : 1);
         }
@@ -159,7 +153,7 @@ private:
         constexpr double kStopLine = 0.45;
         const StreetEnd& rules = street_.ends[end];
         const double reach = clear_reach(street_, end);
-        if (rules.setback == 0 || reach > street_.path.length() / 2) return reach;
+        if (!is_end_painted(street_, end)) return reach;
         const auto lower_station = [&](double near, double far) {
             return std::min(street_.from_end(end, near), street_.from_end(end, far));
         };
@@ -189,7 +183,7 @@ private:
         if (to - from < 2 || (rank == RoadClass::residential && !street_.urban)) return;
         paint_kept_lanes(from, to);
         for (int lane = 1; lane < lanes.lanes; ++lane) {
-            if (is_bus_lane(lane) || is_bus_lane(lane - 1)) {
+            if (is_bus_lane(street_, lane) || is_bus_lane(street_, lane - 1)) {
                 strip(from, to, lanes.edge(lane), 1.5 * kLineWidth, white_);
                 continue;
             }
@@ -225,6 +219,22 @@ bool has_bus_lanes(const Street& street) {
     const RoadClass rank = street.road->road_class;
     return street.urban && !street.is_deck() && (rank == RoadClass::primary || rank == RoadClass::secondary) &&
            street.lanes.lanes > 2 && Random(mix(seed_of(*street.road), seed_of("buses"))).chance(0.5);
+}
+
+bool is_bus_lane(const Street& street, int lane) {
+    return has_bus_lanes(street) && (lane == street.lanes.lanes - 1 || (lane == 0 && street.lanes.oncoming > 1));
+}
+
+std::vector<double> painted_crossings(const Street& street) {
+    std::vector<double> wanted = street.crossings, painted;
+    std::ranges::sort(wanted);
+    const double end = street.path.length() - clear_reach(street, 1);
+    for (double from = clear_reach(street, 0); const double station : wanted) {
+        if (station - kZebraWidth < from || station + kZebraWidth > end) continue;
+        painted.push_back(station);
+        from = station + kZebraWidth;
+    }
+    return painted;
 }
 
 void build_markings(Tile& tile) {

@@ -14,16 +14,21 @@ std::optional<Point> wall_from(const Site& site, Point start, Point way, double 
     return {};
 }
 
-/// Where a pole stands on the right of those who drive towards one end, `reach` from it. It faces them.
-std::optional<Placement> facing_traffic(const Tile& tile, const GroundPlan& plan, const Street& street, std::size_t end,
-                                        double reach) {
+/// Where a pole would stand on the right of those who drive towards one end, `reach` from it. It faces them.
+std::optional<Placement> beside_traffic(const Street& street, std::size_t end, double reach) {
     if (end == 0 && street.road->one_way) return {};
     const Section cut = street.path.at(street.from_end(end, reach));
     const double side = end == 1 ? 1 : -1;
-    const Point place = cut.at(side * (street.half_width + (street.is_deck() ? 0.2 : 0.6)));
-    if (!contains(tile.bounds, place)) return {};
-    const std::optional<double> y = kerb_footing(tile, plan, street, cut.station, place);
-    return y ? std::optional(Placement{place, *y, cut.forward() * -side}) : std::nullopt;
+    return Placement{cut.at(side * (street.half_width + (street.is_deck() ? 0.2 : 0.6))), 0, cut.forward() * -side};
+}
+
+/// The same, if it is in this tile and there is ground for it.
+std::optional<Placement> facing_traffic(const Tile& tile, const GroundPlan& plan, const Street& street, std::size_t end,
+                                        double reach) {
+    const std::optional<Placement> pole = beside_traffic(street, end, reach);
+    if (!pole || !contains(tile.bounds, pole->position)) return {};
+    const std::optional<double> y = kerb_footing(tile, plan, street, street.from_end(end, reach), pole->position);
+    return y ? std::optional(Placement{pole->position, *y, pole->facing}) : std::nullopt;
 }
 
 void add_signal(Tile& tile, const Placement& pole) {
@@ -71,14 +76,24 @@ void add_park_lamp(Tile& tile, Point place, double y) {
     tile.add_downlight(place, y + kParkLampHead.y, tile.site.style.palette.suburb_lamps[0] * 750, 15);
 }
 
+std::optional<Placement> signal_pole(const Site& site, const Street& street, std::size_t end) {
+    if (!street.ends[end].signals || !is_end_painted(street, end)) return {};
+    const double reach = clear_reach(street, end) - 1;
+    std::optional<Placement> pole = beside_traffic(street, end, reach);
+    if (!pole || site.streets.nearest(pole->position, 0.1) || site.is_built_on(pole->position, 0.4) ||
+        site.streets.is_under_walkway(pole->position, 0.8) || !contains(site.description.bounds, pole->position))
+        return {};
+    pole->y = kKerbHeight + (street.is_deck() ? deck_y(site.terrain, street, street.from_end(end, reach))
+                                              : site.terrain.height(pole->position));
+    return pole;
+}
+
 void add_signals_and_signs(Tile& tile, const GroundPlan& plan, const Street& street) {
     constexpr double kShortestForSigns = 70, kSignSpacing = 260;
     const double length = street.path.length();
     for (const std::size_t end : {0, 1}) {
-        if (street.ends[end].signals && clear_reach(street, end) <= length / 2) {
-            if (const auto pole = facing_traffic(tile, plan, street, end, clear_reach(street, end) - 1))
-                add_signal(tile, *pole);
-        }
+        if (const auto pole = signal_pole(tile.site, street, end); pole && contains(tile.bounds, pole->position))
+            add_signal(tile, *pole);
         if (street.road->road_class > RoadClass::secondary || length < kShortestForSigns || street.half_width < 6)
             continue;
         for (double reach = clear_reach(street, end) + 22; reach < length - 25; reach += kSignSpacing) {

@@ -11,6 +11,8 @@ namespace sprawl::city {
 /// All of a road's lamps are of one kind and colour.
 void add_street_lamp(Tile& tile, const Street& street, Point place, double y, Point facing);
 void add_park_lamp(Tile& tile, Point place, double y);
+/// Where the traffic lights stand for those who drive towards one end, if it has any.
+std::optional<Placement> signal_pole(const Site& site, const Street& street, std::size_t end);
 void add_signals_and_signs(Tile& tile, const GroundPlan& plan, const Street& street);
 /// By chance, hangs cables, lanterns or bulbs from wall to wall.
 void hang_across(Tile& tile, const Street& street, const Section& cut, Random& random);

@@ -72,7 +72,7 @@ StreetMap::StreetMap(const Description& description, const Density& density) {
             const bool is_end = &vertex == &road.line.back() || (carries_cars(road.road_class) && uses[vertex.id] > 1);
             if (!is_end || points.size() < 2) continue;
             Street& street = streets_.emplace_back(make_street(road, points, density));
-            end_ids_.push_back({first_id, vertex.id});
+            street.end_ids = {first_id, vertex.id};
             if (road.bridge && decks.contains(first_id)) {
                 street.deck_height = decks.at(first_id).height;
                 street.ends[0].bridge_run = decks.at(first_id).run;
@@ -92,7 +92,7 @@ StreetMap::StreetMap(const Description& description, const Density& density) {
     std::map<std::int64_t, std::vector<Arm>> junctions;
     for (std::size_t index = 0; index < streets_.size(); ++index) {
         if (!streets_[index].has_cars()) continue;
-        for (const std::size_t end : {0, 1}) junctions[end_ids_[index][end]].push_back({&streets_[index], end});
+        for (const std::size_t end : {0, 1}) junctions[streets_[index].end_ids[end]].push_back({&streets_[index], end});
     }
     for (auto& [id, arms] : junctions) {
         const Point hub = arms[0].street->path.at(arms[0].street->from_end(arms[0].end, 0)).position;
@@ -182,34 +182,6 @@ bool StreetMap::is_under_walkway(Point point, double reach) const {
         const Street& street = streets_[segments_[segment].street];
         return street.is_deck() && street.is_walkway() && closest(segment, point).gap < reach;
     });
-}
-
-prefab::RoadNetwork StreetMap::network(const Terrain& terrain) const {
-    constexpr double kStepOnSlopes = 16;
-    prefab::RoadNetwork network;
-    std::unordered_map<std::int64_t, std::uint32_t> junction_points;
-    for (std::size_t index = 0; index < streets_.size(); ++index) {
-        const Street& street = streets_[index];
-        if (!street.has_cars()) continue;
-        const bool is_level = !street.is_deck() && terrain.is_level(bounds_of(street.path.ribbon(0)));
-        const std::vector<Section> cuts =
-            street.path.sections(0, street.path.length(), is_level ? kInfinity : kStepOnSlopes);
-        std::uint32_t previous = 0;
-        for (const Section& cut : cuts) {
-            const bool is_first = &cut == &cuts.front();
-            auto point = std::uint32_t(network.points.size());
-            if (is_first || &cut == &cuts.back())
-                point = junction_points.try_emplace(end_ids_[index][is_first ? 0 : 1], point).first->second;
-            if (point == network.points.size()) {
-                network.points.push_back(
-                    {cut.position.x, terrain.height(cut.position) + street.lift(cut.station), cut.position.z});
-            }
-            if (!is_first && previous != point)
-                network.links.push_back({previous, point, street.road->width, street.road->one_way});
-            previous = point;
-        }
-    }
-    return network;
 }
 
 }  // namespace sprawl::city

@@ -32,6 +32,16 @@ struct LaneLayout {
     bool parking_right = false;
 
     [[nodiscard]] double edge(int lane) const { return left + lane * lane_width; }
+    /// How many lead to one end of the street,
+    [[nodiscard]] int count_towards(std::size_t end) const { return end == 0 ? oncoming : lanes - oncoming; }
+    /// which of them is so many from its drivers' left,
+    [[nodiscard]] int lane_towards(std::size_t end, int from_left) const {
+        return end == 0 ? oncoming - 1 - from_left : oncoming + from_left;
+    }
+    /// and how far its middle is to their right of the centre line.
+    [[nodiscard]] double offset_towards(std::size_t end, int from_left) const {
+        return (edge(lane_towards(end, from_left)) + lane_width / 2) * (end == 0 ? -1 : 1);
+    }
 };
 
 /// A stretch of one road with no junction inside it.
@@ -44,6 +54,7 @@ struct Street {
     bool urban = false;
     LaneLayout lanes;
     std::array<StreetEnd, 2> ends;
+    std::array<std::int64_t, 2> end_ids{};
     std::vector<double> crossings;      ///< Stations of zebra crossings away from the ends.
     std::vector<Ring> corners;          ///< Carriageway that rounds off the junctions,
     std::vector<Ring> pavement_elbows;  ///< and pavement that fills the outside of their bends.
@@ -79,7 +90,7 @@ public:
     [[nodiscard]] std::vector<const Street*> carriageways_at(Point point, double reach) const;
     /// Whether the deck of a footbridge is within `reach`.
     [[nodiscard]] bool is_under_walkway(Point point, double reach) const;
-    [[nodiscard]] prefab::RoadNetwork network(const Terrain& terrain) const;
+    [[nodiscard]] std::span<const Street> all() const { return streets_; }
 
 private:
     struct Segment {
@@ -92,7 +103,6 @@ private:
     [[nodiscard]] StreetPoint closest(std::uint32_t segment, Point point) const;
 
     std::vector<Street> streets_;
-    std::vector<std::array<std::int64_t, 2>> end_ids_;
     std::vector<Segment> segments_;
     GridIndex index_;
 };

@@ -3,7 +3,7 @@
 #include <sprawl/format/manifest.h>
 #include <sprawl/memory/containers.h>
 
-namespace sprawl::app::detail {
+namespace sprawl::ai::detail {
 
 /// How thickly nodes stand on the ground, as far as the manifest tells.
 class DensityMap {
@@ -17,4 +17,4 @@ private:
     Vector<float> cells_;
 };
 
-}  // namespace sprawl::app::detail
+}  // namespace sprawl::ai::detail

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <sprawl/app/detail/density_map.h>
-#include <sprawl/app/detail/road_graph.h>
+#include <sprawl/ai/detail/density_map.h>
+#include <sprawl/ai/detail/road_graph.h>
 #include <sprawl/math/world_position.h>
 
 #include <array>
 #include <cstdint>
 #include <optional>
 
-namespace sprawl::app {
+namespace sprawl::ai {
 
 /// An endless drive along the roads, in a lane and with rounded corners. It prefers wide, straight streets that it has
 /// not driven yet, in dense parts. It depends only on the world and on where it starts.
@@ -27,15 +27,22 @@ public:
     /// Goes on from some other street. Each call picks the next of a fixed series.
     void jump();
 
-    /// On the road's surface, `ahead` metres on: from -kMaxLookMetres to kMaxLookMetres.
+    /// On the road's surface, `ahead` metres on: from -kMostMetresBehind to kMostMetresAhead.
     [[nodiscard]] WorldPosition position(float ahead = 0) const;
     /// Where a driver looks. It turns a little before the corner.
     [[nodiscard]] float3 direction() const;
 
-    static constexpr float kMaxLookMetres = 40;
+    /// How often it has started somewhere,
+    [[nodiscard]] std::uint32_t starts() const { return starts_; }
+    /// and how far it has advanced since it last did, in whole metres.
+    [[nodiscard]] std::uint32_t metres() const { return samples_added_ - kSampleCount; }
+
+    static constexpr float kMostMetresBehind = 40;
+    static constexpr float kMostMetresAhead = 680;
 
 private:
-    static constexpr std::uint32_t kSampleCount = 128;  ///< One a metre, half of them ahead.
+    static constexpr std::uint32_t kSampleCount = 768;  ///< One a metre.
+    static constexpr float kSamplesBehind = 64;
 
     void begin_near(float2 point, float metres_per_appeal);
     void begin_on(detail::Leg leg, float metres_along);
@@ -48,12 +55,13 @@ private:
     detail::DensityMap density_;
     Vector<std::uint32_t> visits_;  ///< By link.
     std::uint32_t jumps_ = 0;
+    std::uint32_t starts_ = 0;
 
     detail::Leg leg_ = 0;  ///< Where the next sample lies.
     float metres_along_leg_ = 0;
     std::array<WorldPosition, kSampleCount> samples_{};
     std::uint32_t samples_added_ = 0;
-    float between_samples_ = 0;  ///< How far the car is past the middle sample.
+    float between_samples_ = 0;  ///< How far the car is past its sample.
 };
 
-}  // namespace sprawl::app
+}  // namespace sprawl::ai

@@ -1,16 +1,14 @@
-#include <sprawl/app/route.h>
+#include <sprawl/ai/route.h>
 #include <sprawl/core/hash.h>
 #include <sprawl/memory/pools.h>
 
 #include <limits>
 
-namespace sprawl::app {
+namespace sprawl::ai {
 namespace {
 
 using detail::Leg;
 
-constexpr float kLaneMetres = 3.3f;
-constexpr float kParkingMetres = 2.1f;
 constexpr float kCornerMetres = 8;     ///< The path is averaged over this far each way,
 constexpr float kHeadTurnMetres = 18;  ///< and for the direction over this far,
 constexpr float kGazeMetres = 10;      ///< between the car and a point this far on.
@@ -26,14 +24,6 @@ constexpr float kUTurnPenalty = 1e6f;
 /// In choosing where to start, one unit of appeal is worth this detour: from a given point, and from the densest spot.
 constexpr float kShortDetourMetres = 4;
 constexpr float kLongDetourMetres = 250;
-
-/// To the right of the centre line, and clear of parked cars.
-float lane_offset(const format::RoadLink& link) {
-    const float free_width = link.width - (link.width > 3 * kParkingMetres ? 2 * kParkingMetres : 0);
-    const float lanes = max(round(free_width / kLaneMetres), 1.0f);
-    const bool has_middle_lane = (link.flags & format::kRoadOneWay) != 0 && frac(lanes / 2) > 0;
-    return has_middle_lane ? 0 : clamp((free_width - kLaneMetres) / 2, 0.0f, kLaneMetres / 2);
-}
 
 }  // namespace
 
@@ -79,8 +69,10 @@ void Route::begin_on(Leg leg, float metres_along) {
     leg_ = leg;
     ++visits_[leg / 2];
     // The samples behind the car lie on the leg's line, drawn on backwards as far as need be.
-    metres_along_leg_ = metres_along - kSampleCount / 2.0f;
+    metres_along_leg_ = metres_along - kSamplesBehind;
     between_samples_ = 0;
+    ++starts_;
+    samples_added_ = 0;
     for (std::uint32_t sample = 0; sample < kSampleCount; ++sample) add_sample();
 }
 
@@ -98,7 +90,7 @@ void Route::add_sample() {
     const float3 along = metres_along_leg_ < 0 ? heading * metres_along_leg_ : normalize(span) * metres_along_leg_;
     const float3 right{-heading.z, 0.0f, heading.x};
     samples_[samples_added_++ % kSampleCount] =
-        translated(graph_.start(leg_), along + right * lane_offset(graph_.link(leg_)));
+        translated(graph_.start(leg_), along + right * graph_.link(leg_).lane_offsets[leg_ % 2]);
     metres_along_leg_ += 1;
 }
 
@@ -124,7 +116,7 @@ Leg Route::choose_after(Leg leg) const {
 
 WorldPosition Route::smoothed(float ahead, float radius) const {
     const auto sample = [this](int index) { return samples_[(samples_added_ + index) % kSampleCount]; };
-    const float centre = kSampleCount / 2.0f + between_samples_ + clamp(ahead, -kMaxLookMetres, kMaxLookMetres);
+    const float centre = kSamplesBehind + between_samples_ + clamp(ahead, -kMostMetresBehind, kMostMetresAhead);
     const WorldPosition base = sample(static_cast<int>(centre));
     float3 sum{};
     float total_weight = 0;
@@ -143,4 +135,4 @@ float3 Route::direction() const {
     return length(gaze) > 0.0f ? normalize(gaze) : graph_.heading(leg_);
 }
 
-}  // namespace sprawl::app
+}  // namespace sprawl::ai

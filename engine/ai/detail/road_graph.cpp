@@ -1,10 +1,10 @@
-#include <sprawl/app/detail/road_graph.h>
+#include <sprawl/ai/detail/road_graph.h>
 
 #include <algorithm>
 #include <numeric>
 #include <ranges>
 
-namespace sprawl::app::detail {
+namespace sprawl::ai::detail {
 namespace {
 
 constexpr float kSharpestTurnCosine = -0.5f;
@@ -31,7 +31,7 @@ RoadGraph::RoadGraph(const format::Roads& roads, memory::Pool& pool) : roads_{ro
     double road_metres = 0;
     for (Leg leg = 0; leg < legs.size(); leg += 2) road_metres += length(span(leg));
 
-    for (const Rules rules : {Rules::strict, Rules::ignore_one_way, Rules::allow_u_turns}) {
+    for (const Rules rules : {Rules::strict, Rules::use_closed_roads, Rules::ignore_one_way, Rules::allow_u_turns}) {
         rules_ = rules;
         const Vector<double> lengths = label_circuits();
         const double longest = std::ranges::max(lengths);
@@ -57,7 +57,8 @@ std::span<const Leg> RoadGraph::leaving(std::uint32_t point) const {
 
 bool RoadGraph::may_turn(Leg from, Leg to) const {
     if (rules_ == Rules::allow_u_turns) return true;
-    if (rules_ == Rules::strict && to % 2 == 1 && (link(to).flags & format::kRoadOneWay) != 0) return false;
+    if (rules_ == Rules::strict && (link(to).flags & format::kRoadClosed) != 0) return false;
+    if (rules_ <= Rules::use_closed_roads && to % 2 == 1 && (link(to).flags & format::kRoadOneWay) != 0) return false;
     return to != reversed(from) && dot(heading(from), heading(to)) > kSharpestTurnCosine;
 }
 
@@ -114,4 +115,4 @@ Vector<double> RoadGraph::label_circuits() {
     return lengths;
 }
 
-}  // namespace sprawl::app::detail
+}  // namespace sprawl::ai::detail

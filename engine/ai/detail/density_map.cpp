@@ -1,9 +1,9 @@
-#include <sprawl/app/detail/density_map.h>
+#include <sprawl/ai/detail/density_map.h>
 #include <sprawl/math/world_position.h>
 
 #include <algorithm>
 
-namespace sprawl::app::detail {
+namespace sprawl::ai::detail {
 namespace {
 
 constexpr float kCellMetres = 128;
@@ -37,4 +37,4 @@ float DensityMap::at(float3 point) const {
     return cells_[cell.y * kCellsAcross + cell.x];
 }
 
-}  // namespace sprawl::app::detail
+}  // namespace sprawl::ai::detail

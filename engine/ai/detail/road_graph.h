@@ -6,13 +6,13 @@
 #include <cstdint>
 #include <span>
 
-namespace sprawl::app::detail {
+namespace sprawl::ai::detail {
 
 /// A link driven one way: twice the link's index, plus one when driven from its `to` to its `from`.
 using Leg = std::uint32_t;
 
 /// The roads as legs and turns, cut down to where a car can drive for ever.
-/// It obeys one-way streets and makes no U-turn, unless that would leave too little of the network.
+/// It keeps off closed roads, obeys one-way streets and makes no U-turn, unless that would leave too little of them.
 class RoadGraph {
 public:
     RoadGraph(const format::Roads& roads, memory::Pool& pool);
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] float3 heading(Leg leg) const;
 
 private:
-    enum class Rules : std::uint8_t { strict, ignore_one_way, allow_u_turns };
+    enum class Rules : std::uint8_t { strict, use_closed_roads, ignore_one_way, allow_u_turns };
 
     static Leg reversed(Leg leg) { return leg ^ 1; }
     [[nodiscard]] std::uint32_t end_point(Leg leg) const { return leg % 2 == 0 ? link(leg).to : link(leg).from; }
@@ -55,4 +55,4 @@ private:
     Vector<Leg> drivable_{pool_};
 };
 
-}  // namespace sprawl::app::detail
+}  // namespace sprawl::ai::detail

@@ -1,0 +1,1 @@
+sprawl_module(USES math core memory trace jobs format)
