@@ -1,1 +1,1 @@
-sprawl_module(USES math core memory trace jobs format)
+sprawl_module(USES math core memory trace jobs frame format resource scene physics world cast)

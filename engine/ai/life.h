@@ -1,16 +1,21 @@
 #pragma once
 
+#include <sprawl/ai/light.h>
 #include <sprawl/ai/route.h>
-#include <sprawl/cast/cast.h>
-#include <sprawl/format/roads.h>
-#include <sprawl/frame/system.h>
-#include <sprawl/physics/physics.h>
+#include <sprawl/cast/actors.h>
+#include <sprawl/cast/models.h>
+#include <sprawl/physics/simulation.h>
 #include <sprawl/scene/camera.h>
 
 namespace sprawl::ai {
 
+/// The bodies of the traffic have tags from this one up, and it writes to them with the same ids.
+constexpr std::uint64_t kFirstTrafficTag = 0xfffffffe00000000;
+constexpr std::uint32_t kMostPedestrians = 100'000, kMostVehicles = 20'000;
+
 struct LifeSettings {
-    /// How many live round the focus at a density of 1. Fewer do where the streets within 2 km cannot hold them.
+    /// How many live round the focus at a density of 1. Fewer do where the streets near it cannot hold them.
+    /// They are kept within kMostPedestrians and kMostVehicles.
     std::uint32_t pedestrians = 2000;
     std::uint32_t vehicles = 500;
     std::uint32_t physical_vehicles = 30;  ///< The nearest.
@@ -48,23 +53,26 @@ struct LifeCounts {
 
 /// A city's traffic and crowds.
 ///
-///     Life& life = systems.add<Life>(world.roads(), settings, &physics, &cast);
+///     Life& life = systems.add<Life>(world.roads(), settings, &models, &simulation);
+///     cast.add_source(life);
 ///     life.set_focus(focus);  // In each step, before Stage::ai.
 ///
 /// Threads: the setters and `nearest_` queries are safe from any job, and the setters take effect at the next
-/// Stage::ai. The rest is for one job at a time, outside Stage::ai, Stage::after_physics and Stage::animation.
-class Life final : public frame::WorldSystem, public frame::ThreadSafe {
+/// Stage::ai. The rest is for one job at a time, outside Stage::ai and Stage::physics.
+class Life final : public frame::WorldSystem, public frame::ThreadSafe, public cast::Source {
 public:
-    /// With no `physics` every car stays on its lane, and with no `cast` nothing is drawn. All three outlive this.
-    Life(const format::Roads& roads, const LifeSettings& settings, physics::Physics* physics, cast::Cast* cast);
+    /// With no `models` every car is a saloon, and with no `physics` none has a body. All three outlive this.
+    Life(const format::Roads& roads, const LifeSettings& settings, const cast::Models* models,
+         physics::Simulation* physics);
     ~Life() override;
 
+    /// The streets are empty until there is one. One that is not finite is ignored.
     void set_focus(const Focus& focus);
     /// Multiplies the numbers of people and of cars: from 0 to 2. They come and go out of sight.
     void set_density(float pedestrians, float vehicles);
-    /// Keeps the route's lane empty ahead of a focus that follows it, and holds back whoever would cross. Null ends
-    /// that. The route must not change during Stage::ai.
-    void clear_way(const Route* route);
+    /// Keeps the route's lane empty ahead of a focus that follows it at up to this speed, and holds back whoever would
+    /// cross. Null ends that. The route must not change during Stage::ai.
+    void clear_way(const Route* route, float metres_per_second);
     /// Empties the streets and fills them at once, in the next Stage::ai, even if that is out of turn. What appears
     /// depends only on the settings, the focus and the route. A focus that jumps over 100 m does this by itself.
     void cut();
@@ -80,6 +88,12 @@ public:
     /// Gives a car to the traffic. It stays where it is, can be taken again, and goes once it is far out of sight.
     void leave_car(const TakenCar& car);
 
+    /// What a traffic light shows to drivers, and to people on foot.
+    [[nodiscard]] Light light(const format::Signal& signal) const;
+    [[nodiscard]] bool shows_walk(const format::Signal& signal) const;
+
+    [[nodiscard]] std::span<const cast::Person> people(const cast::Request& request) override;
+    [[nodiscard]] std::span<const cast::Car> cars(const cast::Request& request) override;
     [[nodiscard]] LifeCounts counts() const;
     [[nodiscard]] std::uint64_t hash() const;
 

@@ -38,8 +38,7 @@ constexpr std::uint8_t kLaneIsTurn = 1;  ///< It crosses a junction, from the en
 constexpr std::uint8_t kLaneTurnsLeft = 2;  ///< These three are for turns.
 constexpr std::uint8_t kLaneTurnsRight = 4;
 constexpr std::uint8_t kLaneGivesWay = 8;
-constexpr std::uint8_t kLaneIsKept = 16;    ///< For buses and taxis.
-constexpr std::uint8_t kLaneDeadEnds = 32;  ///< Every way on from it comes to an end.
+constexpr std::uint8_t kLaneDeadEnds = 16;  ///< Every way on from it comes to an end.
 
 /// A line that cars follow. Lanes along streets and turns across junctions alternate.
 struct Lane {

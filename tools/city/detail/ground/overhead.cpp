@@ -31,12 +31,10 @@ std::optional<Placement> facing_traffic(const Tile& tile, const GroundPlan& plan
     return y ? std::optional(Placement{pole->position, *y, pole->facing}) : std::nullopt;
 }
 
+/// In a living city, its real state is laid over this one.
 void add_signal(Tile& tile, const Placement& pole) {
     const bool is_red = std::abs(pole.facing.x) > std::abs(pole.facing.z);
     tile.place(is_red ? Prop::signal_red : Prop::signal_green, pole);
-    const Point head = pole.position + right_of(pole.facing) * (0.75 * kSignalReach) + pole.facing * 0.8;
-    tile.add_glow(head, pole.y + 5.6, (is_red ? Rgb{1, 0.03f, 0.015f} : Rgb{0.02f, 0.6f, 0.25f}) * 150, 12,
-                  pole.facing);
 }
 
 }  // namespace

@@ -97,9 +97,9 @@ std::vector<LaneDraft> draft_lanes(const StretchMap& map) {
         if (stretch.is_inside_junction() || lanes.lane_width < kNarrowestLane) continue;
         for (const std::size_t end : {0, 1}) {
             for (int from_left = 0; from_left < lanes.count_towards(end); ++from_left) {
-                const int lane = lanes.lane_towards(end, from_left);
+                if (from_left > 0 && is_bus_lane(street, lanes.lane_towards(end, from_left))) continue;
                 const double offset = lanes.offset_towards(end, from_left);
-                LaneDraft draft{index, end, offset, is_bus_lane(street, lane), trace_lane(map, stretch, end, offset)};
+                LaneDraft draft{index, end, offset, trace_lane(map, stretch, end, offset)};
                 if (!draft.curve.empty() && !is_blocked(map.site, draft, street.is_deck()))
                     drafts.push_back(std::move(draft));
             }

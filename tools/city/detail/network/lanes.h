@@ -9,12 +9,11 @@ struct LaneDraft {
     std::uint32_t stretch = 0;
     std::size_t end = 1;  ///< That it leads to.
     double offset = 0;    ///< To its drivers' right of the centre line.
-    bool is_kept = false;
     Curve curve;
 };
 
-/// Those of one stretch and direction come together, from the drivers' left. Lanes that a building stands on are left
-/// out, and so are those that overlap the lanes of a greater street.
+/// Those of one stretch and direction come together, from the drivers' left. Left out are bus lanes, lanes that
+/// a building stands on, and those that overlap the lanes of a greater street.
 [[nodiscard]] std::vector<LaneDraft> draft_lanes(const StretchMap& map);
 
 /// Adds a lane and its knots, with nothing after it yet.

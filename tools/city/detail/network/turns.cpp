@@ -13,7 +13,6 @@ constexpr double kStraight = 35 * kDegree;
 struct Mouth {
     StretchArm arm;
     std::vector<std::uint32_t> lanes;
-    std::optional<std::uint32_t> kept;  ///< A bus lane, on their right.
 };
 
 /// A way from a mouth to one that leaves.
@@ -56,12 +55,7 @@ public:
         for (std::uint32_t index = 0; index < lanes.size(); ++index) {
             Mouth& mouth = mouths_[lanes[index].stretch][lanes[index].end];
             mouth.arm = {lanes[index].stretch, lanes[index].end};
-            if (lanes[index].is_kept && !mouth.lanes.empty()) {
-                mouth.kept = index;
-                network.lanes[index].flags |= format::kLaneIsKept;
-            } else {
-                mouth.lanes.push_back(index);
-            }
+            mouth.lanes.push_back(index);
         }
     }
 
@@ -122,18 +116,13 @@ private:
             if (std::abs(exit.angle) < kStraight || exits.size() == 1) {
                 for (std::size_t pair = 0, pairs = std::max(in.size(), out.size()); pair < pairs; ++pair)
                     add_turn(in[pair * in.size() / pairs], out[pair * out.size() / pairs], exit);
-                if (entry.kept || exit.mouth->kept)
-                    add_turn(entry.kept.value_or(in.back()), exit.mouth->kept.value_or(out.back()), exit);
             } else if (exit.angle > 0) {
                 add_turn(in.front(), out.front(), exit);
             } else {
                 add_turn(in.back(), out.back(), exit);
-                if (entry.kept) add_turn(*entry.kept, exit.mouth->kept.value_or(out.back()), exit);
             }
         }
-        std::vector<std::uint32_t> all = entry.lanes;
-        if (entry.kept) all.push_back(*entry.kept);
-        for (const std::uint32_t lane : all) {
+        for (const std::uint32_t lane : entry.lanes) {
             for (std::size_t tried = 0; tried < exits.size() && !std::ranges::contains(turns_, lane, &Turn::from);
                  ++tried)
                 add_turn(lane, exits[exits.size() - 1 - tried].mouth->lanes.back(), exits[exits.size() - 1 - tried]);
@@ -213,7 +202,6 @@ private:
                 const Mouth& mouth = mouths_[arm.stretch][arm.end];
                 const std::uint8_t stage = stage_of(map_.outwards(arm, end.trim, 0).forward);
                 for (const std::uint32_t lane : mouth.lanes) network_.lanes[lane].stage = stage;
-                if (mouth.kept) network_.lanes[*mouth.kept].stage = stage;
                 const auto pole = end.street ? signal_pole(map_.site, *end.street, arm.end) : std::nullopt;
                 if (!pole) continue;
                 network_.junctions[junction].flags |= format::kJunctionHasSignals;
@@ -236,7 +224,7 @@ private:
         stored.next_count = 1;
         stored.stage = before.stage;
         stored.flags = format::kLaneIsTurn | (turn.gives_way ? format::kLaneGivesWay : 0) |
-                       (network_.lanes[turn.to].flags & format::kLaneIsKept) |
+
                        (turn.angle > kStraight    ? format::kLaneTurnsLeft
                         : turn.angle < -kStraight ? format::kLaneTurnsRight
                                                   : 0);

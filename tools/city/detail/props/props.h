@@ -170,7 +170,6 @@ constexpr double kTurfRadius = 2.4;
 constexpr double kDeckRailLength = 8;
 constexpr double kScaffoldBay = 4;
 constexpr double kScaffoldDepth = 3;
-constexpr double kSignalReach = 5;  ///< Of its farthest head, over the road.
 constexpr double kContainerHeight = 2.6;
 constexpr ProfilePoint kModelWindow{1.2, 1.7};
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};

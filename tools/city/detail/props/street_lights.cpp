@@ -1,5 +1,6 @@
 // What stands on tall poles: lamps, signals and signs over the road.
 #include <sprawl/city/detail/props/sketch.h>
+#include <sprawl/format/signal_shape.h>
 
 namespace sprawl::city {
 namespace {
@@ -122,14 +123,14 @@ std::vector<PropShelf::Level> with_spark(const Sketch& lamp, ProfilePoint head, 
 }
 
 Sketch signal_head(int lit_lens) {
-    constexpr Rgb kLenses[] = {{1, 0.03f, 0.015f}, {1, 0.5f, 0.02f}, {0.02f, 1, 0.35f}};
     Sketch head(kYellow);
     head.box({0, -0.55}, {0.36, 1.1, 0.24}).in(kIron).box({0, -0.68, -0.06}, {0.62, 1.36, 0.02});
     for (int lens = 0; lens < 3; ++lens) {
-        const double y = 0.34 * (1 - lens);
-        head.in(lens == lit_lens ? Coat{material::signal_glow, kLenses[lens]}
-                                 : Coat{material::dark_glass, kLenses[lens] * 0.04})
-            .plate({0, y, 0.13}, 0.135, 12)
+        const double y = format::kSignalLensPitch * double(1 - lens);
+        const float3 lit = format::kSignalColours[lens];
+        const Rgb colour{lit.x, lit.y, lit.z};
+        head.in(lens == lit_lens ? Coat{material::signal_glow, colour} : Coat{material::dark_glass, colour * 0.04})
+            .plate({0, y, format::kSignalLensDepth}, format::kSignalLensRadius, 12)
             .in(kIron)
             .box({0, y + 0.14, 0.24}, {0.28, 0.015, 0.24})
             .box({-0.145, y - 0.03, 0.2}, {0.012, 0.17, 0.16})
@@ -149,8 +150,8 @@ Sketch traffic_signal(bool is_red) {
                             .text({0, 0.21, 0.112}, is_red ? "WALK" : "WAIT", 0.32, 0.16);
     const Sketch notice =
         Sketch(kIron).box({}, {0.9, 0.3, 0.015}).in(kLinen).text({0, 0.15, 0.012}, "KEEP CLEAR", 0.78, 0.15);
-    return pole(kPole, 7.3)
-        .bend({0, 5.3}, {-1.5, 6.3}, {-kSignalReach - 0.4, 6.3}, 0.07)
+    Sketch whole = pole(kPole, 7.3);
+    whole.bend({0, 5.3}, {-1.5, 6.3}, {format::kSignalHeads[0].middle.x - 0.4, 6.3}, 0.07)
         .rod({0, 7.2}, {-3.6, 6.3}, 0.014)
         .in(kZinc)
         .box({0, 0.9, -0.28}, {0.45, 0.8, 0.32})
@@ -160,12 +161,11 @@ Sketch traffic_signal(bool is_red) {
         .box({-1.25, 5.35, 0.1}, {1.6, 0.36, 0.02})
         .in(kLinen)
         .text({-1.25, 5.53, 0.115}, is_red ? "CROSSTOWN" : "CITY CENTRE", 1.4, 0.2)
-        .with(head, {-kSignalReach, 6, 0.2})
-        .with(head, {-2.7, 5.9, 0.2})
-        .with(head, {-kSignalReach + 0.8, 6, -0.2}, 180)
-        .with(head, {0, 3.7, 0.25})
-        .with(walk, {-0.24, 2.4}, -90)
+        .with(walk, {format::kWalkBox.x, format::kWalkBox.y}, -90)
         .with(notice, {0, 4.6, 0.11});
+    for (const auto& [middle, faces_back] : format::kSignalHeads)
+        whole.with(head, {middle.x, middle.y, middle.z}, faces_back ? 180 : 0);
+    return whole;
 }
 
 /// It stands as a signal does.
