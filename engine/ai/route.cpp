@@ -9,7 +9,7 @@ namespace {
 
 using detail::Leg;
 
-constexpr float kCornerMetres = 8;     ///< The path is averaged over this far each way,
+constexpr float kCornerMetres = 11;    ///< The path is averaged over this far each way,
 constexpr float kHeadTurnMetres = 18;  ///< and for the direction over this far,
 constexpr float kGazeMetres = 10;      ///< between the car and a point this far on.
 constexpr float kWideRoadMetres = 20;  ///< Wider is no better.
@@ -66,8 +66,7 @@ void Route::jump() {
 }
 
 void Route::begin_on(Leg leg, float metres_along) {
-    leg_ = leg;
-    ++visits_[leg / 2];
+    enter(leg);
     // The samples behind the car lie on the leg's line, drawn on backwards as far as need be.
     metres_along_leg_ = metres_along - kSamplesBehind;
     between_samples_ = 0;
@@ -80,17 +79,31 @@ void Route::advance(float metres) {
     for (between_samples_ += metres; between_samples_ >= 1; between_samples_ -= 1) add_sample();
 }
 
+void Route::enter(Leg leg) {
+    ++visits_[leg / 2];
+    leg_ = leg;
+    next_leg_ = choose_after(leg);
+}
+
+float2 Route::corner_cut() const {
+    constexpr float kLeastSine = 0.4f;
+    const float3 in = graph_.heading(leg_), out = graph_.heading(next_leg_);
+    const float cosine = dot(in, out), sine = -cross(in, out).y;
+    if (abs(sine) < kLeastSine) return {};
+    const float2 offsets{lane_offset(leg_), lane_offset(next_leg_)};
+    const float2 cut = (float2(offsets.y, offsets.x) - offsets * cosine) / sine;
+    return min(cut, float2(length(graph_.span(leg_)), length(graph_.span(next_leg_))) * 0.45f);
+}
+
 void Route::add_sample() {
-    while (metres_along_leg_ >= length(graph_.span(leg_))) {
-        metres_along_leg_ -= length(graph_.span(leg_));
-        leg_ = choose_after(leg_);
-        ++visits_[leg_ / 2];
+    for (float2 cut = corner_cut(); metres_along_leg_ >= length(graph_.span(leg_)) - cut.x; cut = corner_cut()) {
+        metres_along_leg_ += cut.x + cut.y - length(graph_.span(leg_));
+        enter(next_leg_);
     }
     const float3 span = graph_.span(leg_), heading = graph_.heading(leg_);
-    const float3 along = metres_along_leg_ < 0 ? heading * metres_along_leg_ : normalize(span) * metres_along_leg_;
+    const float3 along = metres_along_leg_ * (metres_along_leg_ > 0 && length(span) > 0 ? normalize(span) : heading);
     const float3 right{-heading.z, 0.0f, heading.x};
-    samples_[samples_added_++ % kSampleCount] =
-        translated(graph_.start(leg_), along + right * graph_.link(leg_).lane_offsets[leg_ % 2]);
+    samples_[samples_added_++ % kSampleCount] = translated(graph_.start(leg_), along + right * lane_offset(leg_));
     metres_along_leg_ += 1;
 }
 

@@ -46,6 +46,10 @@ private:
 
     void begin_near(float2 point, float metres_per_appeal);
     void begin_on(detail::Leg leg, float metres_along);
+    void enter(detail::Leg leg);
+    /// How far short of its end this leg's lane meets the next one's, and how far along that.
+    [[nodiscard]] float2 corner_cut() const;
+    [[nodiscard]] float lane_offset(detail::Leg leg) const { return graph_.link(leg).lane_offsets[leg % 2]; }
     void add_sample();
     [[nodiscard]] detail::Leg choose_after(detail::Leg leg) const;
     [[nodiscard]] float appeal(detail::Leg leg) const;
@@ -58,6 +62,7 @@ private:
     std::uint32_t starts_ = 0;
 
     detail::Leg leg_ = 0;  ///< Where the next sample lies.
+    detail::Leg next_leg_ = 0;
     float metres_along_leg_ = 0;
     std::array<WorldPosition, kSampleCount> samples_{};
     std::uint32_t samples_added_ = 0;

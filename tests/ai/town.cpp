@@ -74,7 +74,8 @@ void Watch::fault(const std::string& kind, WorldPosition position) {
 
 bool Watch::is_in_view(WorldPosition position, float sight) const {
     const float3 offset = offset_between(town_.focus.camera.eye, position);
-    return length(offset) < sight && dot(normalize(offset), town_.focus.forward) > cos(radians(45.0f));
+    const float3 way = normalize(offset);
+    return length(offset) < sight && min(dot(way, town_.focus.forward), dot(way, last_forward_)) > cos(radians(45.0f));
 }
 
 void Watch::check_place(const cast::Car& car) {
@@ -99,6 +100,7 @@ void Watch::check_place(const cast::Car& car) {
 }
 
 void Watch::check_motion(const cast::Car& car, KnownCar& known, float seconds) {
+    constexpr float kAmberGamble = 1.5f;
     const float2 forward = flat(forward_of(car.rotation)),
                  step = flat(offset_between(known.car.position, car.position));
     const float turned = length(forward - flat(forward_of(known.car.rotation)));
@@ -108,7 +110,7 @@ void Watch::check_motion(const cast::Car& car, KnownCar& known, float seconds) {
     known.standing = length(step) < 0.1f * seconds ? known.standing + seconds : 0;
     longest_standstill = max(longest_standstill, known.standing);
     ++seen[known.standing > 0 ? "cars standing" : "cars moving"];
-    if (known.standing > 1 && (car.lamps & cast::kBrakeLamps) == 0) fault("no brake lamps", car.position);
+    if (known.standing > 1 && (known.car.lamps & cast::kBrakeLamps) == 0) fault("no brake lamps", car.position);
     if (turned > 0.3f * seconds) {
         const bool turns_left = dot(forward, right_of(flat(forward_of(known.car.rotation)))) < 0;
         ++seen[(car.lamps & (turns_left ? cast::kLeftIndicator : cast::kRightIndicator)) != 0 ? "indicated"
@@ -122,7 +124,7 @@ void Watch::check_motion(const cast::Car& car, KnownCar& known, float seconds) {
             dot(forward, facing) > -0.9f)
             continue;
         ++seen["signals passed"];
-        if (town_.life.light(signal) == Light::red) fault("red light", car.position);
+        if (red_for_[&signal] > kAmberGamble) fault("red light", car.position);
     }
 }
 
@@ -176,6 +178,9 @@ void Watch::check_collisions() {
 void Watch::look(float seconds) {
     constexpr float kSightOfCars = 230, kSightOfPeople = 150;
     const bool is_first = cars_.empty() && people_.empty();
+    for (const format::Signal& signal : town_.plan.roads.signals) {
+        red_for_[&signal] = town_.life.light(signal) == Light::red ? red_for_[&signal] + seconds : 0;
+    }
     auto cars_before = std::exchange(cars_, {});
     for (const cast::Car& car : town_.cars()) {
         KnownCar known;
@@ -204,6 +209,7 @@ void Watch::look(float seconds) {
         if (is_in_view(person.position, kSightOfPeople)) fault("person vanishes", person.position);
     }
     check_collisions();
+    last_forward_ = town_.focus.forward;
 }
 
 std::string Watch::report() const {

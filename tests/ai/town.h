@@ -79,6 +79,8 @@ private:
     Town& town_;
     std::map<std::uint32_t, KnownCar> cars_;
     std::map<std::uint32_t, cast::Person> people_;
+    std::map<const format::Signal*, float> red_for_;
+    float3 last_forward_{};
 };
 
 }  // namespace sprawl::ai

@@ -6,7 +6,7 @@ namespace {
 constexpr std::uint32_t steps(float seconds) { return std::uint32_t(seconds * 60); }
 
 constexpr std::uint32_t kShortestGreen = steps(6), kLongestGreen = steps(15), kWalk = steps(4);
-constexpr std::uint32_t kAmber = steps(2.5f), kAllRed = steps(1), kAfterWalk = steps(6);
+constexpr std::uint32_t kAmber = steps(3), kAllRed = steps(0.5f), kAfterWalk = steps(6);
 /// A wish is kept for longer than anyone's time between updates.
 constexpr std::uint32_t kMemory = steps(0.75f), kGapInAQueue = steps(2);
 constexpr std::uint32_t kTurnForCars = steps(7);

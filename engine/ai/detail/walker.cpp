@@ -10,7 +10,7 @@ constexpr float kBodyRadius = 0.28f;
 constexpr float kRunningPace = 3.4f;
 constexpr float kLyingSeconds = 3;
 constexpr std::uint32_t kStepsOfFright = 5 * 60;
-constexpr float kRoomBeyondTheBand = 0.45f;  ///< Towards a wall.
+constexpr float kRoomBeyondTheBand = 0.3f;  ///< Towards a wall.
 
 /// A pedestrian for the length of one update.
 class Mind {

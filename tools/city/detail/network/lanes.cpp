@@ -29,10 +29,12 @@ Curve trace_lane(const StretchMap& map, const Stretch& stretch, std::size_t end,
     Curve curve = round_corners(corners, kCut, kSpacing);
     const double metres = length_of(curve);
     if (tightest_radius(curve) < kTightest || metres < 6 || metres > 2000) return {};
-    double gone = 0;
-    for (Point last = curve[0].position; CurvePoint& point : curve) {
-        gone += distance(std::exchange(last, point.position), point.position);
-        const double station = std::lerp(from, to, end == 1 ? gone / metres : 1 - gone / metres);
+    double station = end == 1 ? from : to;
+    for (CurvePoint& point : curve) {
+        for (int pass = 0; pass < 2; ++pass) {
+            const Section cut = stretch.chain->path.at(station);
+            station += dot(point.position - cut.position, cut.forward());
+        }
         const Point right = right_of(point.forward);
         point.y = map.height(stretch, station, point.position);
         point.bank = (map.height(stretch, station, point.position + right) -

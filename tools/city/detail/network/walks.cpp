@@ -6,7 +6,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kLongestWalk = 48, kStepOnSlopes = 6;
+constexpr double kStep = 6;
 static_assert(kKerbHeight == format::kKerbMetres);
 
 /// The clear strip of one pavement, measured from the centre line.
@@ -14,8 +14,24 @@ struct Band {
     double middle = 0;
     double half_width = 0;  ///< 0 if there is none.
     double from_kerb = 0;
+    std::array<double, 2> ends_from_kerb{};
     std::array<std::uint32_t, 2> end_points{};
 };
+
+/// Whether one walk can stand for all these places.
+bool is_straight(std::span<const CurvePoint> line) {
+    constexpr double kLongestWalk = 48, kAcross = 0.35, kUp = 0.03;
+    const CurvePoint &first = line.front(), &last = line.back();
+    const double metres = distance(first.position, last.position);
+    return metres < kLongestWalk &&
+           std::ranges::all_of(
+               line,
+               [&](const CurvePoint& point) {
+                   const Point nearest = closest_on_segment(first.position, last.position, point.position);
+                   const double y = std::lerp(first.y, last.y, distance(first.position, nearest) / metres);
+                   return distance(nearest, point.position) < kAcross && std::abs(y - point.y) < kUp;
+               });
+}
 
 class WalkBuilder {
 public:
@@ -48,7 +64,7 @@ public:
             if (!path.is_walkway() || path.is_deck() || path.path.length() < kShortestPath) continue;
             const double bustle = path.road->road_class == RoadClass::pedestrian ? 1 : 0.35;
             std::optional<std::uint32_t> last;
-            for (const Section& cut : path.path.sections(0, path.path.length(), 2 * kStepOnSlopes)) {
+            for (const Section& cut : path.path.sections(0, path.path.length(), 2 * kStep)) {
                 const auto beside = site_.streets.nearest(cut.position, 7);
                 if (beside && beside->gap < beside->street->pavement + 0.5) {
                     last.reset();
@@ -57,7 +73,7 @@ public:
                 const auto [entry, is_new] = shared.try_emplace({cut.position.x, cut.position.z});
                 if (is_new) entry->second = add_point(cut.position, site_.terrain.height(cut.position));
                 if (last && is_clear(points_[*last], cut.position, false))
-                    add_walk(*last, entry->second, std::clamp(path.half_width - 0.5, 0.1, 2.5), 0, bustle);
+                    add_fitted(*last, entry->second, std::clamp(path.half_width - 0.5, 0.1, 2.5), 0, false, bustle);
                 last = entry->second;
             }
         }
@@ -89,7 +105,7 @@ private:
         const StretchEnd& end = stretch.ends[arm.end];
         const double unpainted = !end.street             ? 0
                                  : end.rules.setback > 0 ? end.rules.setback + band.from_kerb
-                                                         : end.trim;
+                                                         : std::max(end.trim, band.middle);
         return end.zebra.value_or(std::min(unpainted, (stretch.to - stretch.from) / 2));
     }
 
@@ -99,15 +115,15 @@ private:
         return std::uint32_t(points_.size() - 1);
     }
 
-    [[nodiscard]] bool is_clear(Point from, Point to, bool is_deck) const {
-        constexpr double kStep = 2;
-        const int steps = int(std::ceil(distance(from, to) / kStep));
+    [[nodiscard]] bool is_clear(Point from, Point to, bool is_deck, double from_roads = 0.4) const {
+        constexpr double kSampleSpacing = 3;
+        const int steps = int(std::ceil(distance(from, to) / kSampleSpacing));
         for (int step = 0; step <= steps; ++step) {
             const Point point = between(from, to, steps > 0 ? double(step) / steps : 0);
             const auto is_road = [&](const Street* street) {
                 return street->road->road_class < RoadClass::service && street->is_deck() == is_deck;
             };
-            if (std::ranges::any_of(site_.streets.carriageways_at(point, 0.4), is_road) ||
+            if (std::ranges::any_of(site_.streets.carriageways_at(point, from_roads), is_road) ||
                 (!is_deck && is_walled(site_, point)) || !contains(site_.description.bounds, point)) {
                 return false;
             }
@@ -115,7 +131,7 @@ private:
         return true;
     }
 
-    bool add_walk(std::uint32_t from, std::uint32_t to, double half_width, double kerb, double share = 1) {
+    bool add_walk(std::uint32_t from, std::uint32_t to, double half_width, double kerb, double share) {
         const double metres = distance(points_[from], points_[to]);
         if (metres < 0.1 || metres > 250) return false;
         const Point middle = between(points_[from], points_[to]);
@@ -128,14 +144,38 @@ private:
         return true;
     }
 
+    /// As wide as the roads and walls beside it allow, or not at all.
+    void add_fitted(std::uint32_t from, std::uint32_t to, double half_width, double kerb, bool is_deck,
+                    double share = 1) {
+        constexpr double kElbowRoom = 0.35, kNarrowing = 0.3;
+        const Point right = right_of(direction(points_[from], points_[to]));
+        const auto fits = [&](double side) {
+            const Point edge = right * (side * (half_width + kElbowRoom));
+            return is_clear(between(points_[from], points_[to], 0.02) + edge,
+                            between(points_[from], points_[to], 0.98) + edge, is_deck, 0);
+        };
+        while (!fits(-1) || !fits(1)) {
+            if (half_width <= 0.1) return;
+            half_width = std::max(half_width - kNarrowing, 0.1);
+        }
+        add_walk(from, to, half_width, kerb, share);
+    }
+
     /// Joins the pavement on the left of one arm to that on the right of the next.
     void add_corner(StretchArm right, StretchArm left) {
-        constexpr double kSamePoint = 1.2;
+        constexpr double kSamePoint = 1.2, kNearestKerb = 1.1;
         Band &first = band_of(right, -1), &second = band_of(left, 1);
-        const auto place = [&](StretchArm arm, const Band& band, double side) {
+        const auto place = [&](StretchArm arm, Band& band, double side) {
             const Stretch& stretch = map_.stretches[arm.stretch];
             const double reach = reach_of(arm, band);
-            const Bearing bearing = map_.outwards(arm, reach, side * band.middle);
+            // Between streets that meet at a sharp angle, the pavement comes to a point.
+            Bearing bearing = map_.outwards(arm, reach, side * band.middle);
+            double& from_kerb = band.ends_from_kerb[arm.end] = band.from_kerb;
+            while (from_kerb > kNearestKerb &&
+                   !is_clear(bearing.position, bearing.position, stretch.street().is_deck(), kNearestKerb)) {
+                from_kerb -= 0.25;
+                bearing = map_.outwards(arm, reach, side * (stretch.street().half_width + from_kerb));
+            }
             return CurvePoint{bearing,
                               map_.height(stretch, stretch.from_end(arm.end, reach), bearing.position) + kKerbHeight};
         };
@@ -149,40 +189,63 @@ private:
         if (first.half_width > 0) start = add_point(from.position, from.y);
         if (second.half_width > 0) end = add_point(to.position, to.y);
         if (half_width == 0) return;
-        const double kerb = std::min(first.from_kerb, second.from_kerb);
+        const double kerb = std::min(first.ends_from_kerb[right.end], second.ends_from_kerb[left.end]);
         const bool is_deck = map_.stretches[right.stretch].street().is_deck();
         const std::optional<Point> corner = corner_between({from.position, -from.forward}, to);
         if (corner && is_clear(from.position, *corner, is_deck) && is_clear(*corner, to.position, is_deck)) {
             const std::uint32_t middle = add_point(*corner, y);
-            add_walk(start, middle, half_width, kerb);
-            add_walk(middle, end, half_width, kerb);
+            add_fitted(start, middle, half_width, kerb, is_deck);
+            add_fitted(middle, end, half_width, kerb, is_deck);
         } else if (is_clear(from.position, to.position, is_deck)) {
-            add_walk(start, end, half_width, kerb);
+            add_fitted(start, end, half_width, kerb, is_deck);
         }
     }
 
-    void add_pavement(std::uint32_t index, std::size_t side) {
+    /// The places that a pavement passes through, apart from its ends.
+    [[nodiscard]] Curve trace(std::uint32_t index, std::size_t side) const {
+        constexpr double kApart = 1.5, kWedge = 4;
         const Stretch& stretch = map_.stretches[index];
         const Band& band = bands_[index][side];
-        if (band.half_width == 0) return;
-        const double from = stretch.from + reach_of({index, 0}, band), to = stretch.to - reach_of({index, 1}, band);
-        const bool is_deck = stretch.street().is_deck();
-        const auto [start, end] = band.end_points;
-        const bool is_level = !is_deck && site_.terrain.is_level(bounds_of(std::array{points_[start], points_[end]}));
-        const std::vector<Section> cuts =
-            stretch.chain->path.sections(from, std::max(from, to), is_level ? kLongestWalk : kStepOnSlopes);
-        std::uint32_t last = start;
-        for (const Section& cut : std::span(cuts).subspan(1)) {
+        const auto margin = [&](std::size_t end) {
+            return reach_of({index, end}, band) + kApart + kWedge * (band.from_kerb - band.ends_from_kerb[end]);
+        };
+        const double from = stretch.from + margin(0), to = stretch.to - margin(1);
+        Curve line;
+        if (to - from < kApart) return line;
+        for (const Section& cut : stretch.chain->path.sections(from, to, kStep)) {
             const Point point = cut.at(side == 0 ? -band.middle : band.middle);
-            const bool is_end = &cut == &cuts.back();
-            const bool is_cramped =
-                dot(point - points_[last], cut.forward()) < 1.5 || distance(point, points_[end]) < 1.5;
-            if (!is_end && is_cramped) continue;
-            const std::uint32_t next =
-                is_end ? end : add_point(point, map_.height(stretch, cut.station, point) + kKerbHeight);
-            if (is_clear(points_[last], points_[next], is_deck))
-                add_walk(side == 0 ? next : last, side == 0 ? last : next, band.half_width, band.from_kerb);
-            last = next;
+            if (line.empty() || dot(point - line.back().position, cut.forward()) > kApart)
+                line.push_back({{point}, map_.height(stretch, cut.station, point) + kKerbHeight});
+        }
+        return line;
+    }
+
+    void add_pavement(std::uint32_t index, std::size_t side) {
+        const Band& band = bands_[index][side];
+        if (band.half_width == 0) return;
+        const auto stored = [&](std::uint32_t point) {
+            return CurvePoint{{points_[point]}, to_metres(network_.walk_points[point]).y};
+        };
+        Curve line = trace(index, side);
+        line.insert(line.begin(), stored(band.end_points[0]));
+        line.push_back(stored(band.end_points[1]));
+        const bool is_deck = map_.stretches[index].street().is_deck();
+        const std::size_t end = line.size() - 1;
+        std::uint32_t start = band.end_points[0];
+        for (std::size_t first = 0, last = 1; first < end; first = last++) {
+            const auto is_open = [&](std::size_t to) {
+                return is_clear(line[to - 1].position, line[to].position, is_deck);
+            };
+            const bool is_walkable = is_open(last);
+            while (last < end && is_straight(std::span(line).subspan(first, last + 2 - first)) &&
+                   is_open(last + 1) == is_walkable)
+                ++last;
+            const std::uint32_t next = last == end ? band.end_points[1] : add_point(line[last].position, line[last].y);
+            const double kerb = std::min(first == 0 ? band.ends_from_kerb[0] : band.from_kerb,
+                                         last == end ? band.ends_from_kerb[1] : band.from_kerb);
+            if (is_walkable)
+                add_fitted(side == 0 ? next : start, side == 0 ? start : next, band.half_width, kerb, is_deck);
+            start = next;
         }
     }
 
