@@ -168,6 +168,8 @@ std::optional<scene::GeometryId> Streamer::geometry_of(std::uint32_t mesh) const
     return state_->residency.library().meshes()[mesh].id;
 }
 
+void Streamer::keep_texture(std::uint32_t index) { state_->residency.library().textures().keep(index); }
+
 void Streamer::grant(const Budget& budget) {
     state_->budget = budget;
     state_->residency.transfers().forget_taken();

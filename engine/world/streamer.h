@@ -72,6 +72,8 @@ public:
     void release_mesh(std::uint32_t mesh);
     /// Nothing until it has arrived.
     [[nodiscard]] std::optional<scene::GeometryId> geometry_of(std::uint32_t mesh) const;
+    /// Keeps a texture in the scene from now on, as sharp as there is room for. For meshes that no node places.
+    void keep_texture(std::uint32_t index);
 
     /// Replaces what is left of the budget. Call it once the last capture's uploads have been let go.
     void grant(const Budget& budget = {});

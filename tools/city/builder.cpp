@@ -1,8 +1,10 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/city/detail/backdrop/backdrop.h>
 #include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/cast/cast.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/network/network.h>
 
 namespace sprawl::city {
 namespace {
@@ -51,12 +53,13 @@ public:
                    .images = {signage_.take_image()},
                    .meshes = props_.take_meshes(),
                    .node_types = effect_node_types()},
-          roads_(site_.streets.network(site_.terrain)),
+          roads_(build_network(site_)),
           tiles_(lay_out_tiles(site_.description.bounds)) {}
 
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
     [[nodiscard]] const prefab::Library& library() const override { return library_; }
     [[nodiscard]] const prefab::RoadNetwork& roads() const override { return roads_; }
+    [[nodiscard]] prefab::Cast build_cast() const override { return make_cast(site_.style); }
     [[nodiscard]] std::size_t prefab_count() const override { return tiles_.size() + (site_.style.backdrop_km > 0); }
 
     [[nodiscard]] prefab::Prefab build_prefab(std::size_t index) const override {

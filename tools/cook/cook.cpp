@@ -1,5 +1,6 @@
 #include <sprawl/cook/cook.h>
 #include <sprawl/cook/detail/archive_writer.h>
+#include <sprawl/cook/detail/cast_cook.h>
 #include <sprawl/cook/detail/collision_tiles.h>
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
@@ -34,6 +35,7 @@ public:
             for (const format::Part& part : texture.parts) archive_.append(PartKind::texture, part);
             parts += std::uint32_t(texture.parts.size());
         }
+        SPRAWL_TRY(cook_cast(source_.build_cast(), library_.materials, store_, archive_));
         const std::vector<LibraryMesh> library_meshes = SPRAWL_TRY(cook_library_meshes(library_, store_, progress_));
         templates_ = SPRAWL_TRY(cook_templates(library_.templates, library_meshes));
         SPRAWL_TRY(cook_prefabs(library_meshes));
@@ -68,17 +70,11 @@ private:
         const prefab::RoadNetwork& roads = source_.roads();
         std::vector<WorldPosition> points;
         for (const Metres3 point : roads.points) points.push_back(SPRAWL_TRY(in(place(point), "a road")));
-        std::vector<format::RoadLink> links;
-        for (const prefab::RoadNetwork::Link& link : roads.links) {
-            links.push_back({link.from, link.to, link.width, link.one_way ? format::kRoadOneWay : 0});
-            if (!format::is_valid(links.back(), points.size())) {
-                return fail(ErrorCode::bad_input, "road link ", links.size() - 1, " has an impossible end or width");
-            }
+        SPRAWL_TRY(format::validate(roads.view(points)));
+        for (const format::RoadLink& link : roads.links)
             census_.summary.road_metres += length(offset_between(points[link.from], points[link.to]));
-        }
-        return store_.once(key_of("roads", points, links), [&] {
-            return store_.put(format::encode_roads({.points = points, .links = links}, pool()).span());
-        });
+        const memory::SharedBytes encoded = format::encode_roads(roads.view(points), pool());
+        return store_.once(key_of("roads", encoded.span()), [&] { return store_.put(encoded.span()); });
     }
 
     Result<> cook_prefabs(std::span<const LibraryMesh> library_meshes) {

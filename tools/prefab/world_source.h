@@ -1,6 +1,8 @@
 #pragma once
 
 #include <sprawl/format/material.h>
+#include <sprawl/format/roads.h>
+#include <sprawl/prefab/cast.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <cstddef>
@@ -44,16 +46,22 @@ struct Library {
     std::vector<EntityTemplate> templates{};
 };
 
-/// Where cars can drive: straight links between points on the road's surface. Roads that meet share a point.
+/// Where cars drive and people walk, as format/roads.h describes it. All but the centre lines may be left out.
 struct RoadNetwork {
-    struct Link {
-        std::uint32_t from = 0;
-        std::uint32_t to = 0;
-        float width = 0;  ///< Of the carriageway, in metres.
-        bool one_way = false;
-    };
     std::vector<Metres3> points;
-    std::vector<Link> links;
+    std::vector<format::RoadLink> links;
+    std::vector<format::LaneKnot> knots{};
+    std::vector<format::Lane> lanes{};
+    std::vector<format::Junction> junctions{};
+    std::vector<WorldPosition> walk_points{};
+    std::vector<format::Walk> walks{};
+    std::vector<format::Crossing> crossings{};
+    std::vector<format::Signal> signals{};
+
+    /// Borrows from this, and from `placed`: the points as positions.
+    [[nodiscard]] format::Roads view(std::span<const WorldPosition> placed) const {
+        return {placed, links, knots, lanes, junctions, walk_points, walks, crossings, signals, {}};
+    }
 };
 
 /// The place on Earth at X = Z = 0. The world is its transverse Mercator projection, at scale 1 on that meridian.
@@ -67,6 +75,11 @@ struct WorldFacts {
     std::string attribution;
     std::vector<std::string> quests;
     std::vector<Skipped> skipped;  ///< While reading the input; each prefab lists its own as well.
+
+    /// Adds to the attribution, unless it is there.
+    void credit(std::string_view text) {
+        if (!attribution.contains(text)) attribution.append(attribution.empty() ? "" : "; ").append(text);
+    }
 };
 
 /// A world as the cook reads it: in pieces, so that they are built side by side and need not all be in memory.
@@ -78,6 +91,8 @@ public:
     [[nodiscard]] virtual const WorldFacts& facts() const = 0;
     [[nodiscard]] virtual const Library& library() const = 0;
     [[nodiscard]] virtual const RoadNetwork& roads() const = 0;
+    /// Its materials are the library's. Every call gives the same.
+    [[nodiscard]] virtual Cast build_cast() const { return {}; }
 
     [[nodiscard]] virtual std::size_t prefab_count() const = 0;
     /// The same index always gives the same prefab. Does not throw.
