@@ -78,7 +78,7 @@ inline RoomView look_into_room(const WallFrame& wall, float2 start, float2 front
         const float scallop = 0.25f + 0.17f * min(place.y, 2.4f) +
                               0.25f * cos(place.x * 2.6f) * saturate(place.y - 1.0f) * saturate(1.0f - blur);
         lit = albedo * (ray.normal.y > 0.0f ? 1.3f : (ray.normal.y < 0.0f ? 0.5f : scallop)) *
-              (1.1f - 0.09f * ray.depth) * (0.75f + 0.35f * cos(ray.end().x * 0.7f + 6.0f * traits.w));
+              (1.1f - 0.09f * ray.depth) * (1.1f + 0.5f * cos(ray.end().x * 0.7f + 6.0f * traits.w));
         const float panel = stripes(place.x / 2.4f, blur / 2.4f, 0.25f, traits.y < 0.5f ? 0.75f : 0.5f) *
                             stripes(place.y / 1.8f, blur, 0.4f, traits.y < 0.5f ? 0.5f : 0.7f);
         if (ray.normal.y < 0.0f && ray.thing == 0u) lit += 6.0f * panel;
