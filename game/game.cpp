@@ -110,7 +110,7 @@ entity::PlayerState Game::player() const {
 }
 
 void Game::begin_step() {
-    ai::Focus focus{camera_.eye, velocity_, rotate(camera_.orientation, {0, 0, -1})};
+    ai::Focus focus{.position = camera_.eye, .velocity = velocity_, .forward = rotate(camera_.orientation, {0, 0, -1})};
     if (autopilot_) player_.be_driven_by(*autopilot_);
     if (rails_) {
         if (!is_arriving()) tour_.advance(app::kStepSeconds);
@@ -118,8 +118,8 @@ void Game::begin_step() {
         camera_ = tour_.camera();
     } else if (follows_player()) {
         const Quarry now = player_.quarry();
-        focus = {now.position, now.velocity, rotate(facing(now.heading), {0, 0, 1}),
-                 float2{now.size.x, now.size.z} / 2};
+        focus = {now.position, now.velocity, rotate(facing(now.heading), {0, 0, 1}), float2{now.size.x, now.size.z} / 2,
+                 camera_};
     }
     focus.camera = camera_;
     focus.aspect_ratio = options_.tour.aspect_ratio;

@@ -30,7 +30,7 @@ ai::Focus Rails::catch_up() {
     } else {
         physics::move_to(writer_, body_, now);
     }
-    return {now.position, tour_.velocity(), tour_.route()->direction(), {kHalfSize.x, kHalfSize.z}};
+    return {now.position, tour_.velocity(), tour_.route()->direction(), {kHalfSize.x, kHalfSize.z}, tour_.camera()};
 }
 
 }  // namespace sprawl::game
