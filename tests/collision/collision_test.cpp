@@ -257,7 +257,7 @@ TEST(City, IsSolidWhereProbeSaysItIsAndItsShopsCanBeEntered) {
     std::mt19937 random;
     std::uniform_real_distribution<float> across{-120, 120};
     int roofs = 0;
-    for (int sample = 0; sample < 24; ++sample) {
+    for (int sample = 0; sample < 40; ++sample) {
         const float x = across(random), z = across(random);
         const std::vector<cook::Hit> hits = cook::probe(file, game.world.manifest(), x, z).value();
         const auto solid =
