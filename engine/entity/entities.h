@@ -134,7 +134,7 @@ void Entities::update(jobs::Builder& chain, const char* name, Function function)
                 }
             }
         };
-        constexpr std::size_t kRunsOfAJob = 8;
+        constexpr std::size_t kRunsOfAJob = 32;
         const std::size_t count = store_.runs().size();
         if (count <= kRunsOfAJob) return update_runs(0, count);
         jobs::Builder::children().parallel_for_batches(name, count, kRunsOfAJob, update_runs);

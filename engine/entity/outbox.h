@@ -15,7 +15,7 @@ public:
     Outbox(detail::Mail& mail, Sender sender) : mail_{mail}, bundle_{sender} {}
     Outbox(const Outbox&) = delete;
     ~Outbox() {
-        if (is_used_) mail_.post(bundle_);
+        if (bundle_.pages > 0) mail_.post(bundle_);
     }
 
     template <class Event>
@@ -26,7 +26,6 @@ public:
         detail::Page* page = bundle_.last[lane];
         if (!page || page->used + kBytes > detail::Page::kBytes) [[unlikely]] {
             page = bundle_.add_page(lane);
-            is_used_ = true;
         }
         std::byte* const letter = page->letters + std::exchange(page->used, page->used + kBytes);
         new (letter) detail::Envelope{to, &detail::kEventType<Event>};
@@ -36,7 +35,6 @@ public:
 private:
     detail::Mail& mail_;
     detail::Bundle bundle_;
-    bool is_used_ = false;
 };
 
 }  // namespace sprawl::entity

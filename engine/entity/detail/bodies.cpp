@@ -87,7 +87,7 @@ void Bodies::create(EntityId id, const Transform& place, Body& body) {
                                                                  .friction = body.friction,
                                                                  .restitution = body.restitution});
     if (!proxy && !std::exchange(body.was_refused, true))
-        trace::warn("an entity of '", store_.find(id)->table->name(), "' has no body: ", proxy.error().message);
+        trace::warn("the entity ", std::to_underlying(id), " has no body: ", proxy.error().message);
     body.proxy = proxy.value_or(ProxyId::none);
     body.known = place;
 }

@@ -78,17 +78,18 @@ void Catalogue::define_stored() {
 }
 
 Result<> Catalogue::define(const Template& source) {
-    if (tables_.find(source.name) != tables_.end())
+    if (blueprints_.find(source.name) != blueprints_.end())
         return fail(ErrorCode::bad_input, "the template '", source.name, "' is already defined");
-    const Result<Shared<Table>> table = Table::create(source, {components_.data(), components_.size()}, store_.limit());
-    if (!table) return fail(table.error().code, "the template '", source.name, "': ", table.error().message);
-    tables_.emplace(copy_of(source.name), *table);
-    store_.add_table(*table);
+    const Result<Shared<Blueprint>> made =
+        Blueprint::create(source, {components_.data(), components_.size()}, store_.limit());
+    if (!made) return fail(made.error().code, "the template '", source.name, "': ", made.error().message);
+    blueprints_.emplace(copy_of(source.name), *made);
+    store_.add_blueprint(*made);
     return {};
 }
 
-Result<Shared<Table>> Catalogue::find(std::string_view name) const {
-    if (const auto found = tables_.find(name); found != tables_.end()) return found->second;
+Result<Shared<Blueprint>> Catalogue::find(std::string_view name) const {
+    if (const auto found = blueprints_.find(name); found != blueprints_.end()) return found->second;
     if (const auto found = faults_.find(name); found != faults_.end()) return std::unexpected{*found->second};
     return fail(ErrorCode::not_found, "there is no template named '", name, "'");
 }

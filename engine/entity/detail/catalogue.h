@@ -13,7 +13,7 @@ public:
 
     void add_component(const ComponentType& component);
     [[nodiscard]] Result<> define(const Template& source);
-    [[nodiscard]] Result<Shared<Table>> find(std::string_view name) const;
+    [[nodiscard]] Result<Shared<Blueprint>> find(std::string_view name) const;
 
 private:
     /// The world's templates may name components that the game has yet to add.
@@ -22,7 +22,7 @@ private:
     Store& store_;
     format::Properties stored_;
     Vector<ComponentType> components_{memory::pools::gameplay};
-    NameMap<Shared<Table>> tables_{memory::pools::gameplay};
+    NameMap<Shared<Blueprint>> blueprints_{memory::pools::gameplay};
     OrderedMap<std::string_view, Unique<Error>> faults_{memory::pools::gameplay};  ///< Of stored ones not yet defined.
 };
 

@@ -13,19 +13,35 @@ Page* free_page(Page* page) {
     return next;
 }
 
+const Envelope& envelope_at(const std::byte* letter) { return *reinterpret_cast<const Envelope*>(letter); }
+
 void deliver_page(const Page& page, const Store& store, Outbox& replies) {
-    for (const std::byte *letter = page.letters, *const end = letter + page.used; letter < end;) {
-        const Envelope envelope = *reinterpret_cast<const Envelope*>(letter);
-        if (const Location* const found = store.find(envelope.to)) {
-            const Self self{*found->table, found->row, replies};
-            for (const Route& route : found->table->routes()) {
-                if (route.handler.event != envelope.type->key) continue;
-                std::byte* const component = found->table->address(route.column, found->row);
-                route.handler.call(component + route.handler.offset, &self, letter + sizeof envelope);
-            }
-        }
-        letter += envelope.type->letter_bytes;
+    // Finding all first lets the cache misses overlap, which they cannot across a call to a handler.
+    std::array<const Location*, Page::kBytes / sizeof(Envelope)> targets;
+    std::size_t count = 0;
+    for (const std::byte* letter = page.letters; letter < page.letters + page.used;
+         letter += envelope_at(letter).type->letter_bytes) {
+        targets[count++] = store.find(envelope_at(letter).to);
     }
+
+    const std::byte* letter = page.letters;
+    for (const Location* target : std::span{targets}.first(count)) {
+        const EventType type = *envelope_at(letter).type;
+        const std::byte* const event = std::exchange(letter, letter + type.letter_bytes) + sizeof(Envelope);
+        if (!target) continue;
+        const Self self{*target->table, target->row, replies};
+        for (const Route& route : target->table->routes()) {
+            if (route.handler.event == type.key)
+                route.handler.call(target->table->address(route.column, target->row) + route.handler.offset, &self,
+                                   event);
+        }
+    }
+}
+
+void prefetch(const Page* page) {
+    constexpr std::size_t kCacheLine = 64;
+    for (std::size_t offset = 0; page && offset < sizeof(Page); offset += kCacheLine)
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(page) + offset);
 }
 
 }  // namespace
@@ -33,6 +49,7 @@ void deliver_page(const Page& page, const Store& store, Outbox& replies) {
 Page* Bundle::add_page(std::size_t lane) {
     Page* const page = new (gameplay.allocate(sizeof(Page), alignof(Page))) Page;
     (last[lane] ? last[lane]->next : first[lane]) = page;
+    ++pages;
     return last[lane] = page;
 }
 
@@ -55,9 +72,17 @@ void Mail::add_delivery(jobs::Builder& chain, const Store& store) {
 }
 
 void Mail::deliver(std::size_t lane, const Store& store) {
+    constexpr std::size_t kUsualLettersInAPage = 16;
+    std::size_t pages = 0;
+    for (const Bundle& bundle : delivering_) pages += bundle.pages;
+    store.expect_finds(lane, pages * kUsualLettersInAPage / kLanes);
+
     Outbox replies{*this, {"handlers", lane}};
     for (const Bundle& bundle : delivering_) {
-        for (Page* page = bundle.first[lane]; page; page = free_page(page)) deliver_page(*page, store, replies);
+        for (Page* page = bundle.first[lane]; page; page = free_page(page)) {
+            prefetch(page->next);
+            deliver_page(*page, store, replies);
+        }
     }
 }
 

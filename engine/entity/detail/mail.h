@@ -1,9 +1,8 @@
 // Events on their way. They are sorted into lanes as they are sent, so delivery has only to order the senders.
 #pragma once
 
-#include <sprawl/entity/detail/small_blocks.h>
+#include <sprawl/entity/detail/table.h>
 #include <sprawl/jobs/builder.h>
-#include <sprawl/reflect/type.h>
 
 #include <mutex>
 
@@ -22,12 +21,6 @@ namespace detail {
 
 class Store;
 
-/// One job delivers each. The count is fixed, because handlers send by lane.
-constexpr std::size_t kLanes = 16;
-
-/// Consecutive ids lie together in memory, so they share a lane.
-constexpr std::size_t lane_of(reflection::EntityId id) { return std::to_underlying(id) / 256 % kLanes; }
-
 struct EventType {
     reflection::TypeKey key;
     std::uint32_t letter_bytes;
@@ -35,7 +28,7 @@ struct EventType {
 
 /// A letter is this, and then the event.
 struct Envelope {
-    reflection::EntityId to;
+    EntityId to;
     const EventType* type;
 };
 
@@ -58,6 +51,7 @@ struct Bundle {
     Sender sender;
     std::array<Page*, kLanes> first{};
     std::array<Page*, kLanes> last{};
+    std::uint32_t pages = 0;
 };
 
 class Mail {

@@ -5,8 +5,8 @@ namespace {
 
 using memory::pools::gameplay;
 
-std::unexpected<Error> cannot_spawn(const Table& table, const Error& cause) {
-    return fail(cause.code, "cannot spawn '", table.name(), "': ", cause.message);
+std::unexpected<Error> cannot_spawn(const Blueprint& blueprint, const Error& cause) {
+    return fail(cause.code, "cannot spawn '", blueprint.name(), "': ", cause.message);
 }
 
 void cancel(Ticket& ticket) { ticket.refuse(fail(ErrorCode::cancelled, "the spawn was cancelled")); }
@@ -15,27 +15,27 @@ void cancel(Ticket& ticket) { ticket.refuse(fail(ErrorCode::cancelled, "the spaw
 
 /// The part of a spawn that its background job works on, and that may outlast the spawner.
 struct Spawner::Build {
-    explicit Build(Shared<Table> of) : table{std::move(of)} {}
+    explicit Build(Shared<Blueprint> of) : blueprint{std::move(of)} {}
     Build(const Build&) = delete;
     ~Build() {
-        if (holds_claim) table->release();
+        if (claimed) claimed->release();
     }
 
     void run(EntityId id, const Transform& place, Detail detail) {
-        image = table->make_image(id, place, detail);
+        image = blueprint->make_image(id, place, detail);
         for (const Setting& setting : data.all()) {
-            const Result<> set = table->set(image.data(), setting);
+            const Result<> set = blueprint->set(image.data(), setting);
             if (!set && !fault) fault = make_unique_in<Error>(gameplay, set.error());
         }
-        table->claim();
-        holds_claim = true;
+        claimed = &blueprint->table_for(id);
+        claimed->claim();
     }
 
-    Shared<Table> table;
+    Shared<Blueprint> blueprint;
     reflection::Settings data{gameplay};
     memory::SharedBytes image;
     Unique<Error> fault;
-    bool holds_claim = false;
+    Table* claimed = nullptr;  ///< Until the store takes that over.
 };
 
 Spawner::~Spawner() {
@@ -59,8 +59,8 @@ SpawnToken Spawner::spawn(const SpawnRequest& request) {
 Result<Spawner::Spawn> Spawner::start(const SpawnRequest& request, const Shared<Ticket>& ticket) const {
     const auto build = make_shared_in<Build>(gameplay, SPRAWL_TRY(catalogue_.find(request.template_name)));
     const Result<const Parts*> parts = request.id == EntityId::none ? fail(ErrorCode::bad_input, "it was given no id")
-                                                                    : build->table->appearance(request.appearance);
-    if (!parts) return cannot_spawn(*build->table, parts.error());
+                                                                    : build->blueprint->appearance(request.appearance);
+    if (!parts) return cannot_spawn(*build->blueprint, parts.error());
     for (const Setting& setting : request.data) build->data.add(setting);
     Look look = visuals_.request(*parts, request.detail, request.priority);
 
@@ -98,7 +98,7 @@ void Spawner::carry_out(Command& command) {
         Spawn& spawn = *command.spawn;
         if (is_pending || exists)
             spawn.ticket->refuse(
-                cannot_spawn(*spawn.build->table, fail(ErrorCode::bad_input, "its id is in use").error()));
+                cannot_spawn(*spawn.build->blueprint, fail(ErrorCode::bad_input, "its id is in use").error()));
         if (!spawn.ticket->is_claimed.test()) pending_.emplace(id, std::move(spawn));
     } else if (command.action == Action::attach || command.action == Action::detach) {
         if (is_pending) pending->second.attaches = command.action == Action::attach;
@@ -125,7 +125,7 @@ void Spawner::add_those_built() {
         auto& [id, spawn] = entry;
         if (!spawn.built.is_done()) return false;
         if (const Result<> checked = check(id, spawn); !checked) {
-            spawn.ticket->refuse(cannot_spawn(*spawn.build->table, checked.error()));
+            spawn.ticket->refuse(cannot_spawn(*spawn.build->blueprint, checked.error()));
         } else if (spawn.ticket->claim()) {
             add(id, spawn);
         }
@@ -144,8 +144,7 @@ Result<> Spawner::check(EntityId id, const Spawn& spawn) const {
 
 void Spawner::add(EntityId id, Spawn& spawn) {
     Build& build = *spawn.build;
-    store_.add(*build.table, build.image.data());
-    build.holds_claim = false;
+    store_.add(*std::exchange(build.claimed, nullptr), build.image.data());
     if (spawn.keeps_changes) changes_.enter(id, *store_.find(id), build.image);
     store_.set_attached(id, spawn.attaches);
     visuals_.add(id, std::move(spawn.look));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/entity/detail/table.h>
+#include <sprawl/entity/detail/blueprint.h>
 
 namespace sprawl::entity::detail {
 
@@ -27,13 +27,16 @@ class Store {
 public:
     explicit Store(std::uint32_t most_entities);
 
-    void add_table(Shared<Table> table);
+    void add_blueprint(Shared<Blueprint> blueprint);
 
     [[nodiscard]] const Location* find(EntityId id) const {
-        const auto found = locations_.find(id);
-        return found == locations_.end() ? nullptr : &found->second;
+        const Locations& lane = lanes_[lane_of(id)];
+        const auto found = lane.find(id);
+        return found == lane.end() ? nullptr : &found->second;
     }
-    [[nodiscard]] std::size_t size() const { return locations_.size(); }
+    /// Before so many finds in a lane. If they are many, reading its index in order is quicker than missing the cache.
+    void expect_finds(std::size_t lane, std::size_t count) const;
+    [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::uint32_t limit() const { return limit_; }
 
     /// It takes over a claim on the table.
@@ -66,12 +69,16 @@ public:
     }
 
 private:
+    using Locations = HashMap<EntityId, Location>;
+
+    [[nodiscard]] Location& at(EntityId id) { return lanes_[lane_of(id)].find(id)->second; }
     void move(Location& location, std::uint32_t row);
 
-    HashMap<EntityId, Location> locations_{memory::pools::gameplay};
-    Vector<Shared<Table>> tables_{memory::pools::gameplay};
+    StaticVector<Locations, kLanes> lanes_;
+    Vector<Shared<Blueprint>> blueprints_{memory::pools::gameplay};
     Vector<Run> runs_{memory::pools::gameplay};
     std::uint32_t limit_;
+    std::uint32_t size_ = 0;
 };
 
 }  // namespace sprawl::entity::detail

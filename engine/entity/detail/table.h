@@ -1,29 +1,20 @@
 #pragma once
 
+#include <sprawl/entity/components.h>
 #include <sprawl/entity/detail/small_blocks.h>
-#include <sprawl/entity/template.h>
 #include <sprawl/memory/shared_bytes.h>
 
 #include <mutex>
 
 namespace sprawl::entity::detail {
 
-constexpr std::uint32_t kChunkRows = 256;
+constexpr std::uint32_t kChunkRows = 128;
 
-struct ComponentType {
-    template <reflection::Described T>
-    [[nodiscard]] static ComponentType of() {
-        static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 16, "a component is plain data");
-        static const T kDefault{};
-        return {reflection::key_of<T>(), &reflection::type_of<T>(), sizeof(T), alignof(T), &kDefault};
-    }
+/// Entities are dealt into lanes by id. One job delivers a lane's events, and a lane has tables of its own, so such
+/// jobs share no cache lines. The count is fixed, because handlers send by lane.
+constexpr std::size_t kLanes = 16;
 
-    reflection::TypeKey key;
-    const reflection::Type* type;
-    std::uint32_t size;
-    std::uint32_t alignment;
-    const void* initial;
-};
+constexpr std::size_t lane_of(EntityId id) { return std::to_underlying(id) % kLanes; }
 
 /// An image is one entity's id and components, end to end. A chunk has an array of each, in the same order.
 struct Column {
@@ -38,25 +29,15 @@ struct Route {
     Column column;
 };
 
-using Parts = Vector<Part>;
-
-/// One template, and its entities. The attached ones have the first rows.
+/// The entities of one template in one lane. The attached ones have the first rows.
 /// Threads: rows come, go and move in one job, while nothing else reads them. `claim` and `release` are safe from any.
 class Table {
 public:
-    /// `known` starts with Transform, Lod and Visual. Errors do not name the template.
-    [[nodiscard]] static Result<Shared<Table>> create(const Template& source, std::span<const ComponentType> known,
-                                                      std::uint32_t most_rows);
-    Table(std::string_view name, std::uint32_t most_rows);
+    /// It keeps both spans.
+    Table(std::span<const Column> columns, std::span<const Route> routes, std::uint32_t most_rows);
 
-    [[nodiscard]] std::string_view name() const { return view_of(name_); }
-    [[nodiscard]] std::span<const Column> columns() const { return {columns_.data(), columns_.size()}; }
-    [[nodiscard]] std::span<const Route> routes() const { return {routes_.data(), routes_.size()}; }
-    /// An empty name gives the first appearance, or null if there are none.
-    [[nodiscard]] Result<const Parts*> appearance(std::string_view name) const;
-
-    [[nodiscard]] memory::SharedBytes make_image(EntityId id, const Transform& place, Detail detail) const;
-    [[nodiscard]] Result<> set(std::byte* image, const Setting& setting) const;
+    [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+    [[nodiscard]] std::span<const Route> routes() const { return routes_; }
 
     /// Makes sure of room for one more row, which may allocate a chunk. Each is undone by one `release`.
     void claim();
@@ -85,22 +66,11 @@ public:
     }
 
 private:
-    struct NamedParts {
-        String name;
-        Parts parts;
-    };
-
-    void lay_out(std::span<const ComponentType* const> components);
-
     Vector<memory::SharedBytes> chunks_{memory::pools::gameplay};  ///< Never resized, so jobs read while one is added.
-    Vector<Route> routes_{memory::pools::gameplay};
-    Vector<Column> columns_{memory::pools::gameplay};
+    std::span<const Column> columns_;
+    std::span<const Route> routes_;
     std::uint32_t rows_ = 0;
     std::uint32_t attached_rows_ = 0;
-
-    String name_;
-    memory::SharedBytes initial_image_;
-    Vector<NamedParts> appearances_{memory::pools::gameplay};
     std::mutex claims_mutex_;
     std::size_t claims_ = 0;
 };
