@@ -66,6 +66,11 @@ TEST_F(WorldCookTest, TheExamplesDataNodesArriveInTheirRealmsWithTheirProperties
                   "interior entity name=florist/kiosk/keeper template=shopkeeper",
                   "quest trigger end_quest=delivery name=handover"}));
     EXPECT_TRUE(std::ranges::any_of(manifest.sectors, &format::SectorInfo::has_proxy));
+
+    const format::Properties templates = value_of(format::Properties::view(manifest.templates));
+    EXPECT_EQ(templates.text("shopkeeper/Body.form"), "capsule");
+    EXPECT_EQ(templates.number("shopkeeper/apron/0/tint"), 0xffb48246);
+    EXPECT_LT(templates.number("shopkeeper/apron/0/mesh").value(), manifest.meshes.size());
 }
 
 TEST_F(WorldCookTest, ThePrefabsOfEachQuestMergeIntoOneSector) {

@@ -1,5 +1,6 @@
 #include <sprawl/core/units.h>
 #include <sprawl/import/authoring/prefabs.h>
+#include <sprawl/import/authoring/templates.h>
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/uri.h>
 #include <sprawl/import/style_file.h>
@@ -66,6 +67,7 @@ public:
         for (std::size_t index = 0; index < documents_.size(); ++index) read_top(documents_[index], index == 0);
         declare_types();
         resolve_prefabs(prefabs_.tables, nodes_.tables, vocabulary_, *layout_);
+        for (const Value* table : templates_.tables) layout_->templates.push_back(read_template(*table, vocabulary_));
         layout_->models = std::move(vocabulary_.models);
         return std::move(layout_);
     }
@@ -94,8 +96,8 @@ private:
         } else if (is_first) {
             top.place.refuse("a world starts with the line: version = ", kVersion);
         }
-        constexpr std::string_view kKeys[] = {"version", "include", "quests", "attribution",
-                                              "city",    "type",    "prefab", "node"};
+        constexpr std::string_view kKeys[] = {"version", "include", "quests", "attribution", "city",
+                                              "type",    "prefab",  "node",   "template"};
         refuse_unknown_keys(top, kKeys, "at the top of the file");
 
         if (const Value* attribution = top.find("attribution")) layout_->attributions.push_back(attribution->text());
@@ -109,6 +111,7 @@ private:
         types_.add(top.find("type"));
         prefabs_.add(top.find("prefab"));
         nodes_.add(top.find("node"));
+        templates_.add(top.find("template"));
         if (const Value* includes = top.find("include")) {
             for (const Value& include : includes->one_or_more()) {
                 if (!has_suffix(include.path(), ".toml")) include.refuse_wanting("a .toml file");
@@ -152,6 +155,7 @@ private:
     Definitions types_{.what = "type"};
     Definitions prefabs_{.what = "prefab"};
     Definitions nodes_{.what = "node"};
+    Definitions templates_{.what = "template"};
 };
 
 }  // namespace

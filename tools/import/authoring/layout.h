@@ -107,6 +107,20 @@ struct DataTypeName {
     bool is_named_by_path = false;  ///< Its `name` property is the node's path, unless a key gives it.
 };
 
+struct TemplatePlan {
+    /// A model, placed in the entity's space.
+    struct Piece {
+        Node node;
+        double spin = 0;  ///< In degrees a second.
+        bool is_detail = false;
+    };
+
+    std::string name;
+    Place place;
+    std::map<std::string, prefab::Properties> components;
+    std::vector<std::pair<std::string, std::vector<Piece>>> appearances;
+};
+
 struct Layout {
     std::deque<std::filesystem::path> files;  ///< Each Place points to one.
     std::optional<CityPlan> city;
@@ -117,6 +131,7 @@ struct Layout {
     std::deque<Node> nodes;
     std::vector<Group> groups;
     Group top;
+    std::vector<TemplatePlan> templates;
 };
 
 /// Opens the world's file and those that it includes, but no model or map.

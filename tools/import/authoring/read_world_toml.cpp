@@ -1,6 +1,7 @@
 #include <sprawl/core/hash.h>
 #include <sprawl/import/authoring/included_city.h>
 #include <sprawl/import/authoring/pieces.h>
+#include <sprawl/import/authoring/templates.h>
 #include <sprawl/import/authoring/world_limit.h>
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/world_toml.h>
@@ -20,6 +21,7 @@ public:
             tiles_ = city_.source->prefab_count();
         }
         world_ = link(std::move(layout), library_);
+        add_templates(world_, library_);
         world_.ground = std::move(city_.ground);
         world_.first_quest = static_cast<std::uint32_t>(facts_.quests.size());
         check_world_limit(world_);
