@@ -14,6 +14,7 @@ TEST(CityEffects, DowntownHasEachKindAndItsDecalsLieOnSurfaces) {
     std::map<std::string, int> counts;
     for (std::size_t tile = 0; tile < city.source->prefab_count(); ++tile) {
         for (const prefab::DataNode& node : city.source->build_prefab(tile).data_nodes) {
+            if (node.membership.realm == format::Realm::quest) continue;
             const bool is_decal = city.source->library().node_types.at(node.type) == "decal";
             const auto& name = std::get<std::string>(node.properties.at(is_decal ? "material" : "effect"));
             if (++counts[name] > 8 || !is_decal) continue;

@@ -1,6 +1,7 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/city/detail/backdrop/backdrop.h>
 #include <sprawl/city/detail/buildings/model.h>
+#include <sprawl/city/detail/delivery.h>
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/ground/ground_plan.h>
 
@@ -47,12 +48,15 @@ public:
         : site_(std::move(description), std::move(style)),
           props_(make_props()),
           signage_(site_.style, mix(seed_of(site_.description.bounds.min), site_.description.buildings.size()), props_),
+          delivery_(site_, props_, signage_),
           library_{.materials = make_materials(site_.style),
                    .images = {signage_.take_image()},
                    .meshes = props_.take_meshes(),
                    .node_types = effect_node_types()},
           roads_(site_.streets.network(site_.terrain)),
-          tiles_(lay_out_tiles(site_.description.bounds)) {}
+          tiles_(lay_out_tiles(site_.description.bounds)) {
+        delivery_.declare(site_.description.facts, library_);
+    }
 
     [[nodiscard]] const prefab::WorldFacts& facts() const override { return site_.description.facts; }
     [[nodiscard]] const prefab::Library& library() const override { return library_; }
@@ -71,8 +75,9 @@ public:
         const Bounds catchment = catchment_of(tile.bounds);
         for (const std::uint32_t building : site_.buildings.find(catchment)) {
             if (contains(catchment, centre(site_.buildings.bounds(building))))
-                build_building(tile, plan, site_.description.buildings[building]);
+                build_building(tile, plan, site_.description.buildings[building], delivery_.is_shop(building));
         }
+        if (index == 0) delivery_.add_nodes(tile.prefab);
         furnish(tile, plan);
         park_cars(tile, plan);
         fill_open_land(tile, plan);
@@ -93,6 +98,7 @@ private:
     Site site_;
     PropShelf props_;
     Signage signage_;
+    Delivery delivery_;
     prefab::Library library_;
     prefab::RoadNetwork roads_;
     std::vector<Bounds> tiles_;

@@ -148,7 +148,8 @@ float Model::skyline_distance() const {
         rounded(std::lerp(kLowRiseDistance, kSkylineDistance, ramp(kLowRise, kHighRise, setting.height)), kStep));
 }
 
-void build_building(Tile& tile, const GroundPlan& ground, const Building& building) {
+std::optional<Entrance> build_building(Tile& tile, const GroundPlan& ground, const Building& building,
+                                       bool needs_room) {
     const Bounds& bounds =
         tile.site.buildings.bounds(std::uint32_t(&building - tile.site.description.buildings.data()));
     const Point origin{std::round(centre(bounds).x), std::round(centre(bounds).z)};
@@ -156,6 +157,7 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
                 .ground = ground,
                 .building = building,
                 .setting = setting_of(tile.site, building, bounds),
+                .needs_room = needs_room,
                 .dressing = tile.site.dressing(centre(bounds)),
                 .body = Shape(origin),
                 .shell = Shape(origin),
@@ -164,11 +166,11 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
     gather_solids(model);
     if (model.solids.empty()) {
         const bool is_flat = model.setting.height <= building.massing.min_height;
-        return tile.skip(building.source,
-                         is_flat ? "its top is not above its underside" : "its outline encloses nothing");
+        tile.skip(building.source, is_flat ? "its top is not above its underside" : "its outline encloses nothing");
+        return {};
     }
     stand_on_ground(model);
-    if (has_shops(model, bounds))
+    if (needs_room || has_shops(model, bounds))
         model.shop_height = rounded(std::clamp(1.3 * model.solids[0].floor_height, 3.75, 5.0), 0.25);
     for (const Solid& solid : model.solids) {
         build_walls(model, solid);
@@ -202,6 +204,7 @@ void build_building(Tile& tile, const GroundPlan& ground, const Building& buildi
                    .is_skyline = true},
                   std::move(levels), collider_of(model));
     ++tile.prefab.buildings;
+    return model.room.transform([&](const Room& room) { return entrance_of(model, room); });
 }
 
 }  // namespace sprawl::city

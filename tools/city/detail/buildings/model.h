@@ -51,6 +51,16 @@ struct Room {
     double door_height = 0;
 };
 
+/// The way into a room.
+struct Entrance {
+    Point position;  ///< Of its middle, between the panes.
+    Point out;
+    double floor_y = 0;  ///< In the world.
+    double width = 0;
+    double height = 0;
+    Point aisle_end;  ///< Straight in from it, before the shelves.
+};
+
 /// A part of a wall that a board hides.
 struct Hoarding {
     const Wall* wall;
@@ -73,11 +83,12 @@ struct Model {
     std::vector<Wall> walls;
     std::vector<Hoarding> hoardings;
     std::optional<Room> room;
-    double dressing = 0;  ///< As Site::dressing().
-    Shape body;           ///< In full,
-    Shape shell;          ///< for the fine proxies,
-    Shape block;          ///< and for the coarse ones.
-    Shape roofs;          ///< For collision.
+    bool needs_room = false;  ///< Wherever one fits, and not by chance.
+    double dressing = 0;      ///< As Site::dressing().
+    Shape body;               ///< In full,
+    Shape shell;              ///< for the fine proxies,
+    Shape block;              ///< and for the coarse ones.
+    Shape roofs;              ///< For collision.
 
     /// How far off it stands on the skyline.
     [[nodiscard]] float skyline_distance() const;
@@ -94,7 +105,8 @@ struct Model {
     }
 };
 
-void build_building(Tile& tile, const GroundPlan& ground, const Building& building);
+/// Gives the entrance of its room, if it has one.
+std::optional<Entrance> build_building(Tile& tile, const GroundPlan& ground, const Building& building, bool needs_room);
 
 /// Sets the eaves from the top and the roof's shape.
 void settle_roof(Solid& solid);
@@ -113,5 +125,6 @@ void lay_out_garden(const Model& model, const Wall& front, double door);
 /// A room behind a shop front, if this building is to have one and there is space.
 std::optional<Room> plan_room(const Model& model, const Wall& wall);
 void build_room(const Model& model, const Room& room);
+Entrance entrance_of(const Model& model, const Room& room);
 
 }  // namespace sprawl::city

@@ -5,10 +5,13 @@ namespace {
 
 constexpr double kPier = 0.3;           ///< As the shop front's pattern has it, and also the wall's thickness.
 constexpr double kFloorLevel = 0.1875;  ///< Clear of a pavement that runs on under the building.
+constexpr double kHalfEntrance = 0.6;
 
 constexpr Rgb kWalls[] = {
     {0.6f, 0.55f, 0.45f}, {0.5f, 0.22f, 0.13f}, {0.2f, 0.35f, 0.33f}, {0.6f, 0.6f, 0.58f}, {0.55f, 0.4f, 0.16f}};
 constexpr Rgb kFloors[] = {{0.3f, 0.17f, 0.1f}, {0.42f, 0.4f, 0.36f}, {0.14f, 0.14f, 0.15f}};
+
+bool has_panes(const Room& room) { return room.door_width >= 3 * kHalfEntrance; }
 
 bool fits(const Model& model, const Solid& solid, const Box& plan) {
     const Ring outline = expanded(plan.corners(), kPier / 3);
@@ -96,10 +99,9 @@ private:
 
     /// A pane on each side of the way in.
     void glaze(Shape& shape, const Box& doorway) const {
-        constexpr double kHalfEntrance = 0.6;
         const Paint glass{material::clear_glass, {0.8f, 0.9f, 0.88f}}, frame{material::painted_metal, grey(0.03f)};
         const double top = room_.door_height;
-        if (doorway.half_length < 1.5 * kHalfEntrance) return;
+        if (!has_panes(room_)) return;
         for (const double side : {-1.0, 1.0}) {
             const Point inner = doorway.at(side * kHalfEntrance / doorway.half_length, 0), outer = doorway.at(side, 0);
             const Point from = side > 0 ? outer : inner, to = side > 0 ? inner : outer;
@@ -167,7 +169,8 @@ private:
 std::optional<Room> plan_room(const Model& model, const Wall& wall) {
     constexpr double kHighestStep = 0.1, kDoorShare = 0.72;
     Random random(mix(model.setting.seed, seed_of("room")));
-    if (wall.shop_bays < 2 || !model.setting.urban || !random.chance(0.3 * model.dressing)) return {};
+    const bool is_wanted = (model.setting.urban && random.chance(0.3 * model.dressing)) || model.needs_room;
+    if (wall.shop_bays < 2 || !is_wanted) return {};
     const int bays = std::min(random.whole(2, 3), wall.shop_bays), first = random.whole(0, wall.shop_bays - bays);
     const double bay = wall.width() / wall.shop_bays, door = (first + random.whole(0, bays - 1) + 0.5) / wall.shop_bays;
     const std::optional<double> outside = model.ground.footing(wall.at(door, 1), 0.5);
@@ -182,5 +185,16 @@ std::optional<Room> plan_room(const Model& model, const Wall& wall) {
 }
 
 void build_room(const Model& model, const Room& room) { RoomBuilder(model, room).build(); }
+
+Entrance entrance_of(const Model& model, const Room& room) {
+    constexpr double kClearOfCounter = 3;
+    const Point out = right_of(room.plan.axis);
+    return {.position = room.door - out * (kPier / 2),
+            .out = out,
+            .floor_y = model.floor_y + kFloorLevel,
+            .width = has_panes(room) ? 2 * kHalfEntrance : room.door_width,
+            .height = room.door_height - kFloorLevel,
+            .aisle_end = room.door - out * (kPier + 2 * room.plan.half_width - kClearOfCounter)};
+}
 
 }  // namespace sprawl::city
