@@ -61,7 +61,6 @@ Shape Shape::cylinder(float radius, float height, float3 centre) {
 Result<Shape> Shape::mesh(std::span<const float3> vertices, std::span<const uint3> triangles) {
     detail::start_jolt();
     JPH::MeshShapeSettings settings;
-    settings.mBuildQuality = JPH::MeshShapeSettings::EBuildQuality::FavorBuildSpeed;
     settings.mTriangleVertices.reserve(vertices.size());
     for (const float3 vertex : vertices) {
         if (!is_usable(vertex)) return fail(ErrorCode::bad_input, "a mesh has a vertex that is not finite");

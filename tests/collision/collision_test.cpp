@@ -92,6 +92,7 @@ protected:
         };
         add_prop({{-0.2f, 0, -0.2f}, {0.2f, 6, 0.2f}}, {80, 4500, 200, format::PropStuff::metal, 1});
         add_prop({{-0.4f, 0, -0.4f}, {0.4f, 0.8f, 0.4f}}, {20, 30, 20, format::PropStuff::wood});
+        add_prop({{-0.02f, 0, -0.02f}, {0.02f, 3, 0.02f}}, {3, 400, 110});
 
         prefab::Prefab& road = town.extras;
         road.meshes = {test::Town::plate(50, 0)};
@@ -102,6 +103,7 @@ protected:
         constexpr auto kLibrary = prefab::MeshRef::Owner::library;
         road.nodes.push_back({.mesh = {kLibrary, 2}, .position = {0, 0, 30}, .tint = kLampTint});
         road.nodes.push_back({.mesh = {kLibrary, 3}, .position = {10, 0, 30}, .tint = kCrateTint});
+        road.nodes.push_back({.mesh = {kLibrary, 4}, .position = {20, 0, 30}});
         road.lights.push_back({{0.1, 5.5, 30.1}, {.intensity = float3(100.0f), .range = 10}, 80});
         road.nodes.push_back({.mesh = {kLibrary, 0}, .position = {100, 7, 0}, .scale = {-8, 1, 8}});
         road.nodes.push_back({.mesh = {kLibrary, 0}, .position = {100, 7, 20}, .kind = SurfaceKind::foliage});
@@ -199,6 +201,15 @@ TEST_F(OnARoad, ACrateShattersWithEffectsAndBarelySlowsACar) {
         game.effects.capture(game.snapshot.effects);
     }
     EXPECT_GT(game.effects.counts().moved_pieces, 10u);
+}
+
+TEST_F(OnARoad, AThinPoleLiesThickEnoughNotToBePressedThroughTheRoad) {
+    Game game{path};
+    game.start_car(at(20, 0, 25), 6);
+    game.step(600);
+    const PropChange pole = game.collision.changes(memory::pools::cpu).at(0);
+    EXPECT_EQ(pole.state, PropState::loose);
+    EXPECT_NEAR(metres(pole.position).y, 0.075f, 0.025f);
 }
 
 TEST_F(OnARoad, ADriveRepeatsAtAnyWorkerCountAndNeverLosesItsGround) {

@@ -15,9 +15,12 @@ constexpr float kHarmlessSpeed = 2;
 /// Of a blow that would just tear it loose.
 constexpr float kDamageWhileStanding = 0.3f;
 
+/// Jolt lets bodies sink in by 2 cm, so a much thinner one can be pressed through the ground.
+constexpr float kLeastHalfSize = 0.08f;
+
 format::MeshBox box_of(const Prop& prop) {
     const float3 scale = prop.piece.placement.scale;
-    return {prop.form.box.centre * scale, abs(prop.form.box.half_size * scale)};
+    return {prop.form.box.centre * scale, max(abs(prop.form.box.half_size * scale), kLeastHalfSize)};
 }
 
 physics::Pose home_of(const Prop& prop) { return {prop.piece.placement.position, prop.piece.placement.rotation}; }
