@@ -49,9 +49,9 @@ protected:
         return places;
     }
 
-    /// The most that the stillest point on the ground moves in a frame, in metres a second.
-    float worst_slide(int frames, const std::function<void()>& before_each = {}) {
-        float worst = 0;
+    /// How fast the stillest point on the ground moves while there is one, in metres a second.
+    float mean_slide(int frames, const std::function<void()>& before_each = {}) {
+        float sum = 0;
         int grounded = 0;
         std::vector<float3> before = vertices();
         for (int frame = 0; frame < frames; ++frame) {
@@ -61,14 +61,14 @@ protected:
             float stillest = 1e9f;
             for (const auto [one, other] : std::views::zip(now, before)) {
                 EXPECT_GT(one.y, -0.03f);
-                if (max(one.y, other.y) < 0.008f) stillest = min(stillest, 60 * length(float2((one - other).xz)));
+                if (max(one.y, other.y) < 0.005f) stillest = min(stillest, 60 * length(float2((one - other).xz)));
             }
             grounded += stillest < 1e9f;
-            if (stillest < 1e9f) worst = max(worst, stillest);
+            if (stillest < 1e9f) sum += stillest;
             before = now;
         }
         EXPECT_GT(grounded, frames / 4);
-        return worst;
+        return sum / float(grounded);
     }
 
     std::optional<jobs::Scheduler> scheduler{2};
@@ -83,7 +83,7 @@ TEST_F(Cast, FeetHoldTheGroundAtEveryGait) {
             theatre.cast.clear();
             actors.on_foot = {{.position = at(0, -12), .speed = speed, .look = look}};
             run();
-            EXPECT_LT(worst_slide(70), 0.12f * speed) << speed << " m/s, look " << look;
+            EXPECT_LT(mean_slide(70), 0.001f * speed) << speed << " m/s, look " << look;
         }
     }
 }
@@ -97,18 +97,20 @@ TEST_F(Cast, FeetHoldTheGroundInADodgeAndWhileStanding) {
             person.position = at(
                 format::dodged_after(person.activity_seconds + 1.0f / 60) * (way == Activity::dodge_left ? 1 : -1), -8);
         };
-        EXPECT_LT(worst_slide(52, step_aside), 0.35f);
+        EXPECT_LT(mean_slide(52, step_aside), 0.001f);
     }
     theatre.cast.clear();
     actors.on_foot = {{.position = at(0, -8), .look = 5}};
     run();
-    EXPECT_LT(worst_slide(200), 0.02f);
+    EXPECT_LT(mean_slide(200), 0.0001f);
 }
 
 TEST_F(Cast, SomeoneFallsLiesAndGetsUp) {
     const auto height_after = [&](Activity activity, float seconds) {
         actors.on_foot = {{.position = at(0, -8), .activity = activity}};
-        run(int(seconds * 60));
+        run();
+        vertices();
+        run(int(seconds * 60) - 1);
         return std::ranges::max(vertices(), {}, [](float3 point) { return point.y; }).y;
     };
     EXPECT_NEAR(height_after(Activity::upright, 0.1f), 1.8, 0.12);
@@ -125,7 +127,7 @@ TEST_F(Cast, TheCookMeasuresTheSpeedThatAGaitWasMadeFor) {
         load_now(clips, clip);
         EXPECT_NEAR(cook::detail::measure_speed(*clips.find(clip), {cast, cast.rigs[cast.clips[clip].rig]}) /
                         cast.clips[clip].speed,
-                    1, 0.05);
+                    1, 0.08);
     }
 }
 

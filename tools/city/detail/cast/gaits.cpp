@@ -43,9 +43,9 @@ Foot foot_at(const Gait& gait, float phase, float x) {
     }
     const float share = (since_strike - gait.stance) / (1 - gait.stance), rest = 1 - share;
     // It leaves and meets the ground going backwards, as the ground does.
-    const float backwards = stride * (1 - gait.stance) * (gait.is_run() ? 0.45f : 0.9f);
-    const float z =
-        front - on_ground * (1 - smoothstep(0.0f, 1.0f, share)) + backwards * share * rest * (share - 0.8f * rest);
+    const float backwards = stride * (1 - gait.stance) * (gait.is_run() ? 0.6f : 0.9f);
+    const float z = front - on_ground * (1 - smoothstep(0.0f, 1.0f, share)) +
+                    backwards * share * rest * (share - (gait.is_run() ? 0.6f : 0.8f) * rest);
     const float arch = sin(radians(180.0f) * share), kick = sin(radians(180.0f) * min(share / 0.7f, 1.0f));
     return {{x, gait.lift * arch * (1.35f - share * 0.85f), z},
             lerp(gait.push, gait.strike, smoothstep(0.0f, 0.95f, share)) - 130 * gait.lift * kick};

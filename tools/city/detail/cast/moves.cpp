@@ -64,7 +64,7 @@ prefab::Clip make_dodge(Role role) {
     constexpr float kEnd = format::kDodgeMetres;
     constexpr Foot kLeft{{0.1f, 0, 0}}, kRight{{-0.1f, 0, 0}}, kLeftDown{{kEnd + 0.1f, 0, 0}},
         kRightDown{{kEnd - 0.1f, 0, 0}};
-    constexpr Arm kGuard{40, 22, 35, 110}, kFlung{20, 55, 10, 55};
+    constexpr ArmPose kGuard{40, 22, 35, 110}, kFlung{20, 55, 10, 55};
     const KeyPosture keys[] = {
         {0, {}},
         {0.14f, {{0.02f, 0.85f, -0.04f}, {14, 0, -6}, {10, -8, -4}, {0, -15}, {kLeft, kRight}, {kGuard, kGuard}}},
@@ -149,7 +149,7 @@ prefab::Clip make_get_up() {
 
 prefab::Clip make_drive() {
     return record(Role::drive, 8, 16, [](float seconds) {
-        constexpr Arm kOnWheel{34, 8, 14, 52};
+        constexpr ArmPose kOnWheel{34, 8, 14, 52};
         return Posture{.hips = {},
                        .pelvis = {-20},
                        .chest = {10},

@@ -16,7 +16,7 @@ Quat rotation_of(const Turn& turn, float share = 1) {
     return about_y(turn.yaw * share) * about_x(turn.pitch * share) * about_z(turn.roll * share);
 }
 
-Quat shoulder_of(const Arm& arm, int side) {
+Quat shoulder_of(const ArmPose& arm, int side) {
     return about_x(-arm.swing) * about_z(outwards(side) * arm.spread) * about_y(-outwards(side) * arm.twist);
 }
 
@@ -56,7 +56,7 @@ Rotations rotations_of(const Posture& posture) {
     const Quat look = conjugate(of(Bone::pelvis) * of(Bone::spine) * of(Bone::chest)) * rotation_of(posture.head);
     of(Bone::neck) = of(Bone::head) = normalize(Quat{look.x, look.y, look.z, look.w + (look.w < 0 ? -1 : 1)});
     for (const int side : {0, 1}) {
-        const Arm& arm = posture.arms[side];
+        const ArmPose& arm = posture.arms[side];
         of(Bone::upper_arm, side) = shoulder_of(arm, side);
         of(Bone::forearm, side) = about_x(-arm.elbow) * about_y(outwards(side) * arm.palm / 2);
         of(Bone::hand, side) = about_y(outwards(side) * arm.palm / 2);
@@ -67,7 +67,7 @@ Rotations rotations_of(const Posture& posture) {
 
 }  // namespace
 
-float3 grip_of(const Arm& arm, int side) {
+float3 grip_of(const ArmPose& arm, int side) {
     const float3 fist(-0.02f * outwards(side), -kForearm - 0.085f, 0);
     return rotate(shoulder_of(arm, side), float3(0, -kUpperArm, 0) + rotate(about_x(-arm.elbow), fist));
 }

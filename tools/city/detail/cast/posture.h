@@ -23,7 +23,7 @@ struct Foot {
     float splay = 6;
 };
 
-struct Arm {
+struct ArmPose {
     float swing = -2;  ///< Forwards.
     float spread = 8;
     float twist = 8;  ///< Inwards.
@@ -38,15 +38,15 @@ struct Posture {
     Turn chest;  ///< Against the pelvis.
     Turn head;   ///< Against the ground.
     std::array<Foot, 2> feet{{{{0.1f, 0, 0}}, {{-0.1f, 0, 0}}}};
-    std::array<Arm, 2> arms;
+    std::array<ArmPose, 2> arms;
     float phone = 0;  ///< Its size.
 };
 
 /// The right arm's.
-constexpr Arm kUmbrellaArm{.swing = 14, .spread = 10, .twist = 22, .elbow = 92};
+constexpr ArmPose kUmbrellaArm{.swing = 14, .spread = 10, .twist = 22, .elbow = 92};
 
 /// From the shoulder to the middle of the fist, in the chest's axes.
-[[nodiscard]] float3 grip_of(const Arm& arm, int side);
+[[nodiscard]] float3 grip_of(const ArmPose& arm, int side);
 /// How far the pelvis could rise before this leg is straight.
 [[nodiscard]] float slack_of(const Posture& posture, int side);
 [[nodiscard]] Posture mirrored(Posture posture);
