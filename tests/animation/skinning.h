@@ -3,6 +3,8 @@
 #include <sprawl/format/figure.h>
 #include <sprawl/format/geometry.h>
 
+#include <vector>
+
 namespace sprawl::test {
 
 /// Where the renderer would put each vertex.

@@ -24,8 +24,8 @@ struct Gait {
 };
 
 constexpr Gait kGaits[] = {{0.7f, 1.36f, 0.65f, 0.42f, 0.035f, 11, -40, 1, 9, 13},
-                           {1.35f, 1.05f, 0.61f, 0.39f, 0.045f, 18, -58, 2.5f, 17, 17},
-                           {1.95f, 0.88f, 0.58f, 0.38f, 0.055f, 21, -64, 5, 24, 28},
+                           {1.35f, 1.0f, 0.61f, 0.39f, 0.045f, 18, -58, 2.5f, 17, 17},
+                           {1.95f, 0.85f, 0.58f, 0.38f, 0.055f, 21, -64, 5, 24, 28},
                            {2.7f, 0.73f, 0.38f, 0.31f, 0.13f, 10, -52, 7, 24, 82},
                            {4.2f, 0.68f, 0.29f, 0.3f, 0.25f, 8, -58, 10, 36, 88},
                            {6.8f, 0.56f, 0.215f, 0.29f, 0.38f, 2, -62, 15, 52, 90}};
@@ -78,7 +78,7 @@ Posture posture_at(const Gait& gait, Build build, float phase) {
 prefab::Clip make_gait(const Gait& gait, Build build) {
     // A walker is highest over a foot and a runner lowest. Either is as high as the legs allow.
     const auto bob = [&](float phase) {
-        return (gait.is_run() ? -0.032f : 0.015f * gait.speed) * wave(2 * (phase - kMidStance));
+        return (gait.is_run() ? -0.032f : 0.017f * gait.speed) * wave(2 * (phase - kMidStance));
     };
     float rise = 0;
     for (int step = 0; step < 4 * kSteps; ++step) {

@@ -13,7 +13,7 @@ constexpr Girdle kLeg[] = {
     {0.06f, 0.029f, 0.038f, 0.038f, 2}, {0.13f, 0.027f, 0.031f, 0.035f},    {0.24f, 0.039f, 0.036f, 0.05f},
     {0.35f, 0.052f, 0.043f, 0.07f, 1},  {0.44f, 0.049f, 0.048f, 0.057f, 1}, {0.5f, 0.051f, 0.058f, 0.05f, 2},
     {0.56f, 0.056f, 0.062f, 0.056f, 1}, {0.66f, 0.068f, 0.076f, 0.068f},    {0.78f, 0.079f, 0.086f, 0.084f, 1},
-    {0.87f, 0.082f, 0.084f, 0.098f, 2}, {0.96f, 0.066f, 0.07f, 0.085f, 2}};
+    {0.87f, 0.082f, 0.084f, 0.098f, 2}, {0.96f, 0.07f, 0.078f, 0.092f, 2}};
 
 /// One stretch of a limb in one covering.
 struct Stretch {
@@ -100,9 +100,9 @@ void add_shoe(Tailor& tailor, const Outfit& outfit, int side) {
         float z, half_width, top;
         int last_level;
     };
-    constexpr Cut kCuts[] = {{-0.068f, 0.004f, 0.07f, 1}, {-0.058f, 0.03f, 0.095f, 2}, {-0.02f, 0.039f, 0.1f, 0},
-                             {0.035f, 0.041f, 0.1f, 2},   {0.085f, 0.046f, 0.068f, 0}, {kBall, 0.048f, 0.054f, 1},
-                             {0.175f, 0.038f, 0.044f, 2}, {0.2f, 0.006f, 0.028f, 1}};
+    constexpr Cut kCuts[] = {{-0.068f, 0, 0.07f, 2},      {-0.058f, 0.032f, 0.095f, 2}, {-0.02f, 0.039f, 0.1f, 0},
+                             {0.035f, 0.041f, 0.1f, 1},   {0.085f, 0.046f, 0.068f, 0},  {kBall, 0.048f, 0.054f, 1},
+                             {0.175f, 0.038f, 0.044f, 2}, {0.196f, 0.018f, 0.034f, 0},  {0.2f, 0, 0.028f, 2}};
     std::vector<Cut> cuts;
     std::ranges::copy_if(kCuts, std::back_inserter(cuts),
                          [&](const Cut& cut) { return cut.last_level >= tailor.level(); });

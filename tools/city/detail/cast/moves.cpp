@@ -54,6 +54,7 @@ prefab::Clip record_keys(Role role, std::span<const KeyPosture> keys,
                          const std::function<void(Posture&, float)>& adjust = {}) {
     return record(role, keys.back().seconds, int(keys.back().seconds * kStepsASecond), [&](float seconds) {
         Posture posture = between_keys(keys, seconds);
+        lift_hands(posture);
         if (adjust) adjust(posture, seconds);
         return posture;
     });

@@ -64,7 +64,8 @@ Outfit choose_outfit(std::size_t index, const Style& style) {
     if (random.chance(0.12)) outfit.eyewear = Eyewear::shades;
 
     // People follow the fashion of the city's buildings.
-    const Rgb neon = random.pick(style.palette.neon);
+    const auto paleness = [](Rgb colour) { return std::min({colour.red, colour.green, colour.blue}) > 0.2f; };
+    const Rgb neon = std::ranges::min({random.pick(style.palette.neon), random.pick(style.palette.neon)}, {}, paleness);
     if (outfit.top != Top::suit && outfit.top != Top::tee && style.signs.tubes > 0 &&
         (index == 0 || random.chance(style.signs.tubes))) {
         outfit.neon = {material::neon_trim, neon};

@@ -77,6 +77,20 @@ float slack_of(const Posture& posture, int side) {
     return sqrt(max(kLongestLeg * kLongestLeg - reach.x * reach.x - reach.z * reach.z, 0.0f)) + reach.y;
 }
 
+void lift_hands(Posture& posture) {
+    constexpr float kFingers = 0.06f, kTightest = 140;
+    const Quat pelvis = rotation_of(posture.pelvis), bend = rotation_of(posture.chest, 0.5f);
+    const auto bone = [](Bone end) { return place_of(end, Build::broad) - place_of(parent_of(end), Build::broad); };
+    const float3 chest = posture.hips + rotate(pelvis, bone(Bone::spine)) + rotate(pelvis * bend, bone(Bone::chest));
+    for (const int side : {0, 1}) {
+        ArmPose& arm = posture.arms[side];
+        const float3 shoulder = bone(on_side(Bone::upper_arm, side));
+        while (arm.elbow < kTightest &&
+               chest.y + rotate(pelvis * bend * bend, shoulder + grip_of(arm, side)).y < kFingers)
+            arm.elbow += 0.5f;
+    }
+}
+
 Posture mirrored(Posture posture) {
     std::swap(posture.feet[0], posture.feet[1]);
     std::swap(posture.arms[0], posture.arms[1]);

@@ -49,6 +49,8 @@ constexpr ArmPose kUmbrellaArm{.swing = 14, .spread = 10, .twist = 22, .elbow = 
 [[nodiscard]] float3 grip_of(const ArmPose& arm, int side);
 /// How far the pelvis could rise before this leg is straight.
 [[nodiscard]] float slack_of(const Posture& posture, int side);
+/// Bends the elbows as far as it takes to keep the hands out of the ground.
+void lift_hands(Posture& posture);
 [[nodiscard]] Posture mirrored(Posture posture);
 
 struct KeyPosture {

@@ -105,7 +105,7 @@ private:
             int(kHeights.size()), sides_,
             [&](int row, int column) {
                 Stitch stitch = at(max(kHeights[row], kSeat), angle_of(column, sides_), 0);
-                const float tuck = std::array{0.3f, 0.88f, 1.0f, 1.0f}[row];
+                const float tuck = std::array{0.25f, 0.78f, 1.0f, 1.0f}[row];
                 stitch.position = {stitch.position.x * sqrt(tuck), kHeights[row], stitch.position.z * tuck};
                 return stitch;
             },
@@ -143,7 +143,8 @@ private:
             int(heights.size()), columns,
             [&](int row, int column) {
                 const float2 angles = angles_at(heights[row]);
-                return on_top(heights[row], lerp(angles.x, angles.y, float(column) / float(columns - 1)), off);
+                return on_top(heights[row], lerp(angles.x, angles.y, float(column) / float(columns - 1)),
+                              off * (1 + 1.5f * smoothstep(1.4f, 1.46f, heights[row])));
             },
             all_in(paint));
     }
@@ -235,7 +236,8 @@ private:
         for (const float way : {-1.0f, 1.0f}) {
             add_band(
                 1.17f, 1.42f, [=](float y) { return way * (y - 1.165f) * 0.52f; }, width, true, 0.005f, *outfit_.neon);
-            add_band(1.1f, 1.44f, [=](float) { return way * 0.105f; }, width, false, 0.01f, *outfit_.neon);
+            if (outfit_.luggage == Luggage::none)
+                add_band(1.1f, 1.44f, [=](float) { return way * 0.105f; }, width, false, 0.01f, *outfit_.neon);
         }
     }
 
