@@ -65,7 +65,7 @@ private:
 
 struct Scene::State {
     explicit State(const Limits& limits)
-        : geometries{limits.geometries}, instances{limits.instances}, lights{limits.lights} {}
+        : geometries{limits.geometries}, instances{limits.instances}, lights{limits.lights}, skins{limits.geometries} {}
 
     SlotAllocator geometries;
     ProxySlots<Instance> instances;

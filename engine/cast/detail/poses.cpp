@@ -1,4 +1,5 @@
 #include <sprawl/cast/detail/poses.h>
+#include <sprawl/cast/detail/prefetch.h>
 #include <sprawl/core/hash.h>
 #include <sprawl/memory/scratch.h>
 
@@ -153,6 +154,7 @@ void Poses::clear() {
 void Poses::compute(Performer& performer, std::span<float4x4> matrices) const {
     const Repertoire& repertoire = repertoire_of(performer.body);
     const animation::Skeleton& skeleton = repertoire.skeleton;
+    prefetch(matrices.first(skeleton.matrix_count()));
     const animation::StateMachine machine = repertoire.machine();
     machine.advance(performer.playback, performer.inputs, seconds_);
     animation::Layers layers =

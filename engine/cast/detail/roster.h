@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/cast/detail/prefetch.h>
 #include <sprawl/memory/containers.h>
 #include <sprawl/memory/pools.h>
 
@@ -25,20 +26,19 @@ public:
         std::swap(before_, present_);
         present_.clear();
         ++call_;
+        expected_ = 0;
     }
 
     /// A newcomer is `Member{}`. Null if the roster is full, or the key has already answered.
     Member* answer(std::uint64_t key) {
         if (present_.size() == capacity_) return nullptr;
-        const auto [found, is_new] = index_.try_emplace(key);
-        if (is_new) {
-            if (free_.empty()) free_.push_back(&entries_.emplace_back());
-            found->second = free_.back();
-            free_.pop_back();
-            *found->second = {{}, key};
-        }
-        Entry* entry = found->second;
+        // Most answer in the same order as last time, which saves a search.
+        Entry* entry =
+            expected_ < before_.size() && before_[expected_]->key == key ? before_[expected_] : find_or_add(key);
         if (std::exchange(entry->call, call_) == call_) return nullptr;
+        if (entry->order != kNewcomer) expected_ = entry->order + 1;
+        if (expected_ + kLookAhead < before_.size()) prefetch(std::span{before_[expected_ + kLookAhead], 1});
+        entry->order = std::uint32_t(present_.size());
         present_.push_back(entry);
         return entry;
     }
@@ -57,14 +57,30 @@ public:
     struct Entry : Member {
         std::uint64_t key = 0;
         std::uint32_t call = 0;
+        std::uint32_t order = kNewcomer;  ///< In its last call.
     };
 
     /// In the order in which they answered.
     [[nodiscard]] std::span<Entry* const> present() const { return present_; }
 
 private:
+    static constexpr std::uint32_t kNewcomer = ~0u;
+    static constexpr std::size_t kLookAhead = 6;
+
+    Entry* find_or_add(std::uint64_t key) {
+        const auto [found, is_new] = index_.try_emplace(key);
+        if (is_new) {
+            if (free_.empty()) free_.push_back(&entries_.emplace_back());
+            found->second = free_.back();
+            free_.pop_back();
+            *found->second = {{}, key};
+        }
+        return found->second;
+    }
+
     std::size_t capacity_;
     std::uint32_t call_ = 0;
+    std::size_t expected_ = 0;
     Vector<Entry> entries_{memory::pools::animation};
     Vector<Entry*> present_{memory::pools::animation};
     Vector<Entry*> before_{memory::pools::animation};

@@ -37,42 +37,39 @@ void Skins::add_pose(Changes& changes, GeometryId id, GeometryId skin) {
     SPRAWL_CHECK(found != skins_.end(), "a pose was added to a geometry that is not a skin");
     ++found->second.pose_count;
     changes.added_geometry.push_back({.id = id, .meshes = found->second.mesh, .is_pose = true});
-    poses_[id] = {skin};
+    const Skin& source = found->second;
+    poses_[std::to_underlying(id)] = {skin, header_of(source.mesh).vertex_count, std::uint16_t(source.joint_count),
+                                      std::uint16_t(format::pose_matrices(source.joint_count, source.target_count))};
     std::ignore = queue_pose(changes, id);
     changes.poses.back().is_first = true;
 }
 
 std::uint32_t Skins::queue_pose(Changes& changes, GeometryId id) {
-    const auto found = poses_.find(id);
-    SPRAWL_CHECK(found != poses_.end(), "joints were set for a geometry that is not a pose");
-    Pose& pose = found->second;
+    Pose& pose = poses_[std::to_underlying(id)];
+    SPRAWL_CHECK(pose.vertex_count > 0, "joints were set for a geometry that is not a pose");
     if (pose.change >= changes.poses.size() || changes.poses[pose.change].pose != id) {
-        const Skin& skin = skins_[pose.skin];
         const auto first = static_cast<std::uint32_t>(changes.joints.size());
         pose.change = static_cast<std::uint32_t>(changes.poses.size());
         changes.poses.push_back({.pose = id,
                                  .skin = pose.skin,
-                                 .vertex_count = header_of(skin.mesh).vertex_count,
+                                 .vertex_count = pose.vertex_count,
                                  .first_joint = first,
-                                 .first_weights = skin.target_count > 0 ? first + skin.joint_count : 0});
-        changes.joints.resize(first + format::pose_matrices(skin.joint_count, skin.target_count),
-                              boost::container::default_init);
+                                 .first_weights = pose.matrix_count > pose.joint_count ? first + pose.joint_count : 0});
+        changes.joints.resize(first + pose.matrix_count, boost::container::default_init);
     }
     return changes.poses[pose.change].first_joint;
 }
 
 void Skins::set_pose(Changes& changes, GeometryId id, std::span<const float4x4> joints) {
     const std::uint32_t first = queue_pose(changes, id);
-    const Skin& skin = skins_[poses_[id].skin];
-    SPRAWL_CHECK(joints.size() == format::pose_matrices(skin.joint_count, skin.target_count),
+    SPRAWL_CHECK(joints.size() == poses_[std::to_underlying(id)].matrix_count,
                  "a pose takes one matrix for each joint of its skin, and one for each sixteen morph targets");
     std::ranges::copy(joints, changes.joints.begin() + first);
 }
 
 void Skins::remove(GeometryId id) {
-    if (const auto pose = poses_.find(id); pose != poses_.end()) {
-        --skins_[pose->second.skin].pose_count;
-        poses_.erase(pose);
+    if (Pose& pose = poses_[std::to_underlying(id)]; pose.vertex_count > 0) {
+        --skins_[std::exchange(pose, {}).skin].pose_count;
     } else if (const auto skin = skins_.find(id); skin != skins_.end()) {
         SPRAWL_CHECK(skin->second.pose_count == 0, "a skin was removed before its poses");
         skins_.erase(skin);

@@ -15,7 +15,7 @@ namespace sprawl::scene::detail {
 /// The geometries of a scene that are skins or poses.
 class Skins {
 public:
-    Skins() { poses_.reserve(2 * kPosesInAFrame); }
+    explicit Skins(std::uint32_t geometry_limit) { poses_.resize(geometry_limit); }
 
     void add_skin(Changes& changes, GeometryId id, memory::SharedBytes mesh, std::span<const VertexWeights> weights,
                   std::uint32_t joint_count, const format::Morphs& morphs);
@@ -34,11 +34,14 @@ private:
     };
     struct Pose {
         GeometryId skin{};
+        std::uint32_t vertex_count = 0;  ///< 0 for a geometry that is no pose.
+        std::uint16_t joint_count = 0;
+        std::uint16_t matrix_count = 0;
         std::uint32_t change = 0;  ///< Its index in Changes::poses, if that entry names it.
     };
 
     HashMap<GeometryId, Skin> skins_{memory::pools::rendering};
-    HashMap<GeometryId, Pose> poses_{memory::pools::rendering};
+    Vector<Pose> poses_{memory::pools::rendering};  ///< By GeometryId.
 };
 
 }  // namespace sprawl::scene::detail
