@@ -14,7 +14,8 @@ set(SPRAWL_LAYERS
   "graph"
   "render physics animation"
   "world"
-  "effects entity collision cast"
+  "effects entity cast"
+  "collision"
   "ai"
   "app"
   "game"
@@ -96,7 +97,7 @@ function(sprawl_module)
     set(scope PUBLIC)
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PRIVATE Boost::headers ${arg_PRIVATE})
-    if(CMAKE_CURRENT_SOURCE_DIR STREQUAL "${PROJECT_SOURCE_DIR}/engine/${folder}")
+    if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL "${PROJECT_SOURCE_DIR}/tools/${folder}")
       target_compile_options(${target} PRIVATE -fno-exceptions)
       target_precompile_headers(${target} REUSE_FROM sprawl_engine_pch)
     else()

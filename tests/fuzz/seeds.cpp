@@ -1,8 +1,10 @@
 #include "format/fixtures.h"
 #include "support/archive.h"
+#include "support/small_roads.h"
 #include "unpacked_world.h"
 
 #include <sprawl/format/clip.h>
+#include <sprawl/format/collision.h>
 #include <sprawl/format/figure.h>
 #include <sprawl/format/roads.h>
 #include <sprawl/format/sector.h>
@@ -29,7 +31,7 @@ public:
     Seed& roads() {
         const std::array points{at(0, 0, 0), at(50, 1, 0), at(-16000, 0, 16000)};
         const std::array<RoadLink, 2> links{{{0, 1, 7}, {2, 1, 3.5f, kRoadOneWay}}};
-        parts_[{PartKind::roads}] = copy_of(encode_roads({points, links, {}}, pool));
+        parts_[{PartKind::roads}] = copy_of(encode_roads(two_lanes_and_a_crossing(points, links), pool));
         return *this;
     }
 
@@ -86,6 +88,18 @@ public:
             {.realm = Realm::quest});
     }
 
+    /// After library_mesh().
+    Seed& collision() {
+        const std::array<int3, 4> vertices{{{0, 0, 0}, {0, 0, 900}, {900, 4, 0}, {900, -4, 900}}};
+        const std::array<uint3, 2> triangles{{{0, 1, 2}, {2, 1, 3}}};
+        const std::array<CollisionForm, 2> forms{
+            {{.shape = CollisionShape::library_mesh, .piece_count = 1}, {.prop = {20, 30, 40}, .piece_count = 1}}};
+        const std::array<CollisionPiece, 2> pieces{{{{at(1, 2, 3)}, at(1, 6, 3)}}};
+        parts_[{PartKind::collision}] = copy_of(encode_collision({{}, vertices, triangles, forms, pieces}, pool));
+        collision_.push_back({kBox, 1});
+        return *this;
+    }
+
     Seed& cast() {
         const Bytes bytes = mesh(1);
         const std::size_t vertices = MeshView{bytes}.header.vertex_count;
@@ -123,7 +137,8 @@ public:
 
     std::string finish() {
         const std::array<std::string_view, 2> types{"trigger", "decal"}, quests{"heist", "race"};
-        const Manifest manifest{{.bounds = kBox}, "credit", materials_, sectors_, library_, textures_, types, quests};
+        const Manifest manifest{{.bounds = kBox}, "credit", materials_, sectors_,  library_,
+                                textures_,        types,    quests,     collision_};
         parts_[{PartKind::manifest}] = copy_of(encode_manifest(manifest, pool));
         parts_.try_emplace({PartKind::roads}, copy_of(encode_roads({}, pool)));
 
@@ -170,6 +185,7 @@ private:
     std::vector<SectorInfo> sectors_;
     std::vector<LibraryMeshInfo> library_;
     std::vector<TextureInfo> textures_;
+    std::vector<CollisionInfo> collision_;
     uint texture_parts_ = 0;
 };
 
@@ -178,6 +194,7 @@ private:
 std::vector<std::string> make_seeds() {
     return {Seed{}.roads().texture(TextureEncoding::bc1).texture(TextureEncoding::rgba8).finish(),
             Seed{}.quest().finish(),
+            Seed{}.library_mesh().collision().finish(),
             Seed{}.cast().finish(),
             Seed{}.library_mesh().instances().finish(),
             Seed{}.own_meshes(0).finish(),

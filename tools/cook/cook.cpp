@@ -1,6 +1,7 @@
 #include <sprawl/cook/cook.h>
 #include <sprawl/cook/detail/archive_writer.h>
 #include <sprawl/cook/detail/cast_cook.h>
+#include <sprawl/cook/detail/collision_tiles.h>
 #include <sprawl/cook/detail/parallel.h>
 #include <sprawl/cook/detail/placement.h>
 #include <sprawl/cook/detail/sectoring.h>
@@ -44,6 +45,10 @@ public:
 
         for (const StoredMesh& mesh : meshes_) archive_.append(PartKind::mesh, mesh.part);
         for (const CookedSector& sector : sectors) archive_.append(PartKind::sector, sector.sector);
+        for (const CookedTile& tile : SPRAWL_TRY(collision_.cook(store_, progress_, report_.skipped))) {
+            archive_.append(PartKind::collision, tile.part);
+            collision_infos_.push_back(tile.info);
+        }
         for (const CookedSector& sector : sectors) archive_.append(PartKind::sources, sector.sources);
         archive_.append(PartKind::manifest, SPRAWL_TRY(cook_manifest(sectors)));
         SPRAWL_TRY(archive_.write(store_, output, progress_));
@@ -65,17 +70,11 @@ private:
         const prefab::RoadNetwork& roads = source_.roads();
         std::vector<WorldPosition> points;
         for (const Metres3 point : roads.points) points.push_back(SPRAWL_TRY(in(place(point), "a road")));
-        std::vector<format::RoadLink> links;
-        for (const prefab::RoadNetwork::Link& link : roads.links) {
-            links.push_back({link.from, link.to, link.width, link.one_way ? format::kRoadOneWay : 0});
-            if (!format::is_valid(links.back(), points.size())) {
-                return fail(ErrorCode::bad_input, "road link ", links.size() - 1, " has an impossible end or width");
-            }
+        SPRAWL_TRY(format::validate(roads.view(points)));
+        for (const format::RoadLink& link : roads.links)
             census_.summary.road_metres += length(offset_between(points[link.from], points[link.to]));
-        }
-        return store_.once(key_of("roads", points, links), [&] {
-            return store_.put(format::encode_roads({.points = points, .links = links}, pool()).span());
-        });
+        const memory::SharedBytes encoded = format::encode_roads(roads.view(points), pool());
+        return store_.once(key_of("roads", encoded.span()), [&] { return store_.put(encoded.span()); });
     }
 
     Result<> cook_prefabs(std::span<const LibraryMesh> library_meshes) {
@@ -85,6 +84,7 @@ private:
         const PrefabContext context{library_, library_meshes, source_.facts().quests.size(), shapes_, store_};
         const auto make = [&](std::size_t index) { return cook_prefab(source_, index, context); };
         const auto take = [&](CookedPrefab prefab) -> Result<> {
+            collision_.add(prefab, std::uint32_t(meshes_.size()));
             sectoring_.add(prefab);
             std::ranges::move(prefab.skipped, std::back_inserter(report_.skipped));
             census_.add(prefab.census);
@@ -109,7 +109,8 @@ private:
                                   .meshes = mesh_infos,
                                   .textures = textures_,
                                   .node_types = node_types,
-                                  .quests = quests};
+                                  .quests = quests,
+                                  .collision = collision_infos_};
         manifest.summary.densest_spot = census_.densest_spot();
         manifest.templates = templates_;
         if (facts.origin) {
@@ -129,6 +130,8 @@ private:
     std::vector<StoredMesh> meshes_;  ///< The parts `mesh/N`.
     std::vector<format::TextureInfo> textures_;
     Sectoring sectoring_;
+    CollisionTiles collision_;
+    std::vector<format::CollisionInfo> collision_infos_;
     ArchiveWriter archive_;
     Census census_;
     Report report_;

@@ -170,7 +170,6 @@ constexpr double kTurfRadius = 2.4;
 constexpr double kDeckRailLength = 8;
 constexpr double kScaffoldBay = 4;
 constexpr double kScaffoldDepth = 3;
-constexpr double kSignalReach = 5;  ///< Of its farthest head, over the road.
 constexpr double kContainerHeight = 2.6;
 constexpr ProfilePoint kModelWindow{1.2, 1.7};
 constexpr ProfilePoint kStreetLampHead{2.0, 8.2};
@@ -203,6 +202,9 @@ public:
         set(prop, std::move(shape));
         return prop;
     }
+
+    /// Comes after every add(). Until then nothing is solid.
+    void add_colliders();
 
     [[nodiscard]] std::span<const Prop> operator[](Family family) const { return families_[std::size_t(family)]; }
     [[nodiscard]] const PropFacts& facts(Prop prop) const { return facts_[std::size_t(prop)]; }
