@@ -188,7 +188,10 @@ void Life::leave_car(const TakenCar& car) {
 }
 
 Light Life::light(const format::Signal& signal) const {
-    return state_->streets.junctions.light(signal.junction, std::uint8_t(signal.stage), state_->streets.around.step);
+    const auto of_stage = [&](std::uint32_t stage) {
+        return state_->streets.junctions.light(signal.junction, std::uint8_t(stage), state_->streets.around.step);
+    };
+    return signal.stage == format::kEitherStage ? std::max(of_stage(0), of_stage(1)) : of_stage(signal.stage);
 }
 
 bool Life::shows_walk(const format::Signal& signal) const {

@@ -124,7 +124,8 @@ bool is_valid(const Crossing& crossing, const Roads& roads) {
 }
 
 bool is_valid(const Signal& signal, const Roads& roads) {
-    return signal.junction < roads.junctions.size() && signal.stage <= 1 && is_unit(signal.facing[0], signal.facing[1]);
+    return signal.junction < roads.junctions.size() && signal.stage <= kEitherStage &&
+           is_unit(signal.facing[0], signal.facing[1]);
 }
 
 template <class T>

@@ -87,6 +87,9 @@ struct Crossing {
     std::array<float, 2> kerbs{};  ///< How far they are from its walk's `from`, and from its `to`.
 };
 
+/// For a pole inside a junction, which cars of both stages pass.
+constexpr std::uint8_t kEitherStage = 2;
+
 /// A pole with traffic lights.
 struct Signal {
     WorldPosition foot;

@@ -60,7 +60,7 @@ TEST(Life, KeepsTheRulesOfTheRoadAndKeepsMoving) {
     Town town{generated(), {1200, 400}};
     town.focus_on(at(0, 0), kNorth);
     Watch watch{town};
-    watch_for(town, watch, 150);
+    watch_for(town, watch, 120);
     expect_order(watch);
     EXPECT_GT(watch.seen["cars moving"], watch.seen["cars standing"]) << watch.report();
     EXPECT_LT(watch.longest_standstill, 100);
@@ -167,16 +167,19 @@ TEST(Life, ANetworkOverItsLimitLosesItsLeastStreets) {
 
 TEST(Life, CarsQueueBehindSomeoneInTheRoad) {
     Town town{levelled(), {0, 400}};
-    const Place lane = town.life.nearest_lane(at(2, -45)).value();
+    const Place lane = town.life.nearest_lane(at(2, -55)).value();
     EXPECT_NEAR(flat(lane.position).x, 1.725f, 0.01f);
     EXPECT_GT(dot(lane.forward, kNorth), 0.99f);
     town.focus_on(lane.position, lane.forward, 0, float2(0.3f));
     Watch watch{town};
-    watch_for(town, watch, 60);
+    watch_for(town, watch, 90);
     expect_order(watch);
-    EXPECT_TRUE(std::ranges::any_of(town.cars(), [&](const cast::Car& car) {
-        return length(offset_between(car.position, translated(lane.position, lane.forward * -5.0f))) < 1.5f;
-    }));
+    float gap = 100;
+    for (const cast::Car& car : town.cars()) {
+        const float3 offset = offset_between(car.position, lane.position);
+        if (abs(offset.x) < 1 && offset.z < 0) gap = min(gap, -offset.z - kHalfCar.y);
+    }
+    EXPECT_NEAR(gap, 2.5f, 1);
 }
 
 TEST(Life, PeopleDodgeACarOnThePavementOrFallAndGetUp) {

@@ -39,7 +39,10 @@ struct Town {
     void step(int count = 1);
     [[nodiscard]] std::span<const cast::Person> people(float blend = 1) { return life.people(request(blend)); }
     [[nodiscard]] std::span<const cast::Car> cars(float blend = 1) { return life.cars(request(blend)); }
-    [[nodiscard]] cast::Request request(float blend) const { return {focus.position, 4000, 4000, blend}; }
+    /// From high above, where nobody is behind the eye.
+    [[nodiscard]] cast::Request request(float blend) const {
+        return {translated(focus.position, {0, 100, 0}), 4000, 4000, blend};
+    }
 
     const TownPlan& plan;
     jobs::Scheduler scheduler;

@@ -17,6 +17,7 @@ Crowd::Crowd(Streets& streets, std::uint32_t most, memory::Pool& pool)
     : streets_{streets},
       schedule_{kLevels, streets.map.roads.walks.empty() ? 0 : Census::with_slack(most), pool},
       census_{streets.map.walk_grid, kRules, pool},
+      shortlist_{schedule_.capacity(), pool},
       neighbours_{schedule_.capacity() + 1, pool},
       walkers_(schedule_.capacity(), Walker{}, pool),
       seats_taken_(2 * streets.map.roads.walks.size(), 0, pool),
@@ -43,7 +44,10 @@ WorldPosition Crowd::position_now(std::uint32_t agent) const {
 
 void Crowd::begin_step() {
     schedule_.begin_step();
-    for (const std::uint32_t agent : schedule_.due()) move_on(walkers_[agent], schedule_.tick_of(agent).seconds);
+    for_each_prefetched(schedule_.due(), walkers_, [this](std::uint32_t agent) {
+        move_on(walkers_[agent], schedule_.tick_of(agent).seconds);
+        shortlist_.note(agent, walkers_[agent].position);
+    });
     neighbours_.clear();
     strays_.clear();
     schedule_.for_each_within(kMindsPeople, [this](std::uint32_t agent) {
@@ -141,6 +145,7 @@ Walker* Crowd::add(WalkLeg leg, WorldPosition position) {
                                          .pace = pace,
                                          .side = dice_.between(-0.35f, 1)};
     census_.add(walker.cell);
+    shortlist_.note(*agent, position);
     return &walker;
 }
 
@@ -190,20 +195,16 @@ void Crowd::remove(std::uint32_t agent) {
 }
 
 std::span<const cast::Person> Crowd::show(const cast::Request& request) {
-    constexpr float kSinceLevelWasChosen = 25;
-    const float reach = request.people_reach + streets_.around.distance_to(request.eye) + kSinceLevelWasChosen;
-    const auto furthest = std::ranges::count_if(kLevels, [&](const LogicLevel& each) { return each.reach < reach; });
+    constexpr float kInMirrors = 120;
+    const auto picked = shortlist_.pick(schedule_, streets_.around, request.eye, request.people_reach, kInMirrors);
     shown_.clear();
-    schedule_.for_each_within(std::uint8_t(furthest), [&](std::uint32_t agent) {
+    for_each_prefetched(picked, walkers_, [&](std::uint32_t agent) {
         const Walker& walker = walkers_[agent];
         const float seconds = schedule_.seconds_since_update(agent) + request.blend * kStepSeconds;
-        const WorldPosition position = moved(walker.position, walker.velocity * seconds);
-        const float3 offset = offset_between(request.eye, position);
-        if (dot(offset, offset) > request.people_reach * request.people_reach) return;
         const bool is_upright = walker.activity == cast::Activity::upright;
         shown_.push_back(
             {.id = walker.id,
-             .position = position,
+             .position = moved(walker.position, walker.velocity * seconds),
              .heading = walker.heading + walker.turn_rate * seconds,
              .speed = is_upright ? length(level(walker.velocity)) : 0,
              .activity = walker.activity,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/ai/detail/census.h>
+#include <sprawl/ai/detail/shortlist.h>
 #include <sprawl/ai/detail/walker.h>
 #include <sprawl/ai/schedule.h>
 
@@ -40,6 +41,7 @@ private:
     Streets& streets_;
     Schedule schedule_;
     Census census_;
+    Shortlist shortlist_;
     Neighbours neighbours_;
     Vector<Walker> walkers_;
     Vector<std::uint8_t> seats_taken_;  ///< By leg. A group's are those of its walk's first.

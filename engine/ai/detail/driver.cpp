@@ -94,7 +94,8 @@ public:
         me_.next_speed = speed < kCreep && wished_ < kCreep ? 0 : speed;
         me_.acceleration = (me_.next_speed - me_.speed) / period_;
         me_.waited = me_.next_speed < 0.5f ? me_.waited + tick_.seconds : 0;
-        const bool brakes = me_.acceleration < -kBrakeLampsAbove || (me_.next_speed < 1.5f && me_.acceleration < 0.4f);
+        const bool brakes =
+            me_.acceleration < -kBrakeLampsAbove || me_.next_speed < (me_.acceleration < 0.4f ? 1.5f : 0.3f);
         me_.lamps = cast::kDrivingLamps | lamps_ | (brakes ? cast::kBrakeLamps : 0);
     }
 

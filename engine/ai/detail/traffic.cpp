@@ -21,6 +21,7 @@ Traffic::Traffic(Streets& streets, const Garage& garage, physics::Simulation* ph
       fleet_{streets.map, kLevels, (streets.map.roads.lanes.empty() ? 0 : Census::with_slack(most)) + kRoomForParked,
              pool},
       census_{streets.map.lane_grid, kRules, pool},
+      shortlist_{fleet_.schedule.capacity(), pool},
       shown_{pool} {
     shown_.reserve(fleet_.cars.size());
 }
@@ -45,6 +46,7 @@ Vehicle& Traffic::start(std::uint32_t agent, std::uint32_t model, WorldPosition 
                                          .model = model,
                                          .dice = {dice_.bits()}};
     census_.add(car.cell);
+    shortlist_.note(agent, position);
     return car;
 }
 
@@ -138,15 +140,16 @@ void Traffic::move_on(std::uint32_t agent, float seconds) {
 
 void Traffic::begin_step() {
     fleet_.schedule.begin_step();
-    for (const std::uint32_t agent : fleet_.schedule.due()) {
+    for_each_prefetched(fleet_.schedule.due(), fleet_.cars, [this](std::uint32_t agent) {
         if (fleet_.cars[agent].lane != kNone) move_on(agent, fleet_.schedule.tick_of(agent).seconds);
-    }
+    });
 }
 
 void Traffic::add_thinking(jobs::Builder& chain) {
     fleet_.schedule.update(chain, "life.vehicles", [this](std::uint32_t agent, Tick tick) {
         Vehicle& car = fleet_.cars[agent];
         car.position = car.lane == kNone ? car.rest.position : streets_.map.point_on(car.lane, car.station).position;
+        shortlist_.note(agent, car.position);
         fleet_.schedule.set_distance(agent, streets_.around.distance_to(car.position));
         tick.level = fleet_.schedule.level(agent);
         if (car.lane != kNone) think(car, tick, fleet_.schedule.period(agent), fleet_, streets_);
@@ -274,13 +277,11 @@ cast::Car Traffic::look_of(std::uint32_t agent, float blend) const {
 }
 
 std::span<const cast::Car> Traffic::show(const cast::Request& request) {
-    constexpr float kSinceUpdate = 12;
-    const float reach = request.car_reach + kSinceUpdate;
+    constexpr float kInMirrors = 250;
+    const auto picked = shortlist_.pick(fleet_.schedule, streets_.around, request.eye, request.car_reach, kInMirrors);
     shown_.clear();
-    fleet_.schedule.for_each_within(Schedule::kEveryLevel, [&](std::uint32_t agent) {
-        const float3 offset = offset_between(request.eye, fleet_.cars[agent].position);
-        if (dot(offset, offset) < reach * reach) shown_.push_back(look_of(agent, request.blend));
-    });
+    for_each_prefetched(picked, fleet_.cars,
+                        [&](std::uint32_t agent) { shown_.push_back(look_of(agent, request.blend)); });
     return shown_;
 }
 

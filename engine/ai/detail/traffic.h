@@ -2,6 +2,7 @@
 
 #include <sprawl/ai/detail/census.h>
 #include <sprawl/ai/detail/garage.h>
+#include <sprawl/ai/detail/shortlist.h>
 #include <sprawl/ai/detail/vehicle.h>
 
 namespace sprawl::ai::detail {
@@ -53,6 +54,7 @@ private:
     physics::Simulation* physics_;
     Fleet fleet_;
     Census census_;
+    Shortlist shortlist_;
     Vector<cast::Car> shown_;
     Dice dice_;
     std::uint32_t next_id_ = 0;

@@ -8,6 +8,12 @@ namespace {
 
 constexpr double kSpacing = 4;
 
+Bounds box_round(std::span<const CurvePoint> curve) {
+    Bounds box = around(curve.front().position, 0);
+    for (const CurvePoint& point : curve) box = joined(box, around(point.position, 0));
+    return box;
+}
+
 double speed_limit(const Street& street) {
     constexpr double kInTown[] = {80, 50, 50, 40, 30}, kElsewhere[] = {100, 70, 60, 50, 35};
     if (street.road->speed_limit > 0) return street.road->speed_limit;
@@ -53,24 +59,8 @@ bool is_blocked(const Site& site, const LaneDraft& lane, bool is_deck) {
 
 /// A map's widths are often guessed, so streets side by side may share ground.
 void drop_overlaps(const StretchMap& map, std::vector<LaneDraft>& lanes) {
-    constexpr double kClearance = 2.1, kHeadroom = 3;
-    std::vector<Bounds> boxes;
-    for (const LaneDraft& lane : lanes) {
-        Bounds& box = boxes.emplace_back(kNoBounds);
-        for (const CurvePoint& point : lane.curve) box = joined(box, around(point.position, kClearance));
-    }
-    const GridIndex index(map.site.description.bounds, 64, std::move(boxes));
-    const auto touches = [&](const Curve& curve, std::uint32_t other) {
-        const Curve& line = lanes[other].curve;
-        return std::ranges::any_of(curve, [&](const CurvePoint& point) {
-            for (std::size_t to = 1; contains(index.bounds(other), point.position) && to < line.size(); ++to) {
-                const Point nearest = closest_on_segment(line[to - 1].position, line[to].position, point.position);
-                if (distance(nearest, point.position) < kClearance && std::abs(line[to].y - point.y) < kHeadroom)
-                    return true;
-            }
-            return false;
-        });
-    };
+    constexpr double kClearance = 2.1;
+    const LaneIndex index(map, lanes);
     const auto rank = [&](std::uint32_t lane) {
         return std::pair(map.stretches[lanes[lane].stretch].street().road->road_class, lane);
     };
@@ -78,16 +68,39 @@ void drop_overlaps(const StretchMap& map, std::vector<LaneDraft>& lanes) {
     std::iota(order.begin(), order.end(), 0u);
     std::ranges::sort(order, {}, rank);
     for (const std::uint32_t lane : order) {
-        const auto is_in_the_way = [&](std::uint32_t other) {
-            return lanes[other].stretch != lanes[lane].stretch && rank(other) < rank(lane) &&
-                   touches(lanes[lane].curve, other);
+        const auto comes_first = [&](std::uint32_t other) {
+            return lanes[other].stretch != lanes[lane].stretch && rank(other) < rank(lane);
         };
-        if (std::ranges::any_of(index.find(index.bounds(lane)), is_in_the_way)) lanes[lane].curve.clear();
+        if (index.touches(lanes[lane].curve, kClearance, comes_first)) lanes[lane].curve.clear();
     }
     std::erase_if(lanes, [](const LaneDraft& lane) { return lane.curve.empty(); });
 }
 
 }  // namespace
+
+LaneIndex::LaneIndex(const StretchMap& map, std::span<const LaneDraft> lanes) : lanes_(lanes) {
+    std::vector<Bounds> boxes;
+    for (const LaneDraft& lane : lanes) boxes.push_back(box_round(lane.curve));
+    index_ = GridIndex(map.site.description.bounds, 64, std::move(boxes));
+}
+
+bool LaneIndex::touches(std::span<const CurvePoint> curve, double reach,
+                        const std::function<bool(std::uint32_t)>& counts) const {
+    constexpr double kHeadroom = 3;
+    return std::ranges::any_of(index_.find(grown(box_round(curve), reach)), [&](std::uint32_t lane) {
+        const Curve& line = lanes_[lane].curve;
+        const Bounds near = grown(index_.bounds(lane), reach);
+        return counts(lane) && std::ranges::any_of(curve, [&](const CurvePoint& point) {
+                   for (std::size_t to = 1; contains(near, point.position) && to < line.size(); ++to) {
+                       const Point nearest =
+                           closest_on_segment(line[to - 1].position, line[to].position, point.position);
+                       if (distance(nearest, point.position) < reach && std::abs(line[to].y - point.y) < kHeadroom)
+                           return true;
+                   }
+                   return false;
+               });
+    });
+}
 
 std::vector<LaneDraft> draft_lanes(const StretchMap& map) {
     constexpr double kNarrowestLane = 2.2;

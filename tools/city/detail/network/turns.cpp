@@ -25,6 +25,7 @@ struct Exit {
 struct Turn {
     std::uint32_t from = 0;
     std::uint32_t to = 0;
+    std::vector<double> half_widths;
     Curve curve;
     double angle = 0;
     bool gives_way = false;
@@ -36,22 +37,33 @@ bool comes_within(const Curve& curve, Point from, Point to, double reach) {
     });
 }
 
+/// Of the ground that a car covers at each point. Its corners swing wide where the curve bends.
+std::vector<double> half_widths_along(const Curve& curve) {
+    constexpr std::size_t kHalfCar = 4;
+    std::vector<double> half_widths;
+    for (std::size_t index = 0; index < curve.size(); ++index) {
+        const double bend = angle_between(curve[index - std::min(index, kHalfCar)].forward,
+                                          curve[std::min(index + kHalfCar, curve.size() - 1)].forward);
+        half_widths.push_back(1.12 + std::min(std::abs(bend), 0.7));
+    }
+    return half_widths;
+}
+
 bool meet(const Turn& first, const Turn& second) {
-    // A long car's corners swing wide of a bend.
-    const auto half_width = [](const Turn& turn) { return 1.12 + 0.65 * std::min(std::abs(turn.angle), 1.0); };
-    const double reach = half_width(first) + half_width(second);
-    return first.from != second.from && std::ranges::any_of(first.curve, [&](const CurvePoint& one) {
-               return std::ranges::any_of(second.curve, [&](const CurvePoint& other) {
-                   const Point gap = other.position - one.position;
-                   return dot(gap, gap) < reach * reach && std::abs(other.y - one.y) < 3;
-               });
-           });
+    for (std::size_t one = 0; first.from != second.from && one < first.curve.size(); ++one) {
+        for (std::size_t other = 0; other < second.curve.size(); ++other) {
+            const Point gap = second.curve[other].position - first.curve[one].position;
+            const double reach = first.half_widths[one] + second.half_widths[other];
+            if (dot(gap, gap) < reach * reach && std::abs(second.curve[other].y - first.curve[one].y) < 3) return true;
+        }
+    }
+    return false;
 }
 
 class JunctionBuilder {
 public:
     JunctionBuilder(const StretchMap& map, std::span<const LaneDraft> lanes, prefab::RoadNetwork& network)
-        : map_(map), lanes_(lanes), network_(network), mouths_(map.stretches.size()) {
+        : map_(map), lanes_(lanes), index_(map, lanes), network_(network), mouths_(map.stretches.size()) {
         for (std::uint32_t index = 0; index < lanes.size(); ++index) {
             Mouth& mouth = mouths_[lanes[index].stretch][lanes[index].end];
             mouth.arm = {lanes[index].stretch, lanes[index].end};
@@ -141,7 +153,7 @@ private:
     }
 
     void add_turn(std::uint32_t from, std::uint32_t to, const Exit& exit) {
-        constexpr double kSpacing = 1, kCutLeft = 3.4, kCutRight = 2;
+        constexpr double kSpacing = 1, kCutLeft = 3.4, kCutRight = 2, kInAnotherLane = 1.5;
         constexpr std::ptrdiff_t kMostFromALane = 32;
         if (std::ranges::count(turns_, from, &Turn::from) == kMostFromALane) return;
         const CurvePoint &start = lanes_[from].curve.back(), &end = lanes_[to].curve.front();
@@ -165,9 +177,12 @@ private:
         Curve curve = trace({});
         if (!is_drivable(curve, is_wide)) curve = trace(exit.through);
         if (!is_drivable(curve, is_wide) || !lay_on_road(curve, start, end)) return;
+        // A short bridge lies on the ground, across the street that it should pass over.
+        if (index_.touches(curve, kInAnotherLane, [&](std::uint32_t lane) { return lane != from && lane != to; }))
+            return;
         const StreetEnd& rules = map_.end_of({lanes_[from].stretch, lanes_[from].end}).rules;
         const bool gives_way = exit.angle > kStraight || (rules.gives_way && !rules.signals);
-        turns_.push_back({from, to, std::move(curve), exit.angle, gives_way});
+        turns_.push_back({from, to, half_widths_along(curve), curve, exit.angle, gives_way});
     }
 
     /// False if a building is in the way.
@@ -208,7 +223,7 @@ private:
                 network_.signals.push_back({world_position(pole->position, pole->y),
                                             {float(pole->facing.x), float(pole->facing.z)},
                                             junction,
-                                            stage,
+                                            mouth.lanes.empty() ? format::kEitherStage : stage,
                                             material::signal_glow});
             }
         }
@@ -250,6 +265,7 @@ private:
 
     const StretchMap& map_;
     std::span<const LaneDraft> lanes_;
+    LaneIndex index_;
     prefab::RoadNetwork& network_;
     std::vector<std::array<Mouth, 2>> mouths_;  ///< By stretch, and by the end that the lanes lead to.
     std::vector<Turn> turns_;                   ///< Of the junction in hand.
