@@ -29,6 +29,7 @@ std::optional<std::uint32_t> Schedule::add(float distance) {
     const std::uint32_t agent = free_.back();
     free_.pop_back();
     set_distance(agent, distance);
+    wake(agent);
     updated_[agent] = std::uint8_t(step_);
     return agent;
 }
@@ -60,6 +61,7 @@ void Schedule::begin_step() {
     }
     for (const std::uint32_t agent : due_) {
         elapsed_[agent] = std::uint8_t(step_ - std::exchange(updated_[agent], std::uint8_t(step_)));
+        masks_[agent] = table_[levels_[agent]].steps - 1;
     }
 }
 

@@ -29,7 +29,7 @@ public:
     /// The levels go from near to far, and outlive this. Only here does it allocate.
     Schedule(std::span<const LogicLevel> levels, std::uint32_t capacity, memory::Pool& pool);
 
-    /// Nothing if there is no room. Newcomers are spread over the steps too, so a crowd of them makes no spike.
+    /// An agent whose first update is in the next step. Nothing if there is no room.
     [[nodiscard]] std::optional<std::uint32_t> add(float distance);
     void remove(std::uint32_t agent);
     /// Removes all, and starts counting steps again.
@@ -37,6 +37,8 @@ public:
 
     /// Chooses its level from its next update on.
     void set_distance(std::uint32_t agent, float metres);
+    /// Brings its next update forward to the next step.
+    void wake(std::uint32_t agent) { masks_[agent] = 0; }
 
     void begin_step();
     /// Those to update in this step, in rising order.

@@ -66,6 +66,7 @@ TEST(Schedule, UpdatesFarAgentsSeldomAndEvenlyAndLosesNoTime) {
     const auto distance = [](std::uint32_t agent) { return agent < 32 ? 5.0f : agent < 160 ? 50.0f : 500.0f; };
     for (std::uint32_t agent = 0; agent < kAgents; ++agent) ASSERT_EQ(schedule.add(distance(agent)), agent);
     EXPECT_FALSE(schedule.add(0));
+    schedule.begin_step();
     std::vector<int> updates(kAgents);
     std::vector<float> seconds(kAgents);
     for (std::uint32_t step = 0; step < kSteps; ++step) {

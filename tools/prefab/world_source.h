@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sprawl/format/material.h>
-#include <sprawl/prefab/cast.h>
 #include <sprawl/format/roads.h>
+#include <sprawl/prefab/cast.h>
 #include <sprawl/prefab/prefab.h>
 
 #include <cstddef>

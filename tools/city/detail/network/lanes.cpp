@@ -91,7 +91,8 @@ bool LaneIndex::touches(std::span<const CurvePoint> curve, double reach,
         const Curve& line = lanes_[lane].curve;
         const Bounds near = grown(index_.bounds(lane), reach);
         return counts(lane) && std::ranges::any_of(curve, [&](const CurvePoint& point) {
-                   for (std::size_t to = 1; contains(near, point.position) && to < line.size(); ++to) {
+                   if (!contains(near, point.position)) return false;
+                   for (std::size_t to = 1; to < line.size(); ++to) {
                        const Point nearest =
                            closest_on_segment(line[to - 1].position, line[to].position, point.position);
                        if (distance(nearest, point.position) < reach && std::abs(line[to].y - point.y) < kHeadroom)
