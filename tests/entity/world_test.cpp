@@ -76,6 +76,7 @@ TEST_F(Market, NodesShowTheirAppearancesByDetailAndBetweenSteps) {
     EXPECT_EQ(walk.mirror.lights.size(), 1u);
     go_to(40);
     EXPECT_EQ(shown(), (Shown{{0, 0}, {5, 2}}));
+    EXPECT_EQ(walk.mirror.textures.size(), 1u);
 
     entities.component<Visual>(kStall)->is_shown = false;
     entities.send("test", kCrate, MoveTo{at(7)});

@@ -112,8 +112,9 @@ void Visuals::show() {
             if (part.mesh != kNoMesh && (is_stale || !shown.instance)) show_mesh(part, shown, placed, scale);
 
             if (part.light == float3{}) continue;
-            const scene::PlacedLight light{placed.position, {.intensity = part.light, .range = part.range}};
-            if (shown.light && is_stale) scene_->remove_light(*std::exchange(shown.light, {}));
+            const scene::PlacedLight light{
+                placed.position, {.intensity = part.light, .range = part.range, .flags = format::kLightCastsNoShadow}};
+            if (shown.light && is_stale) scene_->move_light(*shown.light, light);
             if (!shown.light) shown.light = scene_->add_light(light);
         }
     }
@@ -125,6 +126,7 @@ void Visuals::show_mesh(const Part& part, Look::Shown& shown, const Transform& p
     if (geometry == geometries_.end()) {
         const std::optional<scene::GeometryId> id = scene_->add_geometry(shown.mesh->bytes);
         if (!id) return;
+        for (const world::detail::TextureUser& user : shown.mesh->textures) streamer_->keep_texture(user.texture);
         geometry = geometries_.emplace(part.mesh, Geometry{*id}).first;
     }
     const scene::Instance instance{.geometry = geometry->second.id,

@@ -63,7 +63,7 @@ private:
 
     const Store& store_;
     world::World* world_;
-    [[maybe_unused]] world::Streamer* streamer_;
+    world::Streamer* streamer_;
     scene::Scene* scene_;
     frame::Time time_;
     OrderedMap<EntityId, Look> looks_{memory::pools::gameplay};
