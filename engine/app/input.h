@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/math/vector.h>
+#include <sprawl/math/functions.h>
 
 namespace sprawl::app {
 
@@ -34,8 +34,8 @@ struct Input {
     [[nodiscard]] bool moves() const { return move != float3{} || turn != 0 || pedals != 0 || handbrake; }
     /// In radians right and down.
     [[nodiscard]] float2 turned_in(float seconds) const {
-        constexpr float kRadiansASecond = 2.2f;
-        return look + (pan + float2(turn, 0.0f)) * (kRadiansASecond * seconds);
+        constexpr float kPanRate = radians(150.0f), kTurnRate = radians(90.0f);
+        return look + (pan * kPanRate + float2(turn * kTurnRate, 0.0f)) * seconds;
     }
 };
 

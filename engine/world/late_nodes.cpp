@@ -105,14 +105,13 @@ std::uint64_t LateNodeAudit::count_late(const format::Sector& sector, std::span<
     return count;
 }
 
-std::uint64_t LateNodeAudit::finish(const World& world) {
+std::uint64_t LateNodeAudit::finish(const World& world, resource::Loader& loader) {
     std::ranges::sort(suspicions_, {}, &Suspicion::sector);
     const auto of_one_sector = [](const Suspicion& a, const Suspicion& b) { return a.sector == b.sector; };
     std::uint64_t count = 0;
     for (const auto runs : std::span<const Suspicion>{suspicions_} | std::views::chunk_by(of_one_sector)) {
         const std::uint32_t sector = runs.front().sector;
-        const auto token =
-            world.loader().request({format::PartKind::sector, sector}, NodesDecoder{world.manifest_token()});
+        const auto token = loader.request({format::PartKind::sector, sector}, NodesDecoder{world.manifest_token()});
         jobs::Scheduler::current().run_until(token.ready());
         count += token.state() == resource::LoadState::failed ? manifest_.sectors[sector].id_count()
                                                               : count_late(*token, runs);

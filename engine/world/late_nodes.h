@@ -18,9 +18,9 @@ public:
 
     void check_frame(WorldPosition eye);
 
-    /// Each node counts once. Sectors that may have had late nodes are now read from `world`; of one that cannot be
+    /// Each node counts once. Sectors that may have had late nodes are now read by `loader`; of one that cannot be
     /// read, all were late. It works on jobs meanwhile, so call it from the main thread.
-    [[nodiscard]] std::uint64_t finish(const World& world);
+    [[nodiscard]] std::uint64_t finish(const World& world, resource::Loader& loader);
 
 private:
     /// A run of frames in which a sector was missing or had nodes in range that were not attached, and did not change.

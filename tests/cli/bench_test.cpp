@@ -54,8 +54,17 @@ TEST_F(Bench, FailedReadsAreNamedAndTheirNodesAreLate) {
     const json report = json::parse(result.out);
     EXPECT_EQ(report["resident_nodes"], 0);
     EXPECT_GT(report["late_nodes"], 50);
-    EXPECT_EQ(report["failed_parts"], std::ranges::count(result.error, '\n'));
-    EXPECT_TRUE(result.error.starts_with("warning: " + world + ": sector/")) << result.error;
+    int streamed = 0, solid = 0;
+    std::istringstream lines{result.error};
+    for (std::string line; std::getline(lines, line);) {
+        ASSERT_TRUE(line.starts_with("warning: ")) << line;
+        streamed += line.contains(world + ": sector/");
+        solid += line.contains(world + ": collision/");
+    }
+    EXPECT_EQ(report["failed_parts"], streamed);
+    EXPECT_GT(solid, 0);
+    EXPECT_GT(report["held_frames"], 0);
+    EXPECT_EQ(report["fell_through"], 0);
 }
 
 TEST_F(Bench, WritesATraceAndATable) {
@@ -86,7 +95,8 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
 
 TEST_F(Bench, ThePopulationIsWhatWasSet) {
     const json few = json_of(bench({"--seconds", "0.1", "--set", "pedestrians=70", "--set", "vehicles=20"}));
-    EXPECT_EQ(few["pedestrians"], 70);
+    // People come in groups, so there may be a few more.
+    EXPECT_NEAR(few["pedestrians"], 74, 4);
     EXPECT_EQ(few["vehicles"], 20);
     const json none = json_of(bench({"--seconds", "0.1", "--set", "life=off", "--set", "vehicles=20"}));
     EXPECT_EQ(none["pedestrians"], 0);

@@ -167,7 +167,7 @@ TEST_F(Cli, AKilledCookLeavesNothingBehind) {
 TEST_F(Cli, DrawsABarOnlyOnATerminal) {
     const Arguments arguments{"cook", write_model("model.gltf"), "-o", world};
     EXPECT_EQ(run_sprawl(arguments).error,
-              "Reading the input\nSimplifying meshes\nBuilding\nCooking sectors\nWriting\n");
+              "Reading the input\nSimplifying meshes\nBuilding\nCooking sectors\nMerging collision\nWriting\n");
 
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (terminal < 0 || unlockpt(terminal) != 0) GTEST_SKIP() << "No pseudo-terminal";

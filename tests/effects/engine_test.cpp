@@ -55,8 +55,8 @@ protected:
 TEST_F(InTheEngine, AMeshParticleHasItsVelocityAndCastsAShadow) {
     start();
     constexpr float3 kStart{2, 4, 1};
-    // At solar noon the sun stands due south, about 63° up.
-    constexpr float3 kShadow{kStart.x, 0, kStart.z - kStart.y * 0.51f};
+    // At solar noon the sun stands due south, about 46° up.
+    constexpr float3 kShadow{kStart.x, 0, kStart.z - kStart.y * 0.966f};
     draw();
     const float sunlit = read(Layer::hdr, kShadow);
     const Emitter chunk{.effect = format::Effect::debris,

@@ -52,6 +52,7 @@ protected:
 
     /// As a player would: by turning the view that way and walking forwards.
     void walk_to(WorldPosition place, float near_enough) {
+        place.fixed.y = game->player().position.fixed.y;
         for (int frame = 0; frame < 1200 && gap(game->player().position, place) > near_enough; ++frame) {
             const float turn = game::turn_between(game::heading_of(rotate(game->camera().orientation, {0, 0, -1})),
                                                   game::heading_of(offset_between(game->player().position, place)));

@@ -294,13 +294,13 @@ TEST_F(LateNodes, ThereAreNoneInLockStep) {
         walk.settle(place);
         audit.check_frame(place.position);
     }
-    EXPECT_EQ(audit.finish(walk.world), 0u);
+    EXPECT_EQ(audit.finish(walk.world, walk.world.loader()), 0u);
 }
 
 TEST_F(LateNodes, ThoseOfSectorsThatNeverArriveCount) {
     for (const Observer& place : path_walked) audit.check_frame(place.position);
     EXPECT_GT(count_by_brute_force(path_walked), 100u);
-    EXPECT_EQ(audit.finish(walk.world), count_by_brute_force(path_walked));
+    EXPECT_EQ(audit.finish(walk.world, walk.world.loader()), count_by_brute_force(path_walked));
 }
 
 TEST_F(LateNodes, ThoseLoadedButNotAttachedCount) {
@@ -311,7 +311,7 @@ TEST_F(LateNodes, ThoseLoadedButNotAttachedCount) {
     }
     ASSERT_TRUE(walk.streamer.sector(sector_near(path_walked[0])));
     audit.check_frame(path_walked[0].position);
-    EXPECT_EQ(audit.finish(walk.world), count_by_brute_force(std::span{path_walked}.first(1)));
+    EXPECT_EQ(audit.finish(walk.world, walk.world.loader()), count_by_brute_force(std::span{path_walked}.first(1)));
 }
 
 }  // namespace

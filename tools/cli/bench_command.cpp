@@ -114,7 +114,7 @@ public:
         timings_.write_to(json);
         json["resident_nodes"] = most_attached_;
         // The file is opened again, so that the audit's reads are neither slowed nor failed.
-        json["late_nodes"] = audit_.finish(SPRAWL_TRY(world::World::open(options_.view.world())));
+        json["late_nodes"] = audit_.finish(engine_.world(), *SPRAWL_TRY(resource::Loader::open(options_.view.world())));
         json["detail"] = least_detail_;
         json["disk"] = disk_;
         json["sector_loads"] = counts.sector_loads;
