@@ -34,7 +34,7 @@ void WorldSystems::show(effects::System& effects, WorldPosition eye, float blend
 
 void WorldSystems::clear() {
     cast_.clear();
-    collision_.clear(scene_);
+    collision_.clear();
     signal_lamps_.clear();
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 using Observers = StaticVector<world::Observer, world::kMaxObservers>;
 
+constexpr std::uint32_t kStepsToArrive = 120;  ///< A longer wait is no longer put down to the teleport.
 constexpr float kTeleportMetres = 20;
 /// A car's, and a step's travel.
 constexpr float kPlayerRadius = 4;
@@ -76,10 +77,11 @@ struct System::State final : physics::Ground {
     void count_held_frame() {
         if (following.empty()) return;
         const WorldPosition player = following[0].position;
-        if (length(offset_between(std::exchange(last_player, player), player)) > kTeleportMetres) is_arriving = true;
+        if (length(offset_between(std::exchange(last_player, player), player)) > kTeleportMetres)
+            steps_to_arrive = kStepsToArrive;
         const bool is_held = !tiles.is_loaded(player, kPlayerRadius);
-        is_arriving &= is_held;
-        held_frames += is_held && !is_arriving;
+        held_frames += is_held && steps_to_arrive == 0;
+        steps_to_arrive = is_held && steps_to_arrive > 0 ? steps_to_arrive - 1 : 0;
     }
 
     void hit(const physics::Contact& contact, const physics::Touched& one, physics::Part other, float3 normal) {
@@ -100,7 +102,7 @@ struct System::State final : physics::Ground {
     Observers following;  ///< In this step.
     std::uint64_t step = 0;
     WorldPosition last_player;
-    bool is_arriving = true;
+    std::uint32_t steps_to_arrive = kStepsToArrive;
     std::uint32_t held_frames = 0;
 };
 
@@ -144,7 +146,7 @@ void System::show(scene::Scene& scene, effects::System& effects, float blend) {
     state_->props.blows.clear();
 }
 
-void System::clear(scene::Scene&) {
+void System::clear() {
     state_->display.clear();
     state_->blow_effects.end_jets();
 }

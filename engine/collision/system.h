@@ -50,7 +50,7 @@ public:
     /// displayed frame, while nothing else uses the streamer, the scene or the effects.
     void show(scene::Scene& scene, effects::System& effects, float blend);
     /// Takes what it has placed out of the scene, until the next show(): call it before Streamer::clear().
-    void clear(scene::Scene& scene);
+    void clear();
 
     /// In a fixed order.
     [[nodiscard]] Vector<PropChange> changes(memory::Source& source) const;

@@ -63,8 +63,11 @@ TEST_F(Bench, FailedReadsAreNamedAndTheirNodesAreLate) {
     }
     EXPECT_EQ(report["failed_parts"], streamed);
     EXPECT_GT(solid, 0);
-    EXPECT_GT(report["held_frames"], 0);
-    EXPECT_EQ(report["fell_through"], 0);
+
+    // With the warm-up that is 150 steps with no ground, of which two seconds' worth are allowed for arriving.
+    const ProcessResult held = run_sprawl(bench({"--seconds", "2", "--lockstep", "--read-errors", "1", "--json"}));
+    EXPECT_EQ(json::parse(held.out)["held_frames"], 30);
+    EXPECT_EQ(json::parse(held.out)["fell_through"], 0);
 }
 
 TEST_F(Bench, WritesATraceAndATable) {

@@ -94,7 +94,7 @@ public:
         const std::array<uint3, 2> triangles{{{0, 1, 2}, {2, 1, 3}}};
         const std::array<CollisionForm, 2> forms{
             {{.shape = CollisionShape::library_mesh, .piece_count = 1}, {.prop = {20, 30, 40}, .piece_count = 1}}};
-        const std::array<CollisionPiece, 2> pieces{{{{at(1, 2, 3)}, at(1, 6, 3)}}};
+        const std::array<CollisionPiece, 2> pieces{{{{at(1, 2, 3), {}}, at(1, 6, 3)}}};
         parts_[{PartKind::collision}] = copy_of(encode_collision({{}, vertices, triangles, forms, pieces}, pool));
         collision_.push_back({kBox, 1});
         return *this;

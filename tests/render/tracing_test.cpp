@@ -63,7 +63,7 @@ TEST_F(Tracing, SunShadowsOfThingsOutOfViewMatchEmbreesFarFromTheOrigin) {
     for (int index = 0; index < 6; ++index) {
         // Turned, stretched and mirrored, and all above the eye.
         const float3 centre =
-            yard.over({float(index % 3) * 4 - 4, 0, float(index / 3) * 5 - 2.5f}, 16.0f + float(index));
+            yard.over({float(index % 3) * 4 - 4, 0, std::floor(float(index) / 3) * 5 - 2.5f}, 16.0f + float(index));
         scene::Instance instance = yard.placed(centre);
         instance.rotation = scene::looking_along({1, 0.3f * float(index), float(index) - 2});
         instance.scale = {index % 2 == 0 ? 1.3f : -1.3f, 0.6f, 0.9f};

@@ -31,8 +31,8 @@ void PropDisplay::draw(Shown& shown, const Change& change, float blend) {
     const physics::Pose pose = pose_of(simulation_, change.prop->body, blend)
                                    .value_or(physics::Pose{change.saved.position, change.saved.rotation});
     // The renderer keeps shadows for as long as what casts them is left alone.
-    if (shown.instance && std::memcmp(&*shown.resting_pose, &pose, sizeof pose) == 0)
-        return;  // NOLINT(bugprone-suspicious-memory-comparison)
+    const auto bits = [](const physics::Pose& of) { return std::bit_cast<std::array<std::uint32_t, 7>>(of); };
+    if (shown.instance && bits(*shown.resting_pose) == bits(pose)) return;
     shown.resting_pose = pose;
 
     const format::Placement& home = change.prop->piece.placement;

@@ -51,7 +51,8 @@ bool Tiles::is_near(std::uint32_t index, float metres) const {
 
 void Tiles::select(std::span<const world::Observer> observers) {
     for (Wanted& wanted : wanted_) {
-        if (wanted.steps_to_retry > 0 && --wanted.steps_to_retry == 0) wanted.load = {world_, wanted.index};
+        if (wanted.steps_to_retry == 0) continue;
+        if (--wanted.steps_to_retry == 0) wanted.load = {world_, wanted.index};
     }
     if (!reach_.follow(observers)) return;
     erase_if(wanted_, [this](const Wanted& wanted) {

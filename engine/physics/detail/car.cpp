@@ -10,7 +10,6 @@ namespace sprawl::physics {
 namespace {
 
 using detail::kGravity;
-using detail::kStepSeconds;
 
 // Suspension, in metres. A kerb is within the soft part of its travel.
 constexpr float kSag = 0.11f;  ///< Under the car's weight, which makes it bounce at 1.5 Hz.

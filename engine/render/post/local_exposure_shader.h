@@ -10,6 +10,7 @@ namespace sprawl::render {
 constexpr uint2 kLocalCells = uint2(16u, 12u);
 /// Levels of brightness, side by side in the image. The middle one is the metered light.
 constexpr uint kLocalLevels = 13;
+constexpr uint kMiddleLevel = kLocalLevels / 2u;
 constexpr float kStopsALevel = 1.25f;
 
 /// The stops to add to a region that is `stops` brighter than the metered light.
@@ -30,7 +31,8 @@ SL_COMPUTE(8, 4, 1) inline void find_local_exposure(const LocalExposureArgs& arg
     // What fills less of a neighbourhood than this is detail, and is left alone.
     constexpr float kDetailShare = 0.025f;
     const uint2 texel = thread_id().xy;
-    const float level = (float(texel.x / kLocalCells.x) - float(kLocalLevels / 2u)) * kStopsALevel;
+    const uint slice = texel.x / kLocalCells.x;
+    const float level = (float(slice) - float(kMiddleLevel)) * kStopsALevel;
     const float2 middle = centre_uv(int2(texel % kLocalCells), kLocalCells);
     float3 sums = float3(0.0f);  // Of the stops, of their weights, and of the weights by place alone.
     for (int tap = 0; tap < kTaps * kTaps; ++tap) {
@@ -47,7 +49,7 @@ SL_COMPUTE(8, 4, 1) inline void find_local_exposure(const LocalExposureArgs& arg
 /// What to multiply a pixel's light by.
 inline float local_gain(Texture2D<float> grid, float metered, float2 uv, float3 light) {
     const float stops = log2(luminance(light) + 1e-9f) - metered;
-    const float level = clamp(stops / kStopsALevel + float(kLocalLevels / 2u), 0.0f, float(kLocalLevels) - 1.001f);
+    const float level = clamp(stops / kStopsALevel + float(kMiddleLevel), 0.0f, float(kLocalLevels) - 1.001f);
     const float half_cell = 0.5f / float(kLocalCells.x);
     const float2 place = float2((floor(level) + clamp(uv.x, half_cell, 1.0f - half_cell)) / float(kLocalLevels), uv.y);
     return exp2(lerp(grid.sample(kLinearClamp, place),

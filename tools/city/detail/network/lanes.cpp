@@ -90,16 +90,16 @@ bool LaneIndex::touches(std::span<const CurvePoint> curve, double reach,
     return std::ranges::any_of(index_.find(grown(box_round(curve), reach)), [&](std::uint32_t lane) {
         const Curve& line = lanes_[lane].curve;
         const Bounds near = grown(index_.bounds(lane), reach);
-        return counts(lane) && std::ranges::any_of(curve, [&](const CurvePoint& point) {
-                   if (!contains(near, point.position)) return false;
-                   for (std::size_t to = 1; to < line.size(); ++to) {
-                       const Point nearest =
-                           closest_on_segment(line[to - 1].position, line[to].position, point.position);
-                       if (distance(nearest, point.position) < reach && std::abs(line[to].y - point.y) < kHeadroom)
-                           return true;
-                   }
-                   return false;
-               });
+        if (!counts(lane)) return false;
+        return std::ranges::any_of(curve, [&](const CurvePoint& point) {
+            if (!contains(near, point.position)) return false;
+            for (std::size_t to = 1; to < line.size(); ++to) {
+                const Point nearest = closest_on_segment(line[to - 1].position, line[to].position, point.position);
+                if (distance(nearest, point.position) < reach && std::abs(line[to].y - point.y) < kHeadroom)
+                    return true;
+            }
+            return false;
+        });
     });
 }
 
