@@ -30,6 +30,9 @@ dependencies:
   - xxhash=0.8
   - meshoptimizer=1.0
   - jolt-physics=5.5
+  - libharfbuzz-devel=14.6
+  - fribidi=1.0
+  - font-ttf-dejavu-sans-mono=2.37
   # Tools
   - draco=1.5
   - geos=3.14

@@ -12,7 +12,7 @@ set(SPRAWL_LAYERS
   "resource shader scene"
   "gpu"
   "graph"
-  "render physics animation"
+  "render ui physics animation"
   "world"
   "effects entity cast"
   "collision"
@@ -20,7 +20,7 @@ set(SPRAWL_LAYERS
   "app"
   "game"
   # tools/
-  "prefab shaderc"
+  "prefab shaderc lottie"
   "city cook"
   "import"
   "cli")
