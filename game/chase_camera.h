@@ -1,9 +1,14 @@
 #pragma once
 
+#include <sprawl/cast/heading.h>
 #include <sprawl/physics/simulation.h>
 #include <sprawl/scene/camera.h>
 
 namespace sprawl::game {
+
+using cast::facing;
+using cast::heading_of;
+using cast::turn_between;
 
 /// What a chase camera follows, as it is shown in this frame.
 struct Quarry {
@@ -45,10 +50,5 @@ private:
     float wished_arm_ = 0;
     float arm_ = 0;
 };
-
-/// The turn from one heading to another, the short way round.
-[[nodiscard]] inline float turn_between(float from, float to) { return std::remainder(to - from, 2 * kPi); }
-[[nodiscard]] inline float heading_of(float3 direction) { return atan2(direction.x, direction.z); }
-[[nodiscard]] inline Quat facing(float heading) { return Quat::from_axis_angle({0, 1, 0}, heading); }
 
 }  // namespace sprawl::game

@@ -109,11 +109,21 @@ entity::PlayerState Game::player() const {
     return {now.position, now.velocity, now.is_car};
 }
 
+float Game::heading() const {
+    return follows_player() ? player_.quarry().heading : heading_of(rotate(camera_.orientation, {0, 0, -1}));
+}
+
+std::string_view Game::street_name() const {
+    // On foot, the way that one faces says little about which street one is in.
+    const entity::PlayerState now = player();
+    return world_.life().street_name_at(now.position, now.is_driving ? rotate(facing(heading()), {0, 0, 1}) : float3{});
+}
+
 void Game::begin_step() {
     ai::Focus focus{.position = camera_.eye, .velocity = velocity_, .forward = rotate(camera_.orientation, {0, 0, -1})};
     if (autopilot_) player_.be_driven_by(*autopilot_);
     if (rails_) {
-        if (!is_arriving()) tour_.advance(app::kStepSeconds);
+        if (!is_arriving()) tour_.advance(frame::kStepSeconds);
         focus = rails_->catch_up();
         camera_ = tour_.camera();
     } else if (follows_player()) {
@@ -165,8 +175,9 @@ Text<240> Game::status() const {
         const float turn = turn_between(heading_of(rotate(camera_.orientation, {0, 0, -1})), heading_of(way));
         add(int(length(way)), " m ", kWays[std::size_t(round(turn / (kPi / 2)) + 4) % kWays.size()]);
     }
-    if (player_.is_driving()) add(int(round(length(player().velocity) * 3.6f)), " km/h");
-    if (player_.can_get_in()) add("F gets in");
+    if (player_.is_driving()) add(int(round(speed() * 3.6f)), " km/h");
+    if (can_get_in()) add("F gets in");
+    if (const std::string_view street = street_name(); !street.empty()) add(street);
     return line;
 }
 

@@ -50,9 +50,18 @@ public:
     [[nodiscard]] const scene::Environment& environment() const { return environment_; }
     /// Whether the surroundings of a teleport are still being loaded.
     [[nodiscard]] bool is_arriving() const { return !arrival_.is_done(); }
+    /// Their position, velocity and whether they drive; in a world with no player, the camera's.
     [[nodiscard]] entity::PlayerState player() const override;
+    /// Of the player, or of a camera that follows none: as in cast/heading.h.
+    [[nodiscard]] float heading() const;
+    /// In metres a second.
+    [[nodiscard]] float speed() const { return length(player().velocity); }
+    [[nodiscard]] bool can_get_in() const { return mode_ == Mode::player && player_.can_get_in(); }
+    /// Of the street that the player is in, or empty. It lasts as long as the world.
+    [[nodiscard]] std::string_view street_name() const;
+    /// Its text is empty while there is nothing to do.
     [[nodiscard]] const entity::Objective& objective() const { return objective_; }
-    /// One line for the player: what to do, which way that is, and how fast they go.
+    /// One line for the player: what to do, which way that is, how fast they go, and in which street.
     [[nodiscard]] Text<240> status() const;
     /// Of the whole simulation.
     [[nodiscard]] std::uint64_t hash() const;

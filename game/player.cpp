@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::uint64_t kTag = std::to_underlying(entity::entity_id("player"));
 constexpr std::uint64_t kCarTag = std::to_underlying(entity::entity_id("player.car"));
-constexpr float kStep = float(frame::kStep.count());
 constexpr float3 kWalkerSize{0.6f, 1.8f, 0.6f};
 constexpr float kWalkingSpeed = 2.0f, kRunningSpeed = 5.5f;
 constexpr float kTurnShareOfAStep = 0.22f;
@@ -148,7 +147,7 @@ bool Player::end_step(float lowest_y) {
         return true;
     }
     if (const auto car = car_ ? physics::vehicle_state(world_.physics(), car_->body) : std::nullopt) {
-        rolled_ = std::fmod(rolled_ + car->speed * kStep, kLongestRoll);
+        rolled_ = std::fmod(rolled_ + car->speed * frame::kStepSeconds, kLongestRoll);
         if (std::ranges::all_of(car->wheels, &physics::Wheel::is_on_ground)) last_footing_ = now.position;
         if (wants_out_ && length(now.velocity) < kSpeedToGetOut) get_out();
     } else {
@@ -182,7 +181,7 @@ std::span<const cast::Car> Player::cars(const cast::Request& request) {
     if (!state) return {};
     shown_car_ = car_->look;
     ai::follow_body(shown_car_, *state, shape_of(shown_car_));
-    shown_car_.rolled = rolled_ - state->speed * kStep * (1 - request.blend);
+    shown_car_.rolled = rolled_ - state->speed * frame::kStepSeconds * (1 - request.blend);
     shown_car_.lamps = state->is_braking ? cast::kDrivingLamps | cast::kBrakeLamps : cast::kDrivingLamps;
     shown_car_.driver = shown_person_.look;
     return {&shown_car_, 1};

@@ -40,11 +40,10 @@ std::span<const cast::Door> Doors::doors(const cast::Request&) {
     entities_.for_each<const Transform, const Door, const Body>(
         [this](entity::EntityId id, const Transform& place, const Door& door, const Body& body) {
             if (leaves_.size() == leaves_.capacity()) return;
-            const float3 facing = rotate(place.rotation, {0, 0, 1});
             const float3 to_hinge = rotate(place.rotation, {-body.size.x / 2, -body.size.y / 2, 0});
             leaves_.push_back({.id = std::uint32_t(std::to_underlying(id)),
                                .hinge = translated(place.position, to_hinge),
-                               .heading = std::atan2(facing.x, facing.z),
+                               .heading = cast::heading_of(rotate(place.rotation, {0, 0, 1})),
                                .size = {body.size.x, body.size.y},
                                .is_open = door.is_open});
         });

@@ -70,7 +70,7 @@ float Autopilot::speed_for_traffic(const physics::Writer& reader, physics::Proxy
 void Autopilot::place(const physics::Writer& writer, physics::ProxyId car) {
     const float3 chord = offset_between(route_.position(-2), route_.position(2));
     const float2 way = unit_or(level(chord), unit_or(level(route_.direction()), {0, 1}));
-    const Quat rotation = Quat::from_axis_angle({0, 1, 0}, heading_of(way)) *
+    const Quat rotation = cast::facing(heading_of(way)) *
                           Quat::from_axis_angle({-1, 0, 0}, std::atan2(chord.y, max(length(level(chord)), 1.0f)));
     physics::set_pose(writer, car, {moved(route_.position(), {0, 0.05f, 0}), rotation});
     physics::set_linear_velocity(writer, car, rotate(rotation, {0, 0, speed_for_corners(top_speed_)}));

@@ -163,6 +163,10 @@ std::optional<Place> Life::nearest_pavement(WorldPosition position) const {
     return place_of(state_->streets.map.nearest_walk(position));
 }
 
+std::string_view Life::street_name_at(WorldPosition position, float3 forward) const {
+    return state_->streets.map.name_at(position, unit_or(level(forward), {}));
+}
+
 bool Life::has_car_near(WorldPosition position, float reach) const {
     return state_->bodies && state_->bodies->nearest(position, reach);
 }

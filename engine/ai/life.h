@@ -57,7 +57,7 @@ struct LifeCounts {
 ///     cast.add_source(life);
 ///     life.set_focus(focus);  // In each step, before Stage::ai.
 ///
-/// Threads: the setters and `nearest_` queries are safe from any job, and the setters take effect at the next
+/// Threads: the setters, `nearest_` and `street_name_at` are safe from any job, and the setters take effect at the next
 /// Stage::ai. The rest is for one job at a time, outside Stage::ai and Stage::physics.
 class Life final : public frame::WorldSystem, public frame::ThreadSafe, public cast::Source {
 public:
@@ -80,6 +80,9 @@ public:
     /// A gap in the traffic is made there by putting the focus on it before a cut.
     [[nodiscard]] std::optional<Place> nearest_lane(WorldPosition position) const;
     [[nodiscard]] std::optional<Place> nearest_pavement(WorldPosition position) const;
+    /// UTF-8, which lasts as long as the roads. Empty if no street is within 40 m, or the nearest has no name.
+    /// With `forward`, a street that runs that way is preferred, so that the name holds across a junction.
+    [[nodiscard]] std::string_view street_name_at(WorldPosition position, float3 forward = {}) const;
 
     /// Whether `take_car` would give one.
     [[nodiscard]] bool has_car_near(WorldPosition position, float reach) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/ai/behaviour_tree.h>
+#include <sprawl/frame/step_clock.h>
 #include <sprawl/jobs/builder.h>
 #include <sprawl/memory/containers.h>
 
@@ -44,7 +45,9 @@ public:
     /// Those to update in this step, in rising order.
     [[nodiscard]] std::span<const std::uint32_t> due() const { return due_; }
     /// For an agent that is due.
-    [[nodiscard]] Tick tick_of(std::uint32_t agent) const { return {elapsed_[agent] / 60.0f, levels_[agent]}; }
+    [[nodiscard]] Tick tick_of(std::uint32_t agent) const {
+        return {elapsed_[agent] * frame::kStepSeconds, levels_[agent]};
+    }
 
     /// Adds jobs that call `function(agent, tick)` for each that is due, on many workers at once.
     template <class Function>
@@ -67,10 +70,10 @@ public:
     [[nodiscard]] std::uint8_t level(std::uint32_t agent) const { return levels_[agent]; }
     /// From the start of the step of its last update to the start of this one,
     [[nodiscard]] float seconds_since_update(std::uint32_t agent) const {
-        return std::uint8_t(step_ - updated_[agent]) / 60.0f;
+        return std::uint8_t(step_ - updated_[agent]) * frame::kStepSeconds;
     }
     /// and the most that can pass from then until its next.
-    [[nodiscard]] float period(std::uint32_t agent) const { return table_[levels_[agent]].steps / 60.0f; }
+    [[nodiscard]] float period(std::uint32_t agent) const { return table_[levels_[agent]].steps * frame::kStepSeconds; }
     [[nodiscard]] std::uint32_t size() const { return end_ - std::uint32_t(free_.size()); }
     [[nodiscard]] std::uint32_t capacity() const { return std::uint32_t(levels_.size()); }
     /// Every agent is below this.

@@ -121,7 +121,7 @@ void SignalLamps::add(std::uint32_t index, std::uint32_t aspect) {
     if (shown_.size() == kMostShown) return;
     const format::Signal& signal = signals_[index];
     const float2 facing{signal.facing[0], signal.facing[1]};
-    const Quat rotation = Quat::from_axis_angle({0, 1, 0}, heading_of(facing));
+    const Quat rotation = cast::facing(heading_of(facing));
     const std::optional<scene::InstanceId> lenses =
         scene_.add_instance({.geometry = *geometry_,
                              .mesh_offset = aspect * std::uint32_t(format::mesh_bytes(mesh_header())),

@@ -19,6 +19,13 @@ float milliseconds(std::chrono::steady_clock::duration time) {
     return std::chrono::duration<float, std::milli>{time}.count();
 }
 
+/// Lists the frame's camera and then its insets', each with its aspect ratio.
+void list_cameras(const Frame& frame, uint2 size, auto& list) {
+    list = {{frame.camera, scene::aspect_ratio(size)}};
+    for (const render::Inset& inset : frame.insets)
+        list.push_back({inset.camera, scene::aspect_ratio(inset.pixels_in(size))});
+}
+
 }  // namespace
 
 Result<Unique<Engine>> Engine::open(std::string_view world_path) {
@@ -85,24 +92,19 @@ void Engine::add_streaming(jobs::Builder& chain, const Frame& frame) {
 }
 
 void Engine::add_effects(jobs::Builder& chain, const Frame& frame) {
-    effects::Step step{.views = {{frame.camera, scene::aspect_ratio(settings_.size)}},
-                       .environment = frame.environment,
+    effects::Step step{.environment = frame.environment,
                        .velocity = frame.velocity,
                        .is_cut = frame.is_cut,
                        .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
                        .wants_sectors = settings_.debug_view == render::DebugView::sectors};
-    for (const render::Inset& inset : frame.insets)
-        step.views.push_back({inset.camera, scene::aspect_ratio(inset.pixels_in(settings_.size))});
+    list_cameras(frame, settings_.size, step.views);
     effects_.update(chain, step);
 }
 
 void Engine::add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace) {
     if (world_systems_) {
-        cast::View view{.lookouts = {{frame.camera, scene::aspect_ratio(settings_.size)}},
-                        .weather = frame.environment.weather,
-                        .distance_scale = frame.distance_scale};
-        for (const render::Inset& inset : frame.insets)
-            view.lookouts.push_back({inset.camera, scene::aspect_ratio(inset.pixels_in(settings_.size))});
+        cast::View view{.weather = frame.environment.weather, .distance_scale = frame.distance_scale};
+        list_cameras(frame, settings_.size, view.lookouts);
         world_systems_->cast().set_view(view);
         if (frame.is_cut) world_systems_->cast().occluders().farthest.clear();
     }

@@ -11,8 +11,6 @@
 
 namespace sprawl::app {
 
-constexpr float kStepSeconds = float(frame::kStep.count());
-
 enum class Clock : std::uint8_t {
     real_time,  ///< A frame never waits for data.
     lock_step,  ///< A frame is drawn only once all that it needs is loaded, and is the same at any worker count.

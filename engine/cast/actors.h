@@ -1,8 +1,8 @@
 // What a simulation tells the cast about its people, cars and doors. Every model faces +Z, and its left is +X.
 #pragma once
 
+#include <sprawl/cast/heading.h>
 #include <sprawl/format/moves.h>
-#include <sprawl/math/quaternion.h>
 #include <sprawl/math/world_position.h>
 
 #include <array>
@@ -24,8 +24,8 @@ enum class Activity : std::uint8_t {
 struct Person {
     std::uint32_t id = 0;      ///< Stable, and unique among its source's people.
     WorldPosition position{};  ///< Of the ground between its feet.
-    float heading = 0;         ///< In radians about +Y: it faces (sin, 0, cos).
-    float speed = 0;           ///< Forwards, in metres a second. The steps follow from it.
+    float heading = 0;
+    float speed = 0;  ///< Forwards, in metres a second. The steps follow from it.
     Activity activity = Activity::upright;
     float activity_seconds = 0;  ///< Since the activity began. It does not matter while upright.
     std::uint32_t look = 0;      ///< Any number. It chooses the body, the height and the colours; 0 suits a player.

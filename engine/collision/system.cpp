@@ -125,12 +125,6 @@ bool System::has_ground(WorldPosition position) const {
     return state_->tiles.is_loaded(position, kPlayerRadius);
 }
 
-void System::add_arrival(jobs::Builder& chain) {
-    chain.add("collision.quests", [&state = *state_] { state.tiles.follow_quests(state.streamer); });
-    state_->add_loading(chain, true);
-    chain.add("collision.flush", [&state = *state_] { state.simulation.flush(); });
-}
-
 void System::run(frame::Stage, const frame::Time&, jobs::Builder&) {
     for (const physics::Contact& contact : state_->simulation.contacts()) {
         state_->hit(contact, contact.first, contact.second.part, -contact.normal);

@@ -42,8 +42,6 @@ public:
     void set_observers(std::span<const world::Observer> observers);
     /// Whether a body here would be simulated, and not held.
     [[nodiscard]] bool has_ground(WorldPosition position) const;
-    /// Adds jobs that load all that the observers need and flush the simulation, so that queries find it: for a cut.
-    void add_arrival(jobs::Builder& chain);
 
     void run(frame::Stage stage, const frame::Time& time, jobs::Builder& chain) override;
     /// Hides changed props in the streamer, places the loose ones, and starts the effects of hits. Once in each

@@ -87,6 +87,10 @@ bool is_valid(const Lane& lane, const Roads& roads) {
         !fits(lane.first_next, lane.next_count, roads.lanes.size())) {
         return false;
     }
+    if ((lane.flags & kLaneHasOneBeside) != 0 &&
+        (is_turn(lane) || &lane == &roads.lanes.back() || is_turn((&lane)[1]))) {
+        return false;
+    }
     const std::span knots = roads.knots.subspan(lane.first_knot, lane.knot_count);
     if (knots[0].station != 0 ||
         std::ranges::adjacent_find(knots, std::greater_equal{}, &LaneKnot::station) != knots.end()) {
@@ -128,6 +132,10 @@ bool is_valid(const Signal& signal, const Roads& roads) {
            is_unit(signal.facing[0], signal.facing[1]);
 }
 
+bool is_valid(const StreetName& name, const Roads& roads) {
+    return fits(name.first_letter, name.letter_count, roads.name_letters.size());
+}
+
 template <class T>
 Result<> validate_each(std::span<const T> records, const char* name, const Roads& roads) {
     for (const T& record : records) {
@@ -140,15 +148,18 @@ Result<> validate_each(std::span<const T> records, const char* name, const Roads
 
 Result<Roads> decode_roads(ByteSpan raw, memory::Pool& pool) {
     detail::Reader reader{raw};
-    const std::tuple stored{
-        next_columns<WorldPosition>(reader), next_columns<RoadLink>(reader), next_columns<LaneKnot>(reader),
-        next_columns<Lane>(reader),          next_columns<Junction>(reader), next_columns<WorldPosition>(reader),
-        next_columns<Walk>(reader),          next_columns<Crossing>(reader), next_columns<Signal>(reader)};
+    const std::tuple stored{next_columns<WorldPosition>(reader), next_columns<RoadLink>(reader),
+                            next_columns<LaneKnot>(reader),      next_columns<Lane>(reader),
+                            next_columns<Junction>(reader),      next_columns<WorldPosition>(reader),
+                            next_columns<Walk>(reader),          next_columns<Crossing>(reader),
+                            next_columns<Signal>(reader),        next_columns<StreetName>(reader)};
+    const ByteSpan letters = reader.bytes(reader.record<std::uint32_t>());
     SPRAWL_TRY(reader.finish());
     const std::size_t bytes = std::apply([](const auto&... each) { return (each.loaded_bytes() + ...); }, stored);
-    Arrays arrays = SPRAWL_TRY(Arrays::try_create(pool, bytes));
-    Roads roads =
-        std::apply([&](const auto&... each) { return Roads{load(each, arrays)..., arrays.storage()}; }, stored);
+    Arrays arrays = SPRAWL_TRY(Arrays::try_create(pool, bytes + Arrays::bytes_for<char>(letters.size())));
+    Roads roads = std::apply(
+        [&](const auto&... each) { return Roads{load(each, arrays)..., arrays.copy_text(letters), arrays.storage()}; },
+        stored);
     SPRAWL_TRY(validate(roads));
     return roads;
 }
@@ -157,7 +168,9 @@ memory::SharedBytes encode_roads(const Roads& roads, memory::Pool& pool) {
     detail::Writer writer{pool};
     const auto store_all = [&](const auto&... each) { (store(each, writer, pool), ...); };
     store_all(roads.points, roads.links, roads.knots, roads.lanes, roads.junctions, roads.walk_points, roads.walks,
-              roads.crossings, roads.signals);
+              roads.crossings, roads.signals, roads.lane_names);
+    writer.record(std::uint32_t(roads.name_letters.size()));
+    writer.bytes(std::as_bytes(std::span{roads.name_letters}));
     return writer.finish();
 }
 
@@ -168,6 +181,7 @@ Result<> validate(const Roads& roads) {
     SPRAWL_TRY(validate_each(roads.lanes, "lane", roads));
     SPRAWL_TRY(validate_each(roads.crossings, "crossing", roads));
     SPRAWL_TRY(validate_each(roads.walks, "walk", roads));
+    SPRAWL_TRY(validate_each(roads.lane_names, "street name", roads));
     return validate_each(roads.signals, "signal", roads);
 }
 

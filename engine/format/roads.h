@@ -5,6 +5,7 @@
 #include <sprawl/math/world_position.h>
 
 #include <array>
+#include <string_view>
 
 namespace sprawl::format {
 
@@ -38,7 +39,8 @@ constexpr std::uint8_t kLaneIsTurn = 1;  ///< It crosses a junction, from the en
 constexpr std::uint8_t kLaneTurnsLeft = 2;  ///< These three are for turns.
 constexpr std::uint8_t kLaneTurnsRight = 4;
 constexpr std::uint8_t kLaneGivesWay = 8;
-constexpr std::uint8_t kLaneDeadEnds = 16;  ///< Every way on from it comes to an end.
+constexpr std::uint8_t kLaneDeadEnds = 16;      ///< Every way on from it comes to an end.
+constexpr std::uint8_t kLaneHasOneBeside = 32;  ///< The next by number runs along its right side, the same way.
 
 /// A line that cars follow. Lanes along streets and turns across junctions alternate.
 struct Lane {
@@ -55,6 +57,12 @@ struct Lane {
     std::uint32_t crossings = 0;  ///< Those that a turn drives over: a bit for each one's `seat`.
     /// The turns that a turn meets: a bit for each one's place in the junction, modulo 64.
     std::uint64_t conflicts = 0;
+};
+
+/// A run of `Roads::name_letters`. It is empty for a street with no name.
+struct StreetName {
+    std::uint32_t first_letter = 0;
+    std::uint32_t letter_count = 0;
 };
 
 constexpr std::uint32_t kJunctionHasSignals = 1;
@@ -110,7 +118,14 @@ struct Roads {
     std::span<const Walk> walks;
     std::span<const Crossing> crossings;
     std::span<const Signal> signals;
-    memory::SharedBytes storage;
+    std::span<const StreetName> lane_names{};  ///< Of the first lanes, which are those along streets.
+    std::string_view name_letters{};           ///< UTF-8.
+    memory::SharedBytes storage{};
+
+    [[nodiscard]] std::string_view name_of_lane(std::uint32_t lane) const {
+        if (lane >= lane_names.size()) return {};
+        return name_letters.substr(lane_names[lane].first_letter, lane_names[lane].letter_count);
+    }
 };
 
 [[nodiscard]] Result<Roads> decode_roads(ByteSpan raw, memory::Pool& pool);

@@ -9,12 +9,13 @@ using Seconds = std::chrono::duration<double>;
 
 /// The length of every step of the simulation.
 inline constexpr Seconds kStep{1.0 / 60};
+inline constexpr float kStepSeconds = float(kStep.count());
 
 /// What one displayed frame does. The default is a frame of lock-step.
 struct Pace {
     std::uint32_t steps = 1;
-    float blend = 1;                       ///< Show this share of the way from the step before last to the last.
-    float seconds = float(kStep.count());  ///< How much later that is than what the frame before showed.
+    float blend = 1;               ///< Show this share of the way from the step before last to the last.
+    float seconds = kStepSeconds;  ///< How much later that is than what the frame before showed.
 };
 
 /// Turns the wall time between displayed frames into fixed steps.

@@ -51,7 +51,7 @@ void Systems::add_frame(jobs::Builder& chain, const Pace& pace) {
 
 void Systems::add_step(jobs::Builder& chain) {
     for (std::uint8_t stage = 0; stage <= std::to_underlying(Stage::attachment); ++stage)
-        add_stage(chain, Stage{stage}, float(kStep.count()), 1);
+        add_stage(chain, Stage{stage}, kStepSeconds, 1);
     ++steps_;
 }
 

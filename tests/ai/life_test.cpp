@@ -165,6 +165,24 @@ TEST(Life, ANetworkOverItsLimitLosesItsLeastStreets) {
     EXPECT_TRUE(!cut.lanes.empty() && cut.lanes.size() < whole.lanes.size());
 }
 
+TEST(Life, AStreetKeepsItsNameAcrossJunctions) {
+    Town town{levelled(), {0, 0}};
+    const auto name_of_road_through = [](float2 point) {
+        for (const city::Road& road : levelled().site.description.roads) {
+            const city::Point here{point.x, point.y};
+            if (distance(closest_on_segment(road.line.front().position, road.line.back().position, here), here) < 1)
+                return road.name;
+        }
+        return std::string{};
+    };
+    const std::string avenue = name_of_road_through({0, -55}), across = name_of_road_through({55, 0});
+    EXPECT_TRUE(avenue.ends_with(" Boulevard") && across.ends_with(" Boulevard") && avenue != across);
+    for (int z = -200; z < 200; ++z) ASSERT_EQ(town.life.street_name_at(at(2, float(z)), kNorth), avenue) << z;
+    EXPECT_EQ(town.life.street_name_at(at(0, 0), {1, 0, 0}), across);
+    EXPECT_EQ(town.life.street_name_at(at(55, 12)), across);
+    EXPECT_EQ(town.life.street_name_at(at(2000, 0)), "");
+}
+
 TEST(Life, CarsQueueBehindSomeoneInTheRoad) {
     Town town{levelled(), {0, 400}};
     const Place lane = town.life.nearest_lane(at(2, -55)).value();

@@ -27,10 +27,8 @@ struct Game : world::Walk {
 
     void arrive(WorldPosition position) {
         observer = {position};
-        collision.set_observers({&observer, 1});
-        jobs::Builder chain;
-        collision.add_arrival(chain);
-        jobs::Scheduler::current().run_until(chain.finish());
+        collision.show(scene, effects, 1);
+        step();
     }
 
     void step(int count = 1) {

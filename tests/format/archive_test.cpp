@@ -153,6 +153,8 @@ TEST_F(Format, RoadsRoundTripAndNeverLinkAMissingPoint) {
     EXPECT_TRUE(same_bytes(loaded.points, points) && same_bytes(loaded.links, links));
     EXPECT_TRUE(same_bytes(loaded.knots, roads.knots) && same_bytes(loaded.lanes, roads.lanes) &&
                 same_bytes(loaded.walks, roads.walks) && same_bytes(loaded.signals, roads.signals));
+    EXPECT_EQ(loaded.name_of_lane(1), "Åsgränd");
+    EXPECT_EQ(loaded.name_of_lane(2), "");
     attack(sound, [&](ByteSpan raw) -> Result<> {
         const Roads accepted = SPRAWL_TRY(decode_roads(raw, pool));
         for (const RoadLink& link : accepted.links) EXPECT_LT(std::max(link.from, link.to), accepted.points.size());
@@ -160,6 +162,8 @@ TEST_F(Format, RoadsRoundTripAndNeverLinkAMissingPoint) {
             EXPECT_LE(std::size_t{lane.first_next} + lane.next_count, accepted.lanes.size());
             EXPECT_LE(std::size_t{lane.first_knot} + lane.knot_count, accepted.knots.size());
         }
+        for (const StreetName& name : accepted.lane_names)
+            EXPECT_LE(std::size_t{name.first_letter} + name.letter_count, accepted.name_letters.size());
         for (const Walk& walk : accepted.walks) EXPECT_LT(std::max(walk.from, walk.to), accepted.walk_points.size());
         return {};
     });

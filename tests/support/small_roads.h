@@ -21,7 +21,9 @@ inline Roads two_lanes_and_a_crossing(std::span<const WorldPosition> points, std
     static constexpr std::array kWalks{Walk{0, 1, kNoRoadIndex, 9, 25, 200}, Walk{1, 2, 0, 13}};
     static constexpr std::array kCrossings{Crossing{1, 0, 0, {2.5f, 2.5f}}};
     static constexpr std::array kSignals{Signal{at(20, 3), {-1, 0}}};
-    return {points, links, kKnots, kLanes, kJunctions, kWalkPoints, kWalks, kCrossings, kSignals, {}};
+    static constexpr std::array kNames{StreetName{0, 9}, StreetName{9, 9}};
+    return {points, links,      kKnots,   kLanes, kJunctions,        kWalkPoints,
+            kWalks, kCrossings, kSignals, kNames, "Elm AlleyÅsgränd"};
 }
 
 }  // namespace sprawl::format

@@ -1,6 +1,7 @@
 #include <sprawl/city/detail/generator/blocks.h>
 #include <sprawl/city/detail/generator/elevated.h>
 #include <sprawl/city/detail/generator/master_plan.h>
+#include <sprawl/city/detail/generator/street_names.h>
 #include <sprawl/city/generator.h>
 
 namespace sprawl::city {
@@ -25,7 +26,8 @@ constexpr std::size_t kStepsPerQuarter = 8;
 /// A straight street, and the points on it where others end.
 struct Alignment {
     StreetKind kind;
-    std::vector<Point> stops;  ///< Its start and its end come first.
+    std::uint64_t line = 0;      ///< Streets that carry each other on have the same, and so the same name.
+    std::vector<Point> stops{};  ///< Its start and its end come first.
 };
 
 /// A corner of a block, and the street that runs from it to the next.
@@ -37,7 +39,8 @@ using Block = std::vector<BlockCorner>;
 
 class Generator {
 public:
-    explicit Generator(const GeneratorSettings& settings) : plan_(settings), developer_{city_, Random(settings.seed)} {}
+    explicit Generator(const GeneratorSettings& settings)
+        : seed_(settings.seed), plan_(settings), developer_{city_, Random(settings.seed)} {}
 
     Description generate() {
         city_.bounds = plan_.bounds();
@@ -59,6 +62,10 @@ public:
 private:
     enum class Runs : std::uint8_t { east, south };
 
+    [[nodiscard]] std::uint64_t line_of(Runs runs, int row_or_column) const {
+        return mix(mix(seed_, std::uint64_t(runs)), std::uint64_t(row_or_column));
+    }
+
     /// The index of the main road that leaves a crossing.
     [[nodiscard]] std::size_t main_road(int column, int row, Runs runs) const {
         const int reach = plan_.reach();
@@ -72,17 +79,18 @@ private:
         for (int row = -reach; row <= reach; ++row) {
             for (int column = -reach; column <= reach; ++column) {
                 const Point start = plan_.crossing(column, row);
-                streets_.push_back({kind(row)});
+                streets_.push_back({kind(row), line_of(Runs::east, row)});
                 if (column < reach) streets_.back().stops = {start, plan_.crossing(column + 1, row)};
-                streets_.push_back({kind(column)});
+                streets_.push_back({kind(column), line_of(Runs::south, column)});
                 if (row < reach && row != plan_.river_row())
                     streets_.back().stops = {start, plan_.crossing(column, row + 1)};
             }
         }
     }
 
-    Road& add_road(const StreetKind& kind, std::span<const Point> line) {
-        Road& road = developer_.add_road(kind.road_class, kind.width, line);
+    Road& add_road(const StreetKind& kind, std::uint64_t line, std::span<const Point> points) {
+        Road& road = developer_.add_road(kind.road_class, kind.width, points);
+        road.name = street_name(kind.road_class, line);
         road.lanes = kind.lanes;
         road.one_way = kind.one_way;
         return road;
@@ -92,11 +100,11 @@ private:
         if (street.stops.empty()) return;
         std::ranges::sort(street.stops, {}, Slope::from(street.stops[0], street.stops[1] - street.stops[0]));
         // Three streets that all but meet at a point leave a stub with no length between them.
-        if (add_road(street.kind, street.stops).line.size() < 2) city_.roads.pop_back();
+        if (add_road(street.kind, street.line, street.stops).line.size() < 2) city_.roads.pop_back();
     }
 
     /// Drives a street along a line through the blocks that it crosses, except for a share of them.
-    void drive_street(std::vector<Block>& blocks, Point from, Point to, const StreetKind& kind,
+    void drive_street(std::vector<Block>& blocks, Point from, Point to, const StreetKind& kind, std::uint64_t line,
                       double share_spared = 0) {
         constexpr double kOnLine = 0.01;
         const Slope rightward = Slope::from(from, right_of(direction(from, to)));
@@ -122,14 +130,15 @@ private:
                 developer_.random.chance(share_spared))
                 continue;
             std::ranges::sort(ends, {}, Slope::from(from, to - from));
-            streets_.push_back({kind, ends});
+            streets_.push_back({kind, line, ends});
             blocks[index] = halves[0];
             blocks.push_back(halves[1]);
         }
     }
 
     /// Long blocks, which run one way or the other from quarter to quarter outside downtown.
-    void drive_streets(std::vector<Block>& blocks, Ring quarter, District district) {
+    void drive_streets(std::vector<Block>& blocks, Ring quarter, int column, int row) {
+        const District district = plan_.district(column, row);
         const bool is_downtown = district == District::downtown, is_housing = district == District::housing;
         if (!is_downtown && developer_.random.chance(0.5)) std::ranges::rotate(quarter, quarter.begin() + 1);
         const StreetKind& kind = is_downtown ? kCityStreet : is_housing ? kLane : kSideStreet;
@@ -141,7 +150,15 @@ private:
                 Point from = between(quarter[0], quarter[1], double(street) / count);
                 Point to = between(quarter[3], quarter[2], double(street) / count);
                 if (street % 2 == 0) std::swap(from, to);
-                drive_street(blocks, from, to, kind, size == block_width || is_downtown ? 0 : is_housing ? 0.5 : 0.2);
+                // Downtown, the streets go on from quarter to quarter.
+                const std::uint64_t band =
+                    size == block_width ? line_of(Runs::east, row) : line_of(Runs::south, column);
+                const std::uint64_t line =
+                    mix(is_downtown ? band : mix(band, seed_of(quarter[0])), std::uint64_t(street));
+                drive_street(blocks, from, to, kind, line,
+                             size == block_width || is_downtown ? 0
+                             : is_housing                       ? 0.5
+                                                                : 0.2);
             }
             std::ranges::rotate(quarter, quarter.begin() + 1);
         }
@@ -171,8 +188,8 @@ private:
                                    {quarter[2], main_road(column + 1, row, Runs::south)},
                                    {quarter[3], main_road(column, row, Runs::east)}}};
         const bool on_diagonal = column + row == -1 && row <= 0 && district <= District::mid_rise;
-        if (on_diagonal) drive_street(blocks, quarter[3], quarter[1], kBroadway);
-        if (district != District::park) drive_streets(blocks, quarter, district);
+        if (on_diagonal) drive_street(blocks, quarter[3], quarter[1], kBroadway, seed_);
+        if (district != District::park) drive_streets(blocks, quarter, column, row);
         constexpr AreaKind kGround[] = {AreaKind::commercial, AreaKind::commercial, AreaKind::residential,
                                         AreaKind::industrial, AreaKind::park};
         developer_.add_area(kGround[std::size_t(district)], quarter);
@@ -249,7 +266,7 @@ private:
             }
             const std::array line{north, north + way * kApproach, south - way * kApproach, south};
             for (std::size_t part = 0; part < 3; ++part)
-                add_road(kBoulevard, std::span(line).subspan(part, 2)).bridge = part == 1;
+                add_road(kBoulevard, line_of(Runs::south, column), std::span(line).subspan(part, 2)).bridge = part == 1;
         }
     }
 
@@ -272,6 +289,7 @@ private:
             corners({plan_.crossing(-plan_.reach(), -plan_.reach()), plan_.crossing(plan_.reach(), plan_.reach())})};
     }
 
+    std::uint64_t seed_;
     MasterPlan plan_;
     Description city_;
     Developer developer_;

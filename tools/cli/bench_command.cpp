@@ -164,7 +164,7 @@ private:
             options_.teleport_seconds && frames_ > 0 && frames_ % steps_in(*options_.teleport_seconds) == 0;
         if (teleports) game_.teleport();
         const WorldPosition before = game_.player().position;
-        move_further_observers(app::kStepSeconds);
+        move_further_observers(frame::kStepSeconds);
         teleport_frames_ += game_.is_arriving() ? 1 : 0;
         ++frames_;
 

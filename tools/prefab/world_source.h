@@ -57,10 +57,13 @@ struct RoadNetwork {
     std::vector<format::Walk> walks{};
     std::vector<format::Crossing> crossings{};
     std::vector<format::Signal> signals{};
+    std::vector<format::StreetName> lane_names{};
+    std::string name_letters{};
 
     /// Borrows from this, and from `placed`: the points as positions.
     [[nodiscard]] format::Roads view(std::span<const WorldPosition> placed) const {
-        return {placed, links, knots, lanes, junctions, walk_points, walks, crossings, signals, {}};
+        return {placed, links,     knots,   lanes,      junctions,   walk_points,
+                walks,  crossings, signals, lane_names, name_letters};
     }
 };
 

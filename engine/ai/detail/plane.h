@@ -1,13 +1,17 @@
 // Streets are all but level, so agents steer in X and Z. A float2 here holds those two.
 #pragma once
 
+#include <sprawl/cast/heading.h>
 #include <sprawl/core/hash.h>
+#include <sprawl/frame/step_clock.h>
 #include <sprawl/math/functions.h>
 #include <sprawl/math/world_position.h>
 
 namespace sprawl::ai::detail {
 
-constexpr float kStepSeconds = 1.0f / 60;
+using cast::heading_of;
+using frame::kStepSeconds;
+
 constexpr float kFar = 1e9f;
 
 constexpr float2 level(float3 vector) { return {vector.x, vector.z}; }
@@ -19,11 +23,6 @@ inline float2 unit_or(float2 vector, float2 otherwise) {
     const float metres = length(vector);
     return metres > 1e-4f ? vector / metres : otherwise;
 }
-
-/// As cast::Person::heading.
-inline float heading_of(float2 forward) { return std::atan2(forward.x, forward.y); }
-/// The same turn, from -pi to pi.
-inline float wrapped(float radians) { return radians - 2 * kPi * std::nearbyint(radians / (2 * kPi)); }
 
 /// A quicker translated(), for offsets of under 16 km. It wraps at the edge of the world.
 inline WorldPosition moved(WorldPosition position, float3 offset) {

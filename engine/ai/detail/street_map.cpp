@@ -123,4 +123,21 @@ std::optional<Nearest> StreetMap::nearest_walk(WorldPosition position) const {
     });
 }
 
+std::string_view StreetMap::name_at(WorldPosition position, float2 forward) const {
+    // So much is added for a street that runs across, which is more than half the width of most junctions.
+    constexpr float kReach = 40, kAcross = 20;
+    std::string_view best;
+    float best_gap = kReach;
+    lane_grid.for_each_near(position, kReach, [&](const Piece& piece) {
+        if (piece.bustle == 0) return;
+        const Nearest found = nearest_on_lane(piece, position);
+        const float gap =
+            length(offset_between(position, found.position)) + kAcross * abs(dot(right_of(found.forward), forward));
+        if (gap >= best_gap) return;
+        best = roads.name_of_lane(piece.id);
+        best_gap = gap;
+    });
+    return best;
+}
+
 }  // namespace sprawl::ai::detail

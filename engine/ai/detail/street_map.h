@@ -55,6 +55,7 @@ public:
     /// Not a turn, nor a crossing.
     [[nodiscard]] std::optional<Nearest> nearest_lane(WorldPosition position) const;
     [[nodiscard]] std::optional<Nearest> nearest_walk(WorldPosition position) const;
+    [[nodiscard]] std::string_view name_at(WorldPosition position, float2 forward) const;
 
     const format::Roads roads;
     const PieceGrid lane_grid;

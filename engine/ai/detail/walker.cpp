@@ -193,7 +193,7 @@ private:
     }
 
     void face(float2 way, float fastest) {
-        turn_rate_ = clamp(wrapped(heading_of(way) - me_.heading) / max(period_, 0.1f), -fastest, fastest);
+        turn_rate_ = clamp(cast::turn_between(me_.heading, heading_of(way)) / max(period_, 0.1f), -fastest, fastest);
     }
 
     void walk_on(float speed) {
@@ -352,7 +352,7 @@ LanePoint seat_on(const StreetMap& map, WalkLeg leg, std::uint8_t seat) {
 
 void move_on(Walker& walker, float seconds) {
     walker.position = moved(walker.position, walker.velocity * seconds);
-    walker.heading = wrapped(walker.heading + walker.turn_rate * seconds);
+    walker.heading = cast::turn_between(0, walker.heading + walker.turn_rate * seconds);
 }
 
 void think(Walker& walker, Tick tick, float period, const Streets& streets, const Neighbours& neighbours) {

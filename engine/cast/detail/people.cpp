@@ -146,7 +146,7 @@ void People::place() {
         if (!member.geometry || (!member.has_changed && member.instance.is_shown())) continue;
         member.instance.show(scene_, {.geometry = *member.geometry,
                                       .position = member.person.position,
-                                      .rotation = Quat::from_axis_angle({0, 1, 0}, member.person.heading),
+                                      .rotation = facing(member.person.heading),
                                       .scale = float3(member.look.scale),
                                       .kind = format::SurfaceKind::person,
                                       .tint = member.look.tint,

@@ -4,7 +4,8 @@
 
 namespace sprawl::physics::detail {
 
-constexpr float kStepSeconds = float(frame::kStep.count());
+using frame::kStepSeconds;
+
 constexpr float kGravity = 9.81f;
 
 }  // namespace sprawl::physics::detail

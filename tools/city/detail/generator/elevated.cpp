@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/generator/elevated.h>
+#include <sprawl/city/detail/generator/street_names.h>
 
 #include <array>
 
@@ -43,7 +44,10 @@ void add_viaducts(Developer& developer, const MasterPlan& plan) {
         for (int column = first + 1; column < last; ++column) line.push_back(midstream(column));
         const std::vector<Point> exit = slip_road(last, last - 1);
         line.insert(line.end(), exit.rbegin(), exit.rend());
+        const std::size_t roads_before = developer.city.roads.size();
         add_deck(developer, RoadClass::motorway, kWidth, line, 2);
+        for (Road& road : std::span(developer.city.roads).subspan(roads_before))
+            road.name = street_name(RoadClass::motorway, std::uint64_t(middle));
     }
 }
 

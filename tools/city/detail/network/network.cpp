@@ -55,10 +55,27 @@ void mark_dead_ends(std::span<format::Lane> lanes) {
     }
 }
 
+void store_street_lanes(const StretchMap& map, std::span<const LaneDraft> lanes, prefab::RoadNetwork& network) {
+    std::unordered_map<std::string_view, std::uint32_t> first_letters;
+    for (const LaneDraft& lane : lanes) {
+        const Stretch& stretch = map.stretches[lane.stretch];
+        format::Lane& stored = store_lane(map, stretch.street(), lane.curve, network);
+        if (const LaneDraft* next = &lane == &lanes.back() ? nullptr : &lane + 1;
+            next && next->stretch == lane.stretch && next->end == lane.end &&
+            next->offset - lane.offset < 1.5 * stretch.street().lanes.lane_width) {
+            stored.flags |= format::kLaneHasOneBeside;
+        }
+        const std::string& name = stretch.chain->locate((stretch.from + stretch.to) / 2).first->road->name;
+        const auto [known, is_new] = first_letters.try_emplace(name, std::uint32_t(network.name_letters.size()));
+        if (is_new) network.name_letters += name;
+        network.lane_names.push_back({known->second, std::uint32_t(name.size())});
+    }
+}
+
 void add_lanes_and_walks(const Site& site, RoadClass least, prefab::RoadNetwork& network) {
     const StretchMap map(site, std::min(least, RoadClass::residential));
     const std::vector<LaneDraft> lanes = draft_lanes(map);
-    for (const LaneDraft& lane : lanes) store_lane(map, map.stretches[lane.stretch].street(), lane.curve, network);
+    store_street_lanes(map, lanes, network);
     add_junctions(map, lanes, add_walks(map, least > RoadClass::residential, network), network);
     mark_dead_ends(network.lanes);
 }
@@ -66,7 +83,7 @@ void add_lanes_and_walks(const Site& site, RoadClass least, prefab::RoadNetwork&
 std::size_t bytes_of(const prefab::RoadNetwork& roads) {
     const auto total = [](const auto&... each) { return (std::span(each).size_bytes() + ...); };
     return total(roads.points, roads.links, roads.knots, roads.lanes, roads.junctions, roads.walk_points, roads.walks,
-                 roads.crossings, roads.signals);
+                 roads.crossings, roads.signals, roads.lane_names, roads.name_letters);
 }
 
 }  // namespace
