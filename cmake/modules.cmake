@@ -7,12 +7,12 @@ set(SPRAWL_LAYERS
   "memory"
   "trace"
   "jobs"
-  "frame reflect"
+  "frame reflect ui"
   "format"
   "resource shader scene"
   "gpu"
   "graph"
-  "render ui physics animation"
+  "render ui_gpu physics animation"
   "world"
   "effects entity cast"
   "collision"
@@ -20,7 +20,7 @@ set(SPRAWL_LAYERS
   "app"
   "game"
   # tools/
-  "prefab shaderc lottie"
+  "prefab shaderc"
   "city cook"
   "import"
   "cli")

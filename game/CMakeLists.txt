@@ -1,1 +1,1 @@
-sprawl_module(USES math core memory trace jobs frame reflect format scene physics world entity collision cast ai app)
+sprawl_module(USES math core memory trace jobs frame reflect format scene render ui physics world entity collision cast ai app)

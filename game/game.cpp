@@ -67,9 +67,9 @@ void Game::change_sky(const app::Input& input) {
     float& hour = environment_.hour;
     if (input.toggle_night) hour = abs(hour - kNoon) < kHoursOfDaylight / 2 ? kNight : scene::Environment{}.hour;
     if (input.hours_later != 0) hour = frac((hour + float(input.hours_later)) / kHoursInADay) * kHoursInADay;
-    if (input.next_weather)
-        environment_.weather = scene::Weather((std::to_underlying(environment_.weather) + 1) % kWeatherCount);
-    is_cut_ |= input.toggle_night || input.hours_later != 0 || input.next_weather;
+    const int weather = std::to_underlying(environment_.weather) + input.weathers_later % kWeatherCount;
+    environment_.weather = scene::Weather((weather + kWeatherCount) % kWeatherCount);
+    is_cut_ |= input.toggle_night || input.hours_later != 0 || input.weathers_later != 0;
 }
 
 void Game::change_mode(const app::Input& input) {

@@ -8,8 +8,9 @@ toolchain="$(readlink -f "$SPRAWL_ENV/toolchain")"
 name="sprawl-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-linux-x86_64"
 stage="$build/package/$name"
 
-# Their code is compiled into the program, so no shared library leads to them.
-header_packages=(libboost-headers cli11 nlohmann_json tomlplusplus vulkan-memory-allocator libvulkan-headers libhwy)
+# Their code, or their font, is compiled into the program, so no shared library leads to them.
+header_packages=(libboost-headers cli11 nlohmann_json tomlplusplus vulkan-memory-allocator libvulkan-headers libhwy
+    font-ttf-dejavu-sans-mono)
 
 # copy_licences RECORD: RECORD is an installed package's file in conda-meta/.
 copy_licences() {

@@ -1,3 +1,4 @@
+#include <sprawl/app/detail/movie_passes.h>
 #include <sprawl/app/engine.h>
 #include <sprawl/app/views.h>
 #include <sprawl/jobs/scheduler.h>
@@ -56,6 +57,12 @@ Result<> Engine::start_renderer(const render::Settings& settings) {
         trace::warn(device_->name(), " cannot trace rays, so the traced effects are off");
     settings_ = settings;
     settings_.limits = limits_;
+    if (!movie_passes_)
+        movie_passes_ =
+            make_unique_in<detail::MoviePasses>(memory::pools::ui, SPRAWL_TRY(ui::GpuStore::create(*device_)));
+    extensions_.assign(settings.extensions.begin(), settings.extensions.end());
+    extensions_.push_back(movie_passes_.get());
+    settings_.extensions = {extensions_.data(), extensions_.size()};
     renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));
     return {};
 }
@@ -71,6 +78,14 @@ void Engine::resize(uint2 window_size, uint2 picture_size) {
     wait_for(drawn_);
     presenter_->resize(window_size);
     renderer_->resize(settings_.size = picture_size);
+}
+
+Result<> Engine::change_settings(const render::Settings& settings) {
+    wait_for(drawn_);
+    SPRAWL_TRY(renderer_->change(settings));
+    settings_.quality = settings.quality;
+    settings_.debug_view = settings.debug_view;
+    return {};
 }
 
 float Engine::distance_scale(const scene::Camera& camera, const render::Settings& settings, bool show_all) const {
@@ -124,6 +139,15 @@ Result<> Engine::take_results() {
     return drawn.outcome ? renderer_->status() : drawn.outcome;
 }
 
+ShownMovies Engine::advance_movies(const Frame& frame) {
+    if (clock_ == Clock::lock_step) movies_.wait();
+    ShownMovies shown = clock_ == Clock::real_time ? movies_.next_captures() : ShownMovies{};
+    movies_.advance(movie_seconds_, frame.environment.seconds, settings_.size);
+    if (clock_ == Clock::real_time) return shown;
+    movies_.wait();
+    return movies_.next_captures();
+}
+
 Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
     chain.wait_for(drawn_);
     if (renderer_) chain.add("frame.wait_for_gpu", [this] { jobs::Builder::children().wait_for(renderer_->ready()); });
@@ -134,6 +158,8 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
     if (frame != nullptr) {
         if (renderer_ && world_systems_ && !frame->is_cut) renderer_->read_depth(world_systems_->cast().occluders());
         effects_.capture(snapshot_.effects);
+        ShownMovies movies = advance_movies(*frame);
+        if (movie_passes_) movie_passes_->show(std::move(movies), settings_);
         snapshot_.camera = frame->camera;
         snapshot_.environment = frame->environment;
         snapshot_.is_cut = frame->is_cut;
@@ -180,8 +206,12 @@ Result<> Engine::settle(const Frame& frame) {
     }
 }
 
-void Engine::begin_frame(Clock clock) {
-    frame_start_ = Time::now();
+void Engine::begin_frame(Clock clock, float seconds) {
+    const Time::time_point before = std::exchange(frame_start_, Time::now());
+    // By the wall clock, a menu moves while the game is paused.
+    const bool is_timed = clock == Clock::real_time && before != Time::time_point{};
+    movie_seconds_ = is_timed ? milliseconds(frame_start_ - before) / 1000 : seconds;
+    clock_ = clock;
     streaming_time_ = {};
     forget_results();
     systems_.set_lock_step(clock == Clock::lock_step);
@@ -196,7 +226,7 @@ Result<> Engine::settle_and_draw(const Frame& frame, const frame::Pace& pace) {
 
 Result<> Engine::run_frame(Director& director, const frame::Pace& pace, Clock clock) {
     const trace::Zone zone{"frame"};
-    begin_frame(clock);
+    begin_frame(clock, pace.seconds);
     Frame frame;
     jobs::Builder chain{jobs::Priority::critical};
     for (std::uint32_t step = 0; step < pace.steps; ++step) systems_.add_step(chain);
@@ -239,7 +269,7 @@ Result<> Engine::run_frame(const Frame& frame, Clock clock) {
 }
 
 Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
-    begin_frame(Clock::lock_step);
+    begin_frame(Clock::lock_step, 0);
     jobs::Builder chain{jobs::Priority::critical};
     if (world_systems_) {
         world_systems_->clear();
@@ -258,7 +288,7 @@ Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
         Frame step = frame;
         step.is_cut = index == 0;
         if (index < settling_frames) step.layers = {};
-        begin_frame(Clock::lock_step);
+        begin_frame(Clock::lock_step, 0);
         SPRAWL_TRY(settle_and_draw(step, {.steps = 0, .seconds = 0}));
         memory::end_frame();
     }

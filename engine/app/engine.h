@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/app/movies.h>
 #include <sprawl/app/window.h>
 #include <sprawl/app/world_systems.h>
 #include <sprawl/effects/system.h>
@@ -10,6 +11,10 @@
 #include <optional>
 
 namespace sprawl::app {
+
+namespace detail {
+class MoviePasses;
+}
 
 enum class Clock : std::uint8_t {
     real_time,  ///< A frame never waits for data.
@@ -68,6 +73,8 @@ public:
     [[nodiscard]] Result<> start_systems(const ai::LifeSettings& population = {});
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);
+    /// As render::Renderer::change().
+    [[nodiscard]] Result<> change_settings(const render::Settings& settings);
 
     /// Takes the pace's steps, streams, animates and captures. It returns while jobs go on to draw the frame: so in
     /// real time the next one is simulated meanwhile. Fails only if the device has.
@@ -96,6 +103,8 @@ public:
     /// For quests, node types, distances and arrivals. The engine updates it.
     [[nodiscard]] world::Streamer& streamer() { return streamer_; }
     [[nodiscard]] effects::System& effects() { return effects_; }
+    /// The HUD, menus and billboards.
+    [[nodiscard]] Movies& movies() { return movies_; }
     /// For a game's own systems.
     [[nodiscard]] frame::Systems& systems() { return systems_; }
     /// Null until started.
@@ -122,13 +131,15 @@ private:
         Result<> outcome;
     };
 
-    void begin_frame(Clock clock);
+    void begin_frame(Clock clock, float seconds);
     void follow_camera(const Frame& frame);
     /// The rest of a frame in lock-step.
     [[nodiscard]] Result<> settle_and_draw(const Frame& frame, const frame::Pace& pace);
     void add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
     void add_effects(jobs::Builder& chain, const Frame& frame);
+    /// Gives what this frame shows of them.
+    [[nodiscard]] ShownMovies advance_movies(const Frame& frame);
     /// Runs the chain, captures what it has left in the scene, and starts drawing. With no frame, nothing is drawn.
     [[nodiscard]] Result<> hand_over(jobs::Builder& chain, const Frame* frame);
     void draw();
@@ -149,8 +160,13 @@ private:
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;
     Unique<gpu::Presenter> presenter_;
+    Movies movies_;
+    Unique<detail::MoviePasses> movie_passes_;
+    Vector<render::Extension*> extensions_{memory::pools::rendering};
     Unique<render::Renderer> renderer_;
 
+    Clock clock_{};
+    float movie_seconds_ = 0;
     Time::time_point frame_start_;
     Time::duration streaming_time_{};
     Drawing drawing_;

@@ -17,14 +17,27 @@ float2 read_axes(SDL_Gamepad* pad, SDL_GamepadAxis x, SDL_GamepadAxis y) {
     return reach > kDeadZone ? raw * (saturate((reach - kDeadZone) / (1 - kDeadZone)) / reach) : float2{};
 }
 
+constexpr auto kMenuKeys = std::to_array<std::pair<SDL_GamepadButton, ui::Key>>({
+    {SDL_GAMEPAD_BUTTON_DPAD_UP, ui::Key::up},
+    {SDL_GAMEPAD_BUTTON_DPAD_DOWN, ui::Key::down},
+    {SDL_GAMEPAD_BUTTON_DPAD_LEFT, ui::Key::left},
+    {SDL_GAMEPAD_BUTTON_DPAD_RIGHT, ui::Key::right},
+    {SDL_GAMEPAD_BUTTON_SOUTH, ui::Key::accept},
+    {SDL_GAMEPAD_BUTTON_EAST, ui::Key::back},
+});
+
 void press(int button, Input& input) {
+    for (const auto& [mapped, key] : kMenuKeys) {
+        if (button == mapped) input.add_for_menu(key);
+    }
+    input.toggle_menu ^= button == SDL_GAMEPAD_BUTTON_START;
     input.jump |= button == SDL_GAMEPAD_BUTTON_SOUTH;
     input.use |= button == SDL_GAMEPAD_BUTTON_NORTH;
     input.recover |= button == SDL_GAMEPAD_BUTTON_BACK;
-    input.toggle_tour ^= button == SDL_GAMEPAD_BUTTON_START;
+    input.toggle_tour ^= button == SDL_GAMEPAD_BUTTON_LEFT_STICK;
     input.toggle_flight ^= button == SDL_GAMEPAD_BUTTON_RIGHT_STICK;
     input.toggle_night ^= button == SDL_GAMEPAD_BUTTON_DPAD_LEFT;
-    input.next_weather |= button == SDL_GAMEPAD_BUTTON_DPAD_RIGHT;
+    input.weathers_later += button == SDL_GAMEPAD_BUTTON_DPAD_RIGHT;
     input.save |= button == SDL_GAMEPAD_BUTTON_DPAD_UP;
     input.load |= button == SDL_GAMEPAD_BUTTON_DPAD_DOWN;
 }
@@ -40,9 +53,19 @@ Gamepads::~Gamepads() {
     SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
 }
 
+void Gamepads::flick(int axis, float reach, Input& input) {
+    constexpr float kPushed = 0.6f, kLetGo = 0.3f;
+    constexpr std::array kKeys{ui::Key::left, ui::Key::right, ui::Key::up, ui::Key::down};
+    if (abs(reach) < kLetGo) is_pushed_[axis] = false;
+    if (abs(reach) > kPushed && !std::exchange(is_pushed_[axis], true))
+        input.add_for_menu(kKeys[2 * axis + (reach > 0)]);
+}
+
 void Gamepads::take(const SDL_Event& event, Input& input) {
     if (event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN) {
         press(event.gbutton.button, input);
+    } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && event.gaxis.axis <= SDL_GAMEPAD_AXIS_LEFTY) {
+        flick(event.gaxis.axis, float(event.gaxis.value) / SDL_JOYSTICK_AXIS_MAX, input);
     } else if (event.type == SDL_EVENT_GAMEPAD_ADDED && open_.size() < open_.capacity()) {
         if (SDL_Gamepad* pad = SDL_OpenGamepad(event.gdevice.which)) open_.push_back(pad);
     } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {

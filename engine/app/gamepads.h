@@ -20,7 +20,11 @@ public:
     void add_held(Input& input) const;
 
 private:
+    /// In a menu, a push of the left stick is one step.
+    void flick(int axis, float reach, Input& input);
+
     StaticVector<SDL_Gamepad*, 8> open_;
+    std::array<bool, 2> is_pushed_{};
 };
 
 }  // namespace sprawl::app

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/math/functions.h>
+#include <sprawl/ui/message.h>
 
 namespace sprawl::app {
 
@@ -22,14 +22,29 @@ struct Input {
     bool recover = false;
     int hours_later = 0;
     bool toggle_night = false;
-    bool next_weather = false;
+    int weathers_later = 0;
     bool toggle_tour = false;
     bool toggle_flight = false;
     bool toggle_mirror = false;
     bool save = false;
     bool load = false;
     bool screenshot = false;
+    bool toggle_menu = false;
+    bool toggle_statistics = false;
     bool quit = false;
+
+    /// The same keys, buttons and mouse as a menu takes them, in order. A pointer's place is a share of the window.
+    StaticVector<ui::Input, 16> for_menu{};
+
+    /// What does not fit is dropped, and moves of the pointer take one place between them.
+    void add_for_menu(const ui::Input& one) {
+        const auto is_move = [](const ui::Input& input) {
+            const ui::Pointer* pointer = std::get_if<ui::Pointer>(&input);
+            return pointer != nullptr && pointer->action == ui::Pointer::Action::move;
+        };
+        if (!for_menu.empty() && is_move(one) && is_move(for_menu.back())) for_menu.pop_back();
+        if (for_menu.size() < for_menu.capacity()) for_menu.push_back(one);
+    }
 
     [[nodiscard]] bool moves() const { return move != float3{} || turn != 0 || pedals != 0 || handbrake; }
     /// In radians right and down.

@@ -13,7 +13,25 @@ constexpr float kRadiansPerPixel = 0.003f;
 
 using Keys = std::bitset<SDL_SCANCODE_COUNT>;
 
+std::optional<ui::Key> menu_key_of(const SDL_KeyboardEvent& key) {
+    const auto is = [&](auto... places) { return ((key.scancode == places) || ...); };
+    if (is(SDL_SCANCODE_UP, SDL_SCANCODE_W)) return ui::Key::up;
+    if (is(SDL_SCANCODE_DOWN, SDL_SCANCODE_S)) return ui::Key::down;
+    if (is(SDL_SCANCODE_LEFT, SDL_SCANCODE_A)) return ui::Key::left;
+    if (is(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D)) return ui::Key::right;
+    if (is(SDL_SCANCODE_TAB)) return (key.mod & SDL_KMOD_SHIFT) != 0 ? ui::Key::previous : ui::Key::next;
+    if (!key.repeat && is(SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER, SDL_SCANCODE_SPACE)) return ui::Key::accept;
+    return std::nullopt;
+}
+
+void point(SDL_Window* window, ui::Pointer::Action action, float2 place, Input& input) {
+    int2 size{};
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    input.add_for_menu(ui::Pointer{action, place / float2(max(size, 1))});
+}
+
 void press(const SDL_KeyboardEvent& key, Input& input) {
+    if (const std::optional<ui::Key> for_menu = menu_key_of(key)) input.add_for_menu(*for_menu);
     if (key.scancode == SDL_SCANCODE_LEFTBRACKET) --input.hours_later;
     if (key.scancode == SDL_SCANCODE_RIGHTBRACKET) ++input.hours_later;
     if (key.repeat) return;
@@ -26,9 +44,10 @@ void press(const SDL_KeyboardEvent& key, Input& input) {
     input.toggle_night ^= key.key == SDLK_N;
     input.toggle_tour ^= key.key == SDLK_T;
     input.toggle_mirror ^= key.key == SDLK_M;
-    input.next_weather |= key.key == SDLK_R;
+    input.weathers_later += key.key == SDLK_R;
     input.screenshot |= key.key == SDLK_F12;
-    input.quit |= key.key == SDLK_ESCAPE;
+    input.toggle_statistics ^= key.key == SDLK_F3;
+    input.toggle_menu ^= key.key == SDLK_ESCAPE;
 }
 
 /// A key that went down and up again within one frame still counts for that frame.
@@ -97,6 +116,12 @@ uint2 Window::size() const {
     return uint2(pixels);
 }
 
+void Window::set_menu_open(bool is_open) {
+    if (std::exchange(is_menu_open_, is_open) == is_open) return;
+    if (is_open) had_pointer_ = SDL_GetWindowRelativeMouseMode(window_);
+    SDL_SetWindowRelativeMouseMode(window_, !is_open && had_pointer_);
+}
+
 Input Window::poll() {
     Input input;
     Keys pressed;
@@ -112,9 +137,14 @@ Input Window::poll() {
                 if (event.key.key == SDLK_TAB) SDL_SetWindowRelativeMouseMode(window_, false);
                 break;
             case SDL_EVENT_MOUSE_BUTTON_DOWN:
-                SDL_SetWindowRelativeMouseMode(window_, true);
+            case SDL_EVENT_MOUSE_BUTTON_UP:
+                if (event.button.down && !is_menu_open_) SDL_SetWindowRelativeMouseMode(window_, true);
+                if (event.button.button != SDL_BUTTON_LEFT) break;
+                point(window_, event.button.down ? ui::Pointer::Action::press : ui::Pointer::Action::release,
+                      {event.button.x, event.button.y}, input);
                 break;
             case SDL_EVENT_MOUSE_MOTION:
+                point(window_, ui::Pointer::Action::move, {event.motion.x, event.motion.y}, input);
                 if (SDL_GetWindowRelativeMouseMode(window_))
                     input.look += float2(event.motion.xrel, event.motion.yrel) * kRadiansPerPixel;
                 break;

@@ -20,7 +20,8 @@ inline constexpr std::string_view kKeyHelp =
     "  mouse            look (Tab frees it)   Shift  run                Back   back on the road\n"
     "  T                tour on or off        C      fly, with Q and E  M      mirror\n"
     "  [ ]              an hour back, on      N      day or night       R      weather\n"
-    "  F5, F9           save, load            F12    screenshot         Esc    quit";
+    "  F5, F9           save, load            F12    screenshot         F3     statistics\n"
+    "  Esc              pause, settings, quit";
 
 /// A resizable window with its keyboard, mouse and gamepads. There is one at a time. Threads: the main thread alone.
 class Window {
@@ -41,11 +42,15 @@ public:
     /// In pixels. Zero while minimised.
     [[nodiscard]] uint2 size() const;
 
+    /// While a menu is open the pointer is free, and a click does not catch it.
+    void set_menu_open(bool is_open);
     /// Takes every waiting event. Closing the window, Ctrl-C and SIGTERM all ask to quit.
     [[nodiscard]] Input poll();
 
 private:
     SDL_Window* window_;
+    bool is_menu_open_ = false;
+    bool had_pointer_ = false;
     std::optional<Gamepads> gamepads_{std::in_place};  ///< They are closed before SDL is.
 };
 

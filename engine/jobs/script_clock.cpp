@@ -78,18 +78,22 @@ void end_advance(ClockState& clock) {
     clock.is_advancing = false;
 }
 
+void pass_time(ClockState& clock, double seconds, ScriptDriver& driver, const Shared<Deferral>& turns) {
+    clock.now += seconds;
+    while (!clock.timers.empty() && clock.timers.begin()->due <= clock.now + kTimeSlack) {
+        MicroThread& thread = *clock.timers.begin();
+        clock.timers.erase(clock.timers.begin());
+        driver.make_ready(thread, turns);
+    }
+}
+
 void run_frame(ClockState& clock, double seconds) {
     const auto turns = make_shared_in<Deferral>(memory::pools::scripts);
     {
         ScriptDriver driver;
         const std::scoped_lock lock{scripts_mutex};
-        clock.now += seconds;
         fill_seats(clock);
-        while (!clock.timers.empty() && clock.timers.begin()->due <= clock.now + kTimeSlack) {
-            MicroThread& thread = *clock.timers.begin();
-            clock.timers.erase(clock.timers.begin());
-            driver.make_ready(thread, turns);
-        }
+        pass_time(clock, seconds, driver, turns);
     }
     Builder frame = Builder::children();
     frame.parallel_for_batches("scripts.frame", clock.seats.size(), 0,
@@ -122,6 +126,14 @@ Counter ScriptClock::advance(std::chrono::duration<double> step) {
     if (earlier_turns) frame.wait_for(earlier_turns->counter());
     frame.add("scripts.frame_start", [&clock, step] { run_frame(clock, step.count()); });
     return frame.finish();
+}
+
+void ScriptClock::advance_here(std::chrono::duration<double> step) {
+    SPRAWL_CHECK(step.count() >= 0, "game time cannot go back");
+    ScriptDriver driver;
+    const std::scoped_lock lock{scripts_mutex};
+    SPRAWL_CHECK(state_->arrivals.empty() && state_->seated.empty(), "scripts on any worker need ScriptClock::advance");
+    pass_time(*state_, step.count(), driver, {});
 }
 
 std::chrono::duration<double> ScriptClock::now() const {

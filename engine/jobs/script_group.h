@@ -15,6 +15,9 @@ public:
     /// The counter is done when they have suspended again, leaving aside those in background contexts and the user's
     /// own. From any thread, once the last frame's counter is done.
     [[nodiscard]] Counter advance(std::chrono::duration<double> step);
+    /// The same with no job, for a clock whose scripts all run in contexts of your own: when it returns, the turns of
+    /// those that are due have been posted.
+    void advance_here(std::chrono::duration<double> step);
     /// Safe from any thread.
     [[nodiscard]] std::chrono::duration<double> now() const;
 

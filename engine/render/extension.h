@@ -13,6 +13,7 @@ enum class Hook : std::uint8_t {
     after_lighting,  ///< Opaque things and glass are in the radiance, which is not yet antialiased.
     before_tone_mapping,
     over_picture,
+    over_insets,  ///< Once, for the main view. Only the picture may be used.
 };
 
 struct ViewImages {
@@ -35,6 +36,9 @@ public:
     virtual void update() {}
     /// Called for each hook and view: once to prepare, and once to consume. Threads: several lists may call it at once.
     virtual void add_passes(Hook hook, const FrameContext& frame, ViewImages& images) const = 0;
+    /// The same, once for all views: draws over the engine's adverts, as advert_atlas.h lays them out. Gives a bit for
+    /// each that it replaces.
+    virtual uint add_adverts(const FrameContext&, graph::Image<float3> /*atlas*/) const { return 0; }
 };
 
 }  // namespace sprawl::render

@@ -21,6 +21,11 @@ std::span<const Program* const> programs_of_sprawl_render();
 namespace sprawl::render {
 namespace {
 
+Result<> check_render_scale(float scale) {
+    if (scale >= kMinRenderScale && scale <= kMaxRenderScale) return {};
+    return fail(ErrorCode::bad_input, "render_scale must be from ", kMinRenderScale, " to ", kMaxRenderScale);
+}
+
 class GraphRenderer final : public Renderer {
 public:
     GraphRenderer(gpu::Device& device, const Settings& settings)
@@ -68,7 +73,7 @@ public:
         SPRAWL_TRY(capture_.request(output.layers, settings_.size, frame));
         take_inputs(snapshot, output);
         depth_.begin_frame(snapshot, inputs_.views[0].data.camera.view.size, output.keeps_depth);
-        if (traced_) SPRAWL_TRY(traced_->begin_frame(inputs_.views[0].data, frame));
+        if (inputs_.traced != nullptr) SPRAWL_TRY(traced_->begin_frame(inputs_.views[0].data, frame));
         blackboard_.value = {};
         const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter = output.presenter] {
             status_ = traced_ && !traced_->status() ? traced_->status() : graph_.status();
@@ -84,6 +89,21 @@ public:
     }
 
     void resize(uint2 size) override { settings_.size = clamp(size, 1u, kMaxPictureSide); }
+
+    Result<> change(const Settings& settings) override {
+        SPRAWL_TRY(check_render_scale(settings.render_scale));
+        const Settings before = std::exchange(settings_, traced_ ? settings : settings.without_rays());
+        settings_.size = before.size;
+        settings_.extensions = before.extensions;
+        settings_.limits = before.limits;
+        settings_.aliasing = before.aliasing;
+        settings_.async_compute = before.async_compute;
+        inputs_.traced = settings_.needs_rays() ? &*traced_ : nullptr;
+        environment_.reset();  // The daylight depends on the fog.
+        graph_.forget_history();
+        for (ViewHistory& history : histories_) history.cut();
+        return {};
+    }
 
     LayerPixels read(Layer layer) override { return capture_.read(layer); }
     void read_depth(scene::CoarseDepth& depth) const override { depth_.read(depth); }
@@ -190,9 +210,7 @@ Result<Unique<Renderer>> Renderer::create(gpu::Device& device, const Settings& s
     if (min_lane(settings.size) == 0 || max_lane(settings.size) > kMaxPictureSide) {
         return fail(ErrorCode::bad_input, "each side of a picture must be from 1 to ", kMaxPictureSide, " pixels");
     }
-    if (!(settings.render_scale >= kMinRenderScale && settings.render_scale <= kMaxRenderScale)) {
-        return fail(ErrorCode::bad_input, "render_scale must be from ", kMinRenderScale, " to ", kMaxRenderScale);
-    }
+    SPRAWL_TRY(check_render_scale(settings.render_scale));
     auto renderer = make_unique_in<GraphRenderer>(memory::pools::rendering, device, settings);
     SPRAWL_TRY(renderer->open());
     return renderer;

@@ -69,6 +69,9 @@ public:
 
     /// From the next frame on. Makes no pipeline.
     virtual void resize(uint2 size) = 0;
+    /// The same for the quality, the render scale and the effects. Rays stay off if it was made without them, and the
+    /// size, the extensions, the limits, `aliasing` and `async_compute` stay as they are. Call it once submitted().
+    [[nodiscard]] virtual Result<> change(const Settings& settings) = 0;
 
     /// A layer that the last frame asked for. Call it once idle(); the values last until the next draw().
     [[nodiscard]] virtual LayerPixels read(Layer layer) = 0;

@@ -4,6 +4,8 @@
 #include <sprawl/render/effects/debug_view.h>
 #include <sprawl/scene/proxies.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -42,6 +44,10 @@ struct Settings {
 
     [[nodiscard]] bool needs_rays() const {
         return ray_tracing || reflections == Reflections::traced || debug_view == DebugView::traced_set;
+    }
+    /// In texels: see advert_atlas.h.
+    [[nodiscard]] uint advert_length() const {
+        return std::bit_floor(std::clamp(size.x / 3, 32u, quality == Quality::low ? 128u : 512u));
     }
     /// With every traced effect.
     [[nodiscard]] Settings with_rays() const {

@@ -14,10 +14,10 @@ namespace sprawl::test {
 namespace {
 
 using import::double3;
+using import::Json;
 using import::Transform;
 using import::gltf::Accessor;
 using import::gltf::Document;
-using import::gltf::Json;
 using Numbers = std::vector<double>;
 
 Numbers interpolate(Document& document, const Json& sampler, bool is_rotation, double time) {

@@ -37,6 +37,20 @@ TEST(Gamepads, OneThatIsPluggedInLaterDrivesUntilItIsPulledOut) {
     EXPECT_TRUE(input.use);
     EXPECT_FALSE(poll().use) << "a press counts once";
 
+    using enum ui::Key;
+    const auto keys_of = [](const app::Input& polled) {
+        std::vector<ui::Key> keys;
+        for (const ui::Input& one : polled.for_menu) keys.push_back(std::get<ui::Key>(one));
+        return keys;
+    };
+    EXPECT_EQ(keys_of(input), (std::vector{right, up}));
+    SDL_SetJoystickVirtualAxis(pad, SDL_GAMEPAD_AXIS_LEFTX, 30000);
+    SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_SOUTH, true);
+    SDL_SetJoystickVirtualButton(pad, SDL_GAMEPAD_BUTTON_START, true);
+    const app::Input in_menu = poll();
+    EXPECT_TRUE(in_menu.toggle_menu);
+    EXPECT_EQ(keys_of(in_menu), std::vector{accept}) << "a stick that stays over takes one step";
+
     SDL_DetachVirtualJoystick(id);
     EXPECT_FALSE(poll().moves());
 }

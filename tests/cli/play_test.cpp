@@ -101,7 +101,11 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     xdotool({"windowsize", "--sync", window, "80", "48", "key", "n", "r", "m", "c", "bracketright", "keydown", "e",
              "key", "F12"});
     ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved sprawl-001.png"); }));
-    xdotool({"keyup", "e", "key", "Escape"});
+    xdotool({"keyup", "e", "key", "F3", "Escape"});
+    // The rows of the menu are 2.4 pixels high here: this is the HUD's. Then up, round the top, to Quit.
+    ASSERT_TRUE(wait_for(*game, [&] { return xdotool({"getwindowname", window}).contains("paused"); }));
+    xdotool({"mousemove", "--window", window, "24", "28", "click", "1", "key", "--repeat", "7", "Up"});
+    xdotool({"key", "Return"});
 
     const json report = ending();
     EXPECT_EQ(report["size"], json({80, 48}));
@@ -110,6 +114,8 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     EXPECT_NEAR(report["hour"], 15, 1e-3);
     EXPECT_EQ(report["weather"], "fog");
     EXPECT_EQ(report["mirror"], true);
+    EXPECT_EQ(report["statistics"], true);
+    EXPECT_EQ(report["hud"], false);
     const std::string screenshot = read_file(folder / "sprawl-001.png");
     EXPECT_TRUE(screenshot.starts_with(kPngStart));
     constexpr std::size_t kLowByteOfWidth = 19;
@@ -122,7 +128,7 @@ TEST_F(PlayInAWindow, GetsOutSavesAndGoesOnFromThere) {
     ASSERT_TRUE(wait_for(*game, [&] { return xdotool({"getwindowname", window}).contains("F gets in"); }));
     xdotool({"key", "F5"});
     ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved " + world + ".save"); }));
-    xdotool({"key", "Escape"});
+    xdotool({"key", "Escape", "Up", "Return"});
     const json before = ending();
 
     const Arguments go_on{"play", world, "--size", "48x32", "--seconds", "0", "--continue", "--json"};

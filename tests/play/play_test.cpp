@@ -138,7 +138,7 @@ TEST_F(Play, AFastDisplayShowsEvenMotionBetweenSteps) {
 TEST_F(Play, ASaveBringsBackThePlayerTheirCarAndTheSky) {
     start();
     ASSERT_NO_FATAL_FAILURE(get_out());
-    play({.hours_later = 3, .next_weather = true});
+    play({.hours_later = 3, .weathers_later = 1});
     play({}, 60);
     const WorldPosition stood = game->player().position;
     const memory::SharedBytes file = game->save().encode();

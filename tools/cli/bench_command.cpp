@@ -72,6 +72,7 @@ public:
 
     /// Loads what is round the start at the disk's full speed, and draws a few frames there.
     Result<> warm_up() {
+        if (options_.view.has_hud(false)) hud_ = SPRAWL_TRY(options_.view.ui().add_hud(engine_));
         resource::Loader& loader = engine_.world().loader();
         if (options_.read_errors > 0) loader.simulate({.error_share = options_.read_errors});
         const bool is_slow = engine_.device() != nullptr && engine_.device()->is_software();
@@ -145,6 +146,7 @@ private:
 
     app::Frame direct(const frame::Pace& pace) override {
         app::Frame frame = game_.direct(pace);
+        if (hud_ != nullptr) hud_->read(game_);
         frame.further_observers = further_observers_;
         frame.distance_scale = distance_scale();
         return film_.prepare(options_.view.with_view(frame), frames_);
@@ -191,6 +193,7 @@ private:
     std::uint64_t frames_ = 0;
     Film film_;
     game::Game& game_;
+    game::Hud* hud_ = nullptr;
     std::vector<app::Tour> further_tours_;
     std::vector<world::Observer> further_observers_;
     world::LateNodeAudit audit_;

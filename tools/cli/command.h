@@ -38,5 +38,6 @@ std::unique_ptr<Command> make_map_command();
 std::unique_ptr<Command> make_play_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_bench_command();
+std::unique_ptr<Command> make_movie_command();
 
 }  // namespace sprawl::cli

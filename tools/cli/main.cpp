@@ -27,6 +27,7 @@ constexpr Entry kCommands[] = {
     {"play", "Drive and fly through a world in a window", make_play_command},
     {"render", "Write pictures of a world, with no window", make_render_command},
     {"bench", "Drive a fixed route, and report times and memory", make_bench_command},
+    {"movie", "Draw one frame of a Lottie file", make_movie_command},
 };
 
 struct SharedOptions {

@@ -1,5 +1,7 @@
 #include "picture_file.h"
 
+#include "view_options.h"
+
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -103,6 +105,18 @@ Result<> write_npy(const cook::File& file, const LayerPixels& pixels) {
 }
 
 }  // namespace
+
+Result<PictureFormat> parse_picture_format(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return PictureFormat(SPRAWL_TRY(parse_choice(lower, kPictureFormatNames)));
+}
+
+Result<PictureFormat> picture_format_of(std::string_view output) {
+    const std::size_t dot = output.rfind('.');
+    if (const auto format = parse_picture_format(dot == output.npos ? "" : output.substr(dot + 1))) return *format;
+    return fail(ErrorCode::bad_input, "--output: '", output, "' must end in .png or .npy");
+}
 
 Result<> write_picture(const cook::OutputFile& output, PictureFormat format, Layer layer, const LayerPixels& pixels) {
     SPRAWL_TRY(format == PictureFormat::png ? write_png(output.file(), layer, pixels)

@@ -2,7 +2,8 @@
 #include "save_slot.h"
 #include "tour_pictures.h"
 
-#include <sprawl/game/game.h>
+#include <sprawl/game/ui/pause_menu.h>
+#include <sprawl/game/ui/statistics.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/trace/log.h>
 
@@ -34,11 +35,15 @@ public:
           game_{game},
           slot_{slot},
           window_{window},
-          settings_{settings},
-          has_mirror_{view.has_mirror(false)} {}
+          menu_{engine, view.ui().fonts(), {settings, view.has_mirror(false), view.has_hud(true)}},
+          statistics_{view.ui().fonts()} {}
 
     Result<> run(std::optional<double> seconds) {
-        window_.show(settings_.size);
+        hud_ = SPRAWL_TRY(view_.ui().add_hud(engine_));
+        hud_->set_shown(chosen().has_hud);
+        SPRAWL_TRY(engine_.movies().add_overlay(menu_.movie()));
+        SPRAWL_TRY(engine_.movies().add_overlay(statistics_.movie()));
+        window_.show(chosen().picture.size);
         set_title("loading");
         follow_window_size();
         SPRAWL_TRY(engine_.run_frame(*this, {}, app::Clock::lock_step));
@@ -47,12 +52,14 @@ public:
         const Time::time_point start = Time::now();
         title_time_ = rate_time_ = start;
         for (Time::time_point last = start; !seconds || seconds_of(last - start) < *seconds;) {
-            const app::Input input = window_.poll();
+            const app::Input input = SPRAWL_TRY(menu_.serve(window_.poll(), game_.environment(), window_size_));
             if (input.quit) break;
             const Time::time_point now = Time::now();
             const Time::duration elapsed = now - std::exchange(last, now);
             if (follow_window_size()) {
-                SPRAWL_TRY(play_frame(input, clock.advance(elapsed)));
+                pace_ = menu_.is_open() ? frame::Pace{0, pace_.blend, 0} : clock.advance(elapsed);
+                SPRAWL_TRY(play_frame(input));
+                statistics_.add_frame(engine_, 1000 * seconds_of(elapsed), chosen().has_statistics);
             } else {
                 jobs::Scheduler::current().run_until(now + 50ms);
             }
@@ -71,20 +78,28 @@ public:
                 {"on_tour", game_.mode() == game::Mode::tour},
                 {"driving", game_.player().is_driving},
                 {"objective", game_.objective().text.view()},
-                {"mirror", has_mirror_},
+                {"paused", menu_.is_open()},
+                {"quality", kQualityNames[std::to_underlying(chosen().picture.quality)]},
+                {"render_scale", chosen().picture.render_scale},
+                {"hud", chosen().has_hud},
+                {"statistics", chosen().has_statistics},
+                {"mirror", chosen().has_mirror},
                 {"hour", game_.environment().hour},
                 {"weather", kWeatherNames[std::to_underlying(game_.environment().weather)]},
                 {"files", screenshots_}};
     }
 
 private:
+    const game::Preferences& chosen() const { return menu_.preferences(); }
+
     app::Frame direct(const frame::Pace& pace) override {
         static constexpr std::array kColor{render::Layer::color};
         app::Frame frame = game_.direct(pace);
         // For the usual lens: the chase camera's changes with speed, and streaming distances must not.
-        frame.distance_scale = engine_.distance_scale({.eye = frame.camera.eye}, settings_);
+        frame.distance_scale = engine_.distance_scale({.eye = frame.camera.eye}, chosen().picture);
+        hud_->read(game_);
         if (wants_screenshot_) frame.layers = kColor;
-        return view_.with_view(frame, has_mirror_);
+        return view_.with_view(frame, chosen().has_mirror);
     }
 
     /// Returns false while there is nothing to draw into.
@@ -95,20 +110,21 @@ private:
         float scale = float(render::kMaxPictureSide) / float(max_lane(size));
         // In software a larger window gets the same number of pixels, stretched.
         if (engine_.device()->is_software()) {
-            scale =
-                std::min(scale, std::sqrt(float(settings_.size.x * settings_.size.y) / float(size.x) / float(size.y)));
+            const float2 shares = float2(chosen().picture.size) / float2(size);
+            scale = std::min(scale, std::sqrt(shares.x * shares.y));
         }
         game_.set_aspect_ratio(scene::aspect_ratio(size));
         engine_.resize(size, uint2(max(round(float2(size) * std::min(scale, 1.0f)), 1.0f)));
         return true;
     }
 
-    Result<> play_frame(const app::Input& input, const frame::Pace& pace) {
-        has_mirror_ ^= input.toggle_mirror;
+    Result<> play_frame(const app::Input& input) {
         wants_screenshot_ = input.screenshot;
-        slot_.serve(input);
+        window_.set_menu_open(menu_.is_open());
+        hud_->set_shown(chosen().has_hud && !menu_.is_open());
+        if (const std::string_view notice = slot_.serve(input); !notice.empty()) hud_->tell(notice);
         game_.steer(input);
-        SPRAWL_TRY(engine_.run_frame(*this, pace, app::Clock::real_time));
+        SPRAWL_TRY(engine_.run_frame(*this, pace_, app::Clock::real_time));
         if (input.screenshot) {
             SPRAWL_TRY(engine_.finish());
             if (const Result<> saved = save_screenshot(); !saved) trace::warn(saved.error().message);
@@ -141,7 +157,7 @@ private:
         }
         if (rate_ == 0 || now - title_time_ < 250ms) return;
         title_time_ = now;
-        const auto status = game_.status();
+        const auto status = menu_.is_open() ? decltype(game_.status()){"paused"} : game_.status();
         set_title(std::format("{}{}{:.{}f} fps", status.view(), status.view().empty() ? "" : " | ", rate_,
                               rate_ < 10 ? 1 : 0));
     }
@@ -157,8 +173,10 @@ private:
     game::Game& game_;
     SaveSlot& slot_;
     app::Window& window_;
-    render::Settings settings_;
-    bool has_mirror_;
+    game::PauseMenu menu_;
+    game::Statistics statistics_;
+    game::Hud* hud_ = nullptr;
+    frame::Pace pace_;
     bool wants_screenshot_ = false;
     uint2 window_size_{};
     std::string told_objective_;

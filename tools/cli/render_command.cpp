@@ -27,12 +27,6 @@ Result<Shard> parse_shard(std::string_view text) {
     return fail(ErrorCode::bad_input, "expected I/N with I from 0 to N - 1, not '", text, "'");
 }
 
-Result<PictureFormat> parse_format(std::string_view text) {
-    std::string lower{text};
-    std::ranges::transform(lower, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return PictureFormat(SPRAWL_TRY(parse_choice(lower, kPictureFormatNames)));
-}
-
 Json rows_of(const float4x4& matrix) {
     Json rows = Json::array();
     for (int row = 0; row < 4; ++row) {
@@ -71,7 +65,8 @@ public:
         options.text({"--poses", "FILE", R"(A JSON list of {"name":, "eye": [x,y,z], "look": [x,y,z]})"}, poses_);
         options.text(GraphFile::kOption, graph_);
         options.parsed({"--shard", "I/N", "Render every Nth pose, from the Ith; I counts from 0"}, shard_, parse_shard);
-        options.parsed({"--format", "png|npy", "Of the files of --poses (default: png)"}, format_, parse_format);
+        options.parsed({"--format", "png|npy", "Of the files of --poses (default: png)"}, format_,
+                       parse_picture_format);
     }
 
     Result<> check_usage() const override {
@@ -81,9 +76,8 @@ public:
         if (shard_) return wrong("--shard needs --poses");
         if (layers_.size() > 1) return wrong("a file holds one layer; for several, use --poses");
         if (!eye_.empty()) SPRAWL_TRY(cook::in(make_pose(eye_, look_), "--eye"));
-        const Result<PictureFormat> format = format_of_output();
-        if (!format) return wrong("--output: '", output_, "' must end in .png or .npy");
-        if (format_ && *format_ != *format) return wrong("--format disagrees with '", output_, "'");
+        const PictureFormat format = SPRAWL_TRY(picture_format_of(output_));
+        if (format_ && *format_ != format) return wrong("--format disagrees with '", output_, "'");
         return {};
     }
 
@@ -104,15 +98,11 @@ private:
         return {};
     }
 
-    Result<PictureFormat> format_of_output() const {
-        const std::size_t dot = output_.rfind('.');
-        return parse_format(dot == output_.npos ? "" : output_.substr(dot + 1));
-    }
-
-    Result<> start(app::Engine& engine, Json& json) const {
+    Result<> start(app::Engine& engine, Json& json) {
         const render::Settings settings = view_.settings();
         SPRAWL_TRY(engine.start_device(view_.device_options()));
         SPRAWL_TRY(engine.start_renderer(settings));
+        if (view_.has_hud(false)) hud_ = SPRAWL_TRY(view_.ui().add_hud(engine));
         json["device"] = engine.device()->name();
         json["size"] = {settings.size.x, settings.size.y};
         for (uint kind = 0; kind < format::kSurfaceKindCount; ++kind)
@@ -134,6 +124,7 @@ private:
             environment.hour = pose->hour.value_or(environment.hour);
             environment.weather = pose->weather.value_or(environment.weather);
         }
+        if (hud_ != nullptr) hud_->read(camera);
         return engine.run_still(view_.with_view({.camera = camera,
                                                  .distance_scale = engine.distance_scale(camera, settings, !pose),
                                                  .environment = environment,
@@ -141,17 +132,17 @@ private:
                                 std::uint32_t(frames_));
     }
 
-    Result<> render_one(app::Engine& engine, Output& output) const {
+    Result<> render_one(app::Engine& engine, Output& output) {
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
         SPRAWL_TRY(start(engine, output.json));
         SPRAWL_TRY(draw(engine, eye_.empty() ? std::nullopt : std::optional{*make_pose(eye_, look_)}, output.json));
-        SPRAWL_TRY(write_picture(file, *format_of_output(), layers_[0], engine.read(layers_[0])));
+        SPRAWL_TRY(write_picture(file, *picture_format_of(output_), layers_[0], engine.read(layers_[0])));
         output.json["files"] = {output_};
         output.text = output_ + '\n';
         return {};
     }
 
-    Result<> render_poses(app::Engine& engine, Output& output) const {
+    Result<> render_poses(app::Engine& engine, Output& output) {
         const std::vector<Pose> poses = SPRAWL_TRY(read_poses_file(*poses_));
         SPRAWL_TRY(prepare_folder(output_));
         SPRAWL_TRY(start(engine, output.json));
@@ -178,6 +169,7 @@ private:
     }
 
     ViewOptions view_;
+    game::Hud* hud_ = nullptr;
     std::string output_;
     std::vector<double> eye_, look_;
     double fov_degrees_ = 60;

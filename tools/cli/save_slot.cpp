@@ -7,14 +7,18 @@ namespace sprawl::cli {
 
 Result<> SaveSlot::take_read() { return game_.load(*SPRAWL_TRY(std::exchange(read_, std::nullopt)->result())); }
 
-void SaveSlot::serve(const app::Input& input) {
-    const auto tell = [&](const Result<>& outcome, std::string_view done) {
-        outcome ? trace::info(done, path_) : trace::warn(outcome.error().message);
+std::string_view SaveSlot::serve(const app::Input& input) {
+    std::string_view notice;
+    const auto tell = [&](const Result<>& outcome, std::string_view done, std::string_view failed) {
+        outcome ? trace::info(done, ' ', path_) : trace::warn(outcome.error().message);
+        notice = outcome ? done : failed;
     };
     if (input.save) written_ = files_.write(path_, game_.save());
     if (input.load) read_ = files_.read(path_);
-    if (written_ && written_->ready().is_done()) tell(std::exchange(written_, std::nullopt)->result(), "Saved ");
-    if (read_ && read_->ready().is_done()) tell(take_read(), "Loaded ");
+    if (written_ && written_->ready().is_done())
+        tell(std::exchange(written_, std::nullopt)->result(), "Saved", "Could not save");
+    if (read_ && read_->ready().is_done()) tell(take_read(), "Loaded", "Could not load");
+    return notice;
 }
 
 Result<> SaveSlot::load_now() {

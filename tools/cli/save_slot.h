@@ -12,8 +12,8 @@ class SaveSlot {
 public:
     SaveSlot(game::Game& game, std::string path) : game_{game}, path_{std::move(path)} {}
 
-    /// Between frames: starts what the input asks for, and ends what is ready.
-    void serve(const app::Input& input);
+    /// Between frames: starts what the input asks for, and ends what is ready. Gives a word on that, for the player.
+    std::string_view serve(const app::Input& input);
     [[nodiscard]] Result<> load_now();
     /// Waits for a save that is being written.
     void finish();

@@ -35,6 +35,7 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
     const bool is_software = engine.device()->is_software();
     const render::Settings settings = view.settings_on(*engine.device(), {}, {.size = kSoftwareSize});
     SPRAWL_TRY(engine.start_renderer(settings));
+    game::Hud* const hud = view.has_hud(false) ? SPRAWL_TRY(view.ui().add_hud(engine)) : nullptr;
     output.json["device"] = engine.device()->name();
 
     const format::Manifest& manifest = engine.world().manifest();
@@ -46,6 +47,7 @@ Result<> write_tour_pictures(app::Engine& engine, const ViewOptions& view, const
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
         const scene::Camera camera =
             shot.is_from_above && tour.follows_roads() ? app::skyline_camera(manifest) : tour.camera();
+        if (hud != nullptr) hud->read(camera);
         SPRAWL_TRY(engine.run_still(view.with_view({.camera = camera,
                                                     .distance_scale = engine.distance_scale(camera, settings),
                                                     .environment = view.environment(shot.environment),

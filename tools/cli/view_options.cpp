@@ -4,14 +4,12 @@
 
 #include <sprawl/app/views.h>
 #include <sprawl/cook/file.h>
-#include <sprawl/trace/log.h>
 
 namespace sprawl::cli {
 namespace {
 
 using render::Settings;
 
-constexpr std::array kQualityNames{"low", "medium", "high"};
 constexpr std::array kOffOn{"off", "on"};
 constexpr std::array kReflectionNames{"off", "screen", "traced"};
 constexpr double kLargestTypeScale = 64;
@@ -79,6 +77,8 @@ bool is_whole(double number, double lowest, double highest) {
     return number == std::floor(number) && number >= lowest && number <= highest;
 }
 
+}  // namespace
+
 Result<uint2> parse_size(std::string_view text) {
     const auto sides = parse_numbers(text, 2, text.contains('X') ? 'X' : 'x');
     if (sides && std::ranges::all_of(*sides, [](double side) { return is_whole(side, 1, render::kMaxPictureSide); })) {
@@ -87,8 +87,6 @@ Result<uint2> parse_size(std::string_view text) {
     return fail(ErrorCode::bad_input, "expected a size such as 1280x720, with sides from 1 to ",
                 render::kMaxPictureSide, ", not '", text, "'");
 }
-
-}  // namespace
 
 Result<float> parse_time(std::string_view text) {
     if (const auto parts = parse_numbers(text, 2, ':')) {
@@ -117,12 +115,13 @@ void ViewOptions::declare(Options& options) {
     options.number({"--focus", "METRES", "(default: on what is in the middle)"}, focus_metres_, 0.01, 1e5);
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
-    options.custom({"--set", "KEY=VALUE",
-                    "render_scale=NUMBER, pedestrians=N, vehicles=N, reflections=off|screen|traced, debug=VIEW, or "
-                    "on|off for ray_tracing, shadows, ao, gi, fog, taa, dof, bloom, mirror, life, occlusion, aliasing "
-                    "or async_compute",
-                    Occurs::any_number},
-                   [this](std::string_view text) { return set(text); });
+    options.custom(
+        {"--set", "KEY=VALUE",
+         "render_scale=NUMBER, pedestrians=N, vehicles=N, reflections=off|screen|traced, debug=VIEW, or "
+         "on|off for ray_tracing, shadows, ao, gi, fog, taa, dof, bloom, mirror, hud, life, occlusion, aliasing "
+         "or async_compute",
+         Occurs::any_number},
+        [this](std::string_view text) { return set(text); });
     options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number},
                    [this](std::string_view name) {
                        quests_.emplace_back(name);
@@ -132,6 +131,7 @@ void ViewOptions::declare(Options& options) {
         {"--distance", "TYPE=SCALE", "Multiply the streaming distances of mesh, foliage, light or another type of node",
          Occurs::any_number},
         [this](std::string_view text) { return set_distance(text); });
+    ui_.declare(options);
 }
 
 Result<> ViewOptions::set_distance(std::string_view assignment) {
@@ -182,8 +182,10 @@ Result<> ViewOptions::set(std::string_view assignment) {
         reflections_ = render::Reflections(*amount);
     } else if (key.kind == KeyKind::ray_tracing) {
         ray_tracing_ = is_on;
+    } else if (key.kind == KeyKind::hud) {
+        has_hud_ = is_on;
     } else {
-        (key.kind == KeyKind::life ? has_life_ : wants_hud_) = is_on;
+        has_life_ = is_on;
     }
     return {};
 }
@@ -232,13 +234,13 @@ app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mi
     return frame;
 }
 
-Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& use) const {
+Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& use) {
     if (budgets_) SPRAWL_TRY(apply_budgets_file(*budgets_));
     {
         const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world_));
         SPRAWL_TRY(cook::in(set_up(engine->streamer()), world_));
         SPRAWL_TRY(engine->start_systems(population()));
-        if (wants_hud_) trace::warn("--set: this version does not have, and leaves off: hud");
+        SPRAWL_TRY(ui_.start(*engine));
         SPRAWL_TRY(use(*engine));
     }
     if (const std::uint32_t messages = gpu::validation_message_count(); messages > 0) {

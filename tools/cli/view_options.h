@@ -1,7 +1,7 @@
 // What `play`, `render` and `bench` share.
 #pragma once
 
-#include "options.h"
+#include "ui_options.h"
 
 #include <sprawl/app/engine.h>
 
@@ -10,11 +10,14 @@
 namespace sprawl::cli {
 
 constexpr scene::Environment kRainyNight{.hour = 22, .weather = scene::Weather::rain};
+inline constexpr std::array kQualityNames{"low", "medium", "high"};
 inline constexpr std::array<const char*, 3> kWeatherNames{"clear", "rain", "fog"};
 
 /// The index of `text` among `names`.
 [[nodiscard]] Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names);
 
+/// From WxH.
+[[nodiscard]] Result<uint2> parse_size(std::string_view text);
 /// From HH:MM to hours.
 [[nodiscard]] Result<float> parse_time(std::string_view text);
 
@@ -38,8 +41,10 @@ public:
 
     /// Sets the budgets, opens the world, starts its systems and calls `use`. Afterwards, fails if validation had
     /// anything to say.
-    [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use) const;
+    [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use);
     [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
+    [[nodiscard]] bool has_hud(bool by_default) const { return has_hud_.value_or(by_default); }
+    [[nodiscard]] const UiOptions& ui() const { return ui_; }
     /// Adds the lens and the mirror.
     [[nodiscard]] app::Frame with_view(app::Frame frame, std::optional<bool> shows_mirror = {}) const;
 
@@ -65,7 +70,8 @@ private:
     double focus_metres_ = scene::Lens{}.focus_distance;
     bool has_life_ = true;
     ai::LifeSettings population_;
-    bool wants_hud_ = false;
+    std::optional<bool> has_hud_;
+    UiOptions ui_;
     std::vector<std::string> quests_;
     std::map<std::string, float> type_scales_;
 };

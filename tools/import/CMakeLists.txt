@@ -8,6 +8,6 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
-sprawl_module(USES math core trace reflect format entity prefab city
+sprawl_module(USES math core trace reflect format ui entity prefab city
   PRIVATE sprawl_header_libraries BZip2::BZip2 EXPAT::EXPAT GEOS::geos_c GeographicLib::GeographicLib ZLIB::ZLIB
           draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

@@ -1,7 +1,7 @@
 #include <sprawl/format/font.h>
 #include <sprawl/import/authoring/data_types.h>
 #include <sprawl/import/detail/files.h>
-#include <sprawl/import/gltf/uri.h>
+#include <sprawl/import/detail/uri.h>
 #include <sprawl/import/style_file.h>
 
 #include <functional>
@@ -176,7 +176,7 @@ Result<Style> read_style(std::string_view name_or_path) try {
     }
     if (SPRAWL_TRY(readable_size(path)) > kMostBytes)
         return fail(ErrorCode::bad_input, path.native(), ": a style is at most 1 MB");
-    return parse_style(SPRAWL_TRY(gltf::read_file(path, kMostBytes)), path);
+    return parse_style(SPRAWL_TRY(read_file(path, kMostBytes)), path);
 } catch (const Refusal& refusal) {
     return std::unexpected{refusal.error};
 }

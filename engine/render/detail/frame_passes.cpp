@@ -46,6 +46,8 @@ void compose(graph::Graph& graph, const FrameInputs& inputs) {
                                                      int2(round(saturate(inset.corner) * float2(picture.size))),
                                                      source.size, picture.size, inset.is_mirrored});
     }
+    FrameResources resources = state.views[0].resources;
+    add_extensions<Hook::over_insets>(context_of(graph, inputs, 0), resources);
     inputs.capture->add_passes(context_of(graph, inputs, 0), state.views[0].resources);
     inputs.depth->add_pass(context_of(graph, inputs, 0), state.views[0].resources);
 }
@@ -85,6 +87,12 @@ private:
             kAsync);
         const NodeSet off_screen = nodes.list("off_screen", {shared("particles", add_effect_uploads)});
         nodes.link(start, tables | off_screen);
+        if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
+            update_ = nodes.unique(nodes.cpu("extensions", [extensions] {
+                for (Extension* extension : extensions) extension->update();
+            }));
+            nodes.link(*update_, tables);
+        }
         return nodes.unique(start | tables | off_screen);
     }
 
@@ -144,18 +152,13 @@ private:
              own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
         nodes.chain({start, geometry, head_start, late, pyramid, structures, lamps, surfaces, occlusion | cascades,
                      rays, shading, post});
-
-        if (const std::span extensions = inputs_.views[0].settings.extensions; !extensions.empty()) {
-            const NodeSet update = nodes.cpu("extensions", [extensions] {
-                for (Extension* extension : extensions) extension->update();
-            });
-            nodes.link(nodes.unique(update), surfaces | shading | post);
-        }
+        if (update_) nodes.link(*update_, surfaces | shading | post);
         return post;
     }
 
     const FrameInputs& inputs_;
     std::size_t index_;
+    std::optional<NodeSet> update_;
 };
 
 }  // namespace

@@ -1,21 +1,19 @@
 // The atlas of moving adverts, and the billboards that show it.
 #pragma once
 
+#include <sprawl/render/advert_atlas.h>
 #include <sprawl/render/materials/shapes.h>
 #include <sprawl/render/materials/surface.h>
 
 namespace sprawl::render {
 
-// Adverts are twice as long as they are broad, and lie one below another. The tall ones lie on their side.
-constexpr uint kWideAdverts = 5;
-constexpr uint kTallAdverts = 3;
-constexpr uint kAdvertCount = kWideAdverts + kTallAdverts;
 constexpr uint kShortestAdvert = 4;  ///< Its length in texels at the last level.
 
 struct Adverts {
     Texture2D<float3> near;
     Texture2D<float3> far;  ///< Every smaller level, side by side.
     uint side;              ///< The texels along an advert in `near`: a power of two.
+    uint of_the_game;       ///< A bit for each that an extension has drawn.
 
     float3 read_level(uint advert, float2 uv, uint level) const {
         const float2 size = float2(uint2(side >> level, side >> (level + 1u)));
@@ -59,13 +57,14 @@ inline void paint_billboard(FramePtr frame, const Adverts& adverts, const Surfac
     const uint choice = scramble(point.seed, 11u) + uint(panel);
     const float beyond = max(max_lane(abs(uv - 0.5f)) - 0.5f, 0.0f);
     const float2 blur = float2(min(6.0f * beyond, 0.25f), 0.0f);
-    float3 colour = adverts.read(is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts, uv,
-                                 beyond > 0.0f ? abs(uv_dx) + blur : uv_dx,
+    const uint advert = is_tall ? kWideAdverts + choice % kTallAdverts : choice % kWideAdverts;
+    float3 colour = adverts.read(advert, uv, beyond > 0.0f ? abs(uv_dx) + blur : uv_dx,
                                  beyond > 0.0f ? abs(uv_dy) + 2.0f * float2(blur.yx) : uv_dy) *
                     exp(-3.0f * beyond);
-    // Neighbours that show one advert show it in other colours.
-    if ((choice & 0x300u) == 0u) colour = float3(colour.zyx);
-    if ((choice & 0x300u) == 0x100u) colour = float3(colour.yzx);
+    // Neighbours that show one advert show it in other colours, unless a designer chose them.
+    const uint shuffle = (adverts.of_the_game >> advert & 1u) != 0u ? 2u : choice >> 8u & 3u;
+    if (shuffle == 0u) colour = float3(colour.zyx);
+    if (shuffle == 1u) colour = float3(colour.yzx);
 
     // From near, the grid of lamps hides the texels.
     constexpr float kLampShare = 0.8f;

@@ -3,6 +3,10 @@
 
 namespace sprawl::render {
 
+Adverts AdvertImages::read(graph::Pass& pass) const {
+    return {pass.read(near), pass.read(far), near.size.x, of_the_game};
+}
+
 GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility, const ShadowMaps& shadows,
                             const AdvertImages& adverts) {
     graph::Graph& graph = frame.graph;
@@ -18,7 +22,7 @@ GBufferImages add_materials(const FrameContext& frame, const Visibility& visibil
                        .visibility = visibility.read(pass),
                        .gbuffer = {pass.write(images.depth), pass.write(images.albedo), pass.write(images.normal),
                                    pass.write(images.finish), pass.write(images.emission), pass.write(images.motion)},
-                       .adverts = {pass.read(adverts.near), pass.read(adverts.far), adverts.near.size.x},
+                       .adverts = adverts.read(pass),
                        .cover = shadows.read_cover(pass),
                        .is_anisotropic = frame.settings.quality != Quality::low});
     return images;

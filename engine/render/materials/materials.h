@@ -8,10 +8,15 @@ namespace sprawl::render {
 
 using GBufferImages = GBuffer<graph::Image>;
 
+struct Adverts;
+
 /// adverts.h gives their layout.
 struct AdvertImages {
     graph::Image<float3> near;
     graph::Image<float3> far;
+    uint of_the_game = 0;
+
+    [[nodiscard]] Adverts read(graph::Pass& pass) const;
 };
 
 [[nodiscard]] GBufferImages add_materials(const FrameContext& frame, const Visibility& visibility,

@@ -1,4 +1,5 @@
 #include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/extension.h>
 #include <sprawl/render/materials/advert_shader.h>
 #include <sprawl/render/materials/glass_shader.h>
 
@@ -7,14 +8,15 @@
 namespace sprawl::render {
 
 void add_adverts(const FrameContext& frame, FrameResources& resources) {
-    const uint side =
-        std::bit_floor(clamp(frame.settings.size.x / 3, 32u, frame.settings.quality == Quality::low ? 128u : 512u));
+    const uint side = frame.settings.advert_length();
     const uint2 size{side, side / 2 * kAdvertCount};
-    const AdvertImages images{frame.graph.image<float3>("adverts", kCoarseLightFormat, size),
-                              frame.graph.image<float3>("far adverts", kCoarseLightFormat, {size.x, size.y / 2})};
+    AdvertImages images{frame.graph.image<float3>("adverts", kCoarseLightFormat, size),
+                        frame.graph.image<float3>("far adverts", kCoarseLightFormat, {size.x, size.y / 2})};
     const uint is_shown = frame.data.scene.has_billboards;
     graph::Pass draw = frame.graph.pass("adverts");
     draw.dispatch_over<draw_adverts>(size * is_shown, {draw.read(frame.constants), draw.write(images.near), side});
+    for (const Extension* extension : frame.settings.extensions)
+        images.of_the_game |= extension->add_adverts(frame, images.near);
     graph::Pass shrink = frame.graph.pass("adverts");
     shrink.dispatch_over<shrink_adverts>(images.far.size * is_shown,
                                          {shrink.read(images.near), shrink.write(images.far), side});

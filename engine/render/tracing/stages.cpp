@@ -72,17 +72,16 @@ void add_hit_lighting(const FrameContext& frame, const FrameResources& resources
     const TracingResources& tracing = resources.tracing;
     const AdvertImages& adverts = resources.surfaces.adverts;
     graph::Pass pass = frame.graph.pass(name);
-    pass.dispatch_indirect<light_hits>(
-        rays.groups(), 1,
-        {.frame = pass.read(frame.constants),
-         .items = pass.read(tracing.scene.items),
-         .count = pass.read(rays.count),
-         .hits = pass.modify(rays.hits),
-         .grid = {pass.read(tracing.grid_lights), pass.read(tracing.grid_cells)},
-         .shadows = resources.geometry.shadows.read(pass),
-         .probes = resources.probes.read(pass),
-         .sky = read_sky(pass, resources.light.sky),
-         .adverts = {pass.read(adverts.near), pass.read(adverts.far), adverts.near.size.x}});
+    pass.dispatch_indirect<light_hits>(rays.groups(), 1,
+                                       {.frame = pass.read(frame.constants),
+                                        .items = pass.read(tracing.scene.items),
+                                        .count = pass.read(rays.count),
+                                        .hits = pass.modify(rays.hits),
+                                        .grid = {pass.read(tracing.grid_lights), pass.read(tracing.grid_cells)},
+                                        .shadows = resources.geometry.shadows.read(pass),
+                                        .probes = resources.probes.read(pass),
+                                        .sky = read_sky(pass, resources.light.sky),
+                                        .adverts = adverts.read(pass)});
 }
 
 }  // namespace sprawl::render

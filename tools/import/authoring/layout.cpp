@@ -2,7 +2,7 @@
 #include <sprawl/import/authoring/prefabs.h>
 #include <sprawl/import/authoring/templates.h>
 #include <sprawl/import/detail/files.h>
-#include <sprawl/import/gltf/uri.h>
+#include <sprawl/import/detail/uri.h>
 #include <sprawl/import/style_file.h>
 
 #include <set>
@@ -85,7 +85,7 @@ private:
             checked(Result<int>{fail(ErrorCode::bad_input, path.native(),
                                      ": the world's TOML files are past the limit of 32 MB together")});
         }
-        const gltf::Bytes bytes = checked(gltf::read_file(path, size));
+        const Bytes bytes = checked(read_file(path, size));
         documents_.push_back(
             parse_toml({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, layout_->files.emplace_back(path)));
     }

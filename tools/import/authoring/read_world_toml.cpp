@@ -70,7 +70,7 @@ Result<std::unique_ptr<prefab::WorldSource>> read_world_toml(const std::filesyst
         return fail(ErrorCode::bad_input, path.native(), ":1: the world is empty; give it a [city] or a [node.NAME]");
     }
     return source;
-} catch (const authoring::Refusal& refusal) {
+} catch (const Refusal& refusal) {
     return std::unexpected{refusal.error};
 } catch (const std::exception& error) {
     return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");

@@ -1,7 +1,7 @@
 // TOML values that know their file and line, so that every refusal names its place.
 #pragma once
 
-#include <sprawl/core/result.h>
+#include <sprawl/import/detail/refusal.h>
 
 #include <filesystem>
 #include <span>
@@ -9,11 +9,6 @@
 #include <vector>
 
 namespace sprawl::import::authoring {
-
-/// Thrown by everything in this folder, and turned into a result by read_world_toml() and read_style().
-struct Refusal {
-    Error error;
-};
 
 struct Place {
     const std::filesystem::path* file = nullptr;

@@ -85,7 +85,7 @@ Document::Document(Bytes file, std::filesystem::path folder, Warnings& warnings)
     : file_{std::move(file)}, folder_{std::move(folder)}, warnings_{warnings} {
     const Chunks chunks = has_mark(file_, 0, "glTF") ? split_glb(file_) : Chunks{.json = file_};
     binary_chunk_ = chunks.binary;
-    json_ = parse_json(chunks.json);
+    json_ = parse_json(chunks.json, "glTF");
     root_ = {json_.get(), ""};
     check_support(root_, warnings_);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <sprawl/import/detail/json.h>
+#include <sprawl/import/detail/uri.h>
 #include <sprawl/import/detail/warnings.h>
-#include <sprawl/import/gltf/json.h>
-#include <sprawl/import/gltf/uri.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <sprawl/format/material.h>
-#include <sprawl/import/gltf/json.h>
+#include <sprawl/import/detail/json.h>
 
 namespace sprawl::import::gltf {
 

@@ -1,8 +1,8 @@
 // Vectors, as a glTF file gives them.
 #pragma once
 
+#include <sprawl/import/detail/json.h>
 #include <sprawl/import/detail/transform.h>
-#include <sprawl/import/gltf/json.h>
 
 namespace sprawl::import::gltf {
 

@@ -1,12 +1,12 @@
 #include <sprawl/import/detail/files.h>
-#include <sprawl/import/gltf/uri.h>
+#include <sprawl/import/detail/uri.h>
 
 #include <boost/beast/core/detail/base64.hpp>
 
 #include <charconv>
 #include <fstream>
 
-namespace sprawl::import::gltf {
+namespace sprawl::import {
 namespace {
 
 // A "%" that starts no escape stands for itself, as exporters often leave names unencoded.
@@ -59,4 +59,4 @@ Result<Bytes> read_uri(std::string_view uri, const std::filesystem::path& folder
     return read_file(folder / name, most);
 }
 
-}  // namespace sprawl::import::gltf
+}  // namespace sprawl::import

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace sprawl::import::gltf {
+namespace sprawl::import {
 
 using Bytes = std::vector<std::uint8_t>;
 
@@ -19,4 +19,4 @@ constexpr std::uint64_t kMaxFileBytes = std::uint64_t{4} << 30;
 /// The bytes of a `data:` URI, or the first `most` of a file that is named from `folder`. Fails for any other scheme.
 [[nodiscard]] Result<Bytes> read_uri(std::string_view uri, const std::filesystem::path& folder, std::uint64_t most);
 
-}  // namespace sprawl::import::gltf
+}  // namespace sprawl::import

@@ -1,7 +1,7 @@
 // JSON values that know where they stand in their file, so that every refusal names its element.
 #pragma once
 
-#include <sprawl/core/result.h>
+#include <sprawl/import/detail/refusal.h>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -13,16 +13,10 @@
 #include <string_view>
 #include <vector>
 
-namespace sprawl::import::gltf {
-
-/// Thrown by everything in this folder, and turned into a result by with_document(). The message does not name the
-/// file.
-struct Refusal {
-    Error error;
-};
+namespace sprawl::import {
 
 /// A view of a value, which may be absent. Asking for the wrong type throws a Refusal, as does asking for an absent
-/// value without giving a fallback.
+/// value without giving a fallback. Its message does not name the file.
 class Json {
 public:
     Json() = default;
@@ -36,6 +30,9 @@ public:
     [[nodiscard]] Json operator[](std::string_view key) const;
     [[nodiscard]] Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
     [[nodiscard]] bool is_object() const;
+    [[nodiscard]] bool is_array() const;
+    [[nodiscard]] bool is_number() const;
+    [[nodiscard]] bool is_text() const;
     [[nodiscard]] std::vector<std::string> keys() const;
 
     /// An absent array is empty.
@@ -71,7 +68,8 @@ private:
 /// Only the letters of a name, in lower case.
 [[nodiscard]] std::string letters_of(std::string_view name);
 
-/// Takes UTF-8, with or without a byte order mark.
-[[nodiscard]] std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text);
+/// Takes UTF-8, with or without a byte order mark. `format` names what was expected.
+[[nodiscard]] std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text,
+                                                               std::string_view format);
 
-}  // namespace sprawl::import::gltf
+}  // namespace sprawl::import

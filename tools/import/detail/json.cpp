@@ -1,11 +1,11 @@
-#include <sprawl/import/gltf/json.h>
+#include <sprawl/import/detail/json.h>
 
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <limits>
 
-namespace sprawl::import::gltf {
+namespace sprawl::import {
 
 Json Json::operator[](std::string_view key) const {
     std::string path = path_.empty() ? std::string{key} : path_ + "." + std::string{key};
@@ -16,6 +16,9 @@ Json Json::operator[](std::string_view key) const {
 }
 
 bool Json::is_object() const { return value_ != nullptr && value_->is_object(); }
+bool Json::is_array() const { return value_ != nullptr && value_->is_array(); }
+bool Json::is_number() const { return value_ != nullptr && value_->is_number(); }
+bool Json::is_text() const { return value_ != nullptr && value_->is_string(); }
 
 std::vector<std::string> Json::keys() const {
     std::vector<std::string> found;
@@ -82,15 +85,16 @@ std::string letters_of(std::string_view name) {
     return letters;
 }
 
-std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text) try {
+std::shared_ptr<const nlohmann::json> parse_json(std::span<const std::uint8_t> text, std::string_view format) try {
     return std::make_shared<const nlohmann::json>(nlohmann::json::parse(text.data(), text.data() + text.size()));
 } catch (const nlohmann::json::exception& error) {
     // Drop the library's error number from the front, and from the back its quote, which can be binary.
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);
-    throw Refusal{fail(ErrorCode::bad_input, "not glTF, cut short or damaged: its JSON, which must be UTF-8, has a ",
+    throw Refusal{fail(ErrorCode::bad_input, "not ", format,
+                       ", cut short or damaged: its JSON, which must be UTF-8, has a ",
                        cause.substr(0, cause.find("; last read")))
                       .error()};
 }
 
-}  // namespace sprawl::import::gltf
+}  // namespace sprawl::import
