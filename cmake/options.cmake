@@ -7,6 +7,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -gline-tables-only -fno-omit-frame-pointer")
 
+option(SPRAWL_JOIN_SOURCES "Compile the sources of each folder as one unit" ON)
+
 set(SPRAWL_SANITIZERS "" CACHE STRING "Value for -fsanitize=")
 if(SPRAWL_SANITIZERS)
   add_compile_options(-fsanitize=${SPRAWL_SANITIZERS} -fno-sanitize-recover=all)

@@ -7,15 +7,15 @@ namespace {
 
 constexpr float3 kHalfSize{0.9f, 0.55f, 2.2f};
 constexpr float3 kCentre{0, 0.85f, 0};
-constexpr std::uint64_t kTag = std::to_underlying(entity::entity_id("rails"));
+constexpr std::uint64_t kRailsTag = std::to_underlying(entity::entity_id("rails"));
 
 }  // namespace
 
 Rails::Rails(physics::Simulation& physics, const app::Tour& tour)
-    : writer_{physics, kTag},
+    : writer_{physics, kRailsTag},
       tour_{tour},
       body_{physics::create(physics, {physics::Shape::box(kHalfSize, kCentre), pose(), physics::Motion::kinematic,
-                                      physics::Layer::vehicle, kTag})
+                                      physics::Layer::vehicle, kRailsTag})
                 .value_or(physics::ProxyId::none)},
       last_{pose().position} {}
 

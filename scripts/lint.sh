@@ -16,7 +16,12 @@ translation_units() {
         awk -F '\t' -v build="$build/" '
             index($3, build) == 1 { $3 = substr($3, length(build) + 1) }
             index($2, build) != 1 || $2 ~ /\/Unity\// { print $2 "\t" $3 "\t" $1 }' |
-        grep -F -f <(printf '%s\n' "${wanted[@]}")
+        while IFS= read -r unit; do
+            local source="${unit%%$'\t'*}" names
+            names="$source"
+            [[ "$source" != */Unity/* ]] || names="$(<"$source")"
+            ! grep -q -F -f <(printf '%s\n' "${wanted[@]}") <<<"$names" || echo "$unit"
+        done | grep .
 }
 
 # Skips a unit whose command, settings and included files are the same as when it last passed.

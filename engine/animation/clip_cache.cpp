@@ -9,14 +9,14 @@ namespace {
 namespace pools = memory::pools;
 
 // It exists from the start, so that a budget can be set by name.
-memory::Pool clips{"clips", pools::animation, 40_MB};
+memory::Pool clip_memory{"clips", pools::animation, 40_MB};
 
 /// What the allocator adds to a clip, at most. Those that it takes from the OS are rounded to pages.
 std::size_t overhead_of(std::size_t bytes) { return bytes < 256_KiB ? 256 : 8_KiB; }
 
 struct DecodeClip {
     Result<format::Clip> operator()(format::PartName name, const memory::SharedBytes& raw) const {
-        return format::decode_clip(raw.span(), name.index, *cast, clips);
+        return format::decode_clip(raw.span(), name.index, *cast, clip_memory);
     }
 
     Shared<const format::Cast> cast;
@@ -24,7 +24,7 @@ struct DecodeClip {
 
 }  // namespace
 
-memory::Pool& clip_pool() { return clips; }
+memory::Pool& clip_pool() { return clip_memory; }
 
 ClipCache::ClipCache(resource::Loader& loader, const format::Cast& cast)
     : loader_{loader},
@@ -65,7 +65,7 @@ void ClipCache::want(std::uint32_t clip) {
 }
 
 bool ClipCache::make_room(std::size_t bytes) {
-    const std::size_t budget = clips.budget();
+    const std::size_t budget = clip_memory.budget();
     while (budget != memory::kNoBudget && bytes_ + bytes > budget) {
         const std::uint32_t oldest = entries_.back().newer;
         if (oldest == cast_->clips.size() || entries_[oldest].wanted_in == frame_) return false;

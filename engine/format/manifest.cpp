@@ -16,7 +16,7 @@ using detail::within;
 
 constexpr float kLargest = std::numeric_limits<float>::max();
 
-struct Counts {
+struct ManifestCounts {
     std::uint32_t materials, sectors, meshes, textures, attribution_bytes;
     std::uint32_t node_types, node_type_letters, quests, quest_letters;
     std::uint32_t collision;
@@ -151,7 +151,7 @@ std::uint32_t texture_of_part(const Manifest& manifest, std::uint32_t part) {
 
 Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::Pool& pool) {
     detail::Reader reader{raw};
-    const auto counts = reader.record<Counts>();
+    const auto counts = reader.record<ManifestCounts>();
     const auto summary = reader.record<WorldSummary>();
     const ByteSpan attribution = reader.bytes(counts.attribution_bytes);
     const ByteSpan templates = reader.bytes(reader.record<std::uint32_t>());
@@ -194,11 +194,11 @@ Result<Manifest> decode_manifest(ByteSpan raw, const PartTable& table, memory::P
 
 memory::SharedBytes encode_manifest(const Manifest& manifest, memory::Pool& pool) {
     detail::Writer writer{pool};
-    writer.record(Counts{std::uint32_t(manifest.materials.size()), std::uint32_t(manifest.sectors.size()),
-                         std::uint32_t(manifest.meshes.size()), std::uint32_t(manifest.textures.size()),
-                         std::uint32_t(manifest.attribution.size()), std::uint32_t(manifest.node_types.size()),
-                         letters_in(manifest.node_types), std::uint32_t(manifest.quests.size()),
-                         letters_in(manifest.quests), std::uint32_t(manifest.collision.size())});
+    writer.record(ManifestCounts{std::uint32_t(manifest.materials.size()), std::uint32_t(manifest.sectors.size()),
+                                 std::uint32_t(manifest.meshes.size()), std::uint32_t(manifest.textures.size()),
+                                 std::uint32_t(manifest.attribution.size()), std::uint32_t(manifest.node_types.size()),
+                                 letters_in(manifest.node_types), std::uint32_t(manifest.quests.size()),
+                                 letters_in(manifest.quests), std::uint32_t(manifest.collision.size())});
     writer.record(manifest.summary);
     writer.bytes(std::as_bytes(std::span{manifest.attribution}));
     writer.record(std::uint32_t(manifest.templates.size()));

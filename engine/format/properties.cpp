@@ -7,14 +7,14 @@ namespace {
 constexpr std::size_t kAlignment = alignof(double);
 
 /// The value follows, then the name, then zeros up to kAlignment.
-struct Head {
+struct PropertyHead {
     std::uint32_t type;  ///< Its index in PropertyValue.
     std::uint32_t flag;
     std::uint32_t value_bytes;
     std::uint32_t name_bytes;
 };
 
-std::size_t padding_of(const Head& head) { return (0u - head.value_bytes - head.name_bytes) % kAlignment; }
+std::size_t padding_of(const PropertyHead& head) { return (0u - head.value_bytes - head.name_bytes) % kAlignment; }
 
 std::string_view as_text(ByteSpan bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
 
@@ -22,7 +22,7 @@ std::string_view as_text(ByteSpan bytes) { return {reinterpret_cast<const char*>
 
 std::optional<Property> Properties::take_first(ByteSpan& rest) {
     detail::Reader reader{rest};
-    const auto head = reader.record<Head>();
+    const auto head = reader.record<PropertyHead>();
     const ByteSpan value = reader.bytes(head.value_bytes);
     const std::string_view name = as_text(reader.bytes(head.name_bytes));
     reader.bytes(padding_of(head));
@@ -62,8 +62,8 @@ memory::SharedBytes encode_properties(std::span<const Property> properties, memo
         if (const auto* numbers = std::get_if<std::span<const double>>(&value)) bytes = std::as_bytes(*numbers);
         if (const auto* text = std::get_if<std::string_view>(&value)) bytes = std::as_bytes(std::span{*text});
         const bool* flag = std::get_if<bool>(&value);
-        const Head head{std::uint32_t(value.index()), flag && *flag, std::uint32_t(bytes.size()),
-                        std::uint32_t(name.size())};
+        const PropertyHead head{std::uint32_t(value.index()), flag && *flag, std::uint32_t(bytes.size()),
+                                std::uint32_t(name.size())};
         writer.record(head);
         writer.bytes(bytes);
         writer.bytes(std::as_bytes(std::span{name}));

@@ -3,7 +3,7 @@
 namespace sprawl::test {
 namespace {
 
-constexpr std::size_t kWidth = 128, kHeight = 72;
+constexpr std::size_t kFrameWidth = 128, kFrameHeight = 72;
 
 class WholeFrame : public Cli {
 protected:
@@ -13,7 +13,7 @@ protected:
         more.insert(more.begin(), {"render", world, "-o", folder / "picture.npy", "--size", "128x72", "--frames", "2",
                                    "--quality", "low", "--eye", "3,2,60", "--look", "3,2,-200"});
         json_of(more);
-        return read_layer("picture.npy", kWidth, kHeight, 3);
+        return read_layer("picture.npy", kFrameWidth, kFrameHeight, 3);
     }
 };
 
@@ -46,11 +46,11 @@ TEST_F(WholeFrame, TheMirrorShowsWhatIsBehindTheRightWayRoundAndChangesNothingEl
              "-o", world});
     const std::vector<float> plain = picture({}), mirrored = picture({"--set", "mirror=on"});
     const auto redness = [&](std::size_t x) {
-        return mirrored[(5 * kWidth + x) * 3] - mirrored[(5 * kWidth + x) * 3 + 2];
+        return mirrored[(5 * kFrameWidth + x) * 3] - mirrored[(5 * kFrameWidth + x) * 3 + 2];
     };
     EXPECT_GT(redness(72), 0.1f);
     EXPECT_LT(redness(56), 0);
-    const std::size_t below_the_mirror = 12 * kWidth * 3;
+    const std::size_t below_the_mirror = 12 * kFrameWidth * 3;
     EXPECT_TRUE(std::equal(plain.begin() + below_the_mirror, plain.end(), mirrored.begin() + below_the_mirror));
 }
 
@@ -69,7 +69,7 @@ TEST_F(WholeFrame, ShowsAQuestOnlyWhileItIsActiveAndFollowsTheViewOptions) {
         rotation = [90, 0, 0]
     )"),
              "-o", world});
-    const std::size_t middle = (kHeight / 2 * kWidth + kWidth / 2) * 3;
+    const std::size_t middle = (kFrameHeight / 2 * kFrameWidth + kFrameWidth / 2) * 3;
     const std::vector<float> albedo = picture({"--quest", "siege", "--set", "debug=albedo"});
     EXPECT_GT(albedo[middle], 0.9f);
     EXPECT_LT(albedo[middle + 1], 0.1f);

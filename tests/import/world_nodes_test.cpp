@@ -13,7 +13,7 @@ namespace {
 using format::Realm;
 using Numbers = std::vector<double>;
 
-constexpr std::string_view kStreet = R"(
+constexpr std::string_view kStreetOfNodes = R"(
 [prefab.lamp]
 post = { model = "tri.glb", position = [1, 0, 0] }
 bulb = { type = "light", position = [0, 5, 0], direction = [1, 0, 0], range = 10 }
@@ -50,7 +50,7 @@ std::map<std::uint64_t, std::string> prefabs_by_key(const prefab::WorldSource& s
 }
 
 TEST_F(WorldTomlTest, NestedTransformsCompose) {
-    read_world(std::string{kStreet} + R"(
+    read_world(std::string{kStreetOfNodes} + R"(
 [node.high]
 prefab = "street"
 position = [100, 1, 200]
@@ -80,7 +80,7 @@ stretched = { model = "turned.glb", position = [10, 0, 0], scale = [-2, 3, 4] })
 }
 
 TEST_F(WorldTomlTest, AnOverrideChangesOneNodeOfOneInstanceAndTheOutermostWins) {
-    read_world(std::string{kStreet} + R"(
+    read_world(std::string{kStreetOfNodes} + R"(
 [node.plain]
 prefab = "street"
 [node.changed]

@@ -6,7 +6,7 @@ namespace {
 using render::Layer;
 using Fades = DeviceTest;
 
-constexpr format::Material kGlowing{.base_colour = {0, 0, 0, 1}, .emissive = float3(0.2f)};
+constexpr format::Material kEmissive{.base_colour = {0, 0, 0, 1}, .emissive = float3(0.2f)};
 
 render::Settings with_taa(bool taa) {
     render::Settings settings = plain_settings();
@@ -33,7 +33,7 @@ TEST_F(Fades, LevelsBlendUnderTaaAloneAndNeverInADataLayer) {
         Stage stage{with_taa(taa)};
         stage.add(wall(-2), {.base_colour = {0, 0, 0, 1}}, {.position = at(0, 1000, 0)});
         // The coarse level is behind the black wall.
-        stage.add({{wall(0), 0}, {wall(-3), 1}}, kGlowing, {.position = at(0, 1000, 0)});
+        stage.add({{wall(0), 0}, {wall(-3), 1}}, kEmissive, {.position = at(0, 1000, 0)});
         const float coarse = settled_light(stage, 1.02f * change);
         const float fine = settled_light(stage, 0.8f * change);
         for (const float share : {0.25f, 0.75f}) {
@@ -48,7 +48,7 @@ TEST_F(Fades, LevelsBlendUnderTaaAloneAndNeverInADataLayer) {
 TEST_F(Fades, TwoLevelsLeaveNoHoleBetweenThem) {
     Stage stage{with_taa(true)};
     stage.add(wall(-2), {.base_colour = {0, 0, 0, 1}}, {.position = at(0, 1000, 0)});
-    stage.add({{wall(0), 0}, {wall(-1), 1}}, kGlowing, {.position = at(0, 1000, 0)});
+    stage.add({{wall(0), 0}, {wall(-1), 1}}, kEmissive, {.position = at(0, 1000, 0)});
     const float whole = settled_light(stage, 30);
     EXPECT_NEAR(settled_light(stage, 39), whole, 0.01f * whole);
 }
@@ -56,7 +56,7 @@ TEST_F(Fades, TwoLevelsLeaveNoHoleBetweenThem) {
 TEST_F(Fades, AnInstanceIsGoneByItsFadeDistance) {
     Stage stage{with_taa(true)};
     stage.add(wall(-2), {.base_colour = {0, 0, 0, 1}}, {.position = at(0, 1000, 0)});
-    stage.add(wall(0), kGlowing, {.position = at(0, 1000, 0), .fade_distance = 80});
+    stage.add(wall(0), kEmissive, {.position = at(0, 1000, 0), .fade_distance = 80});
     stage.scene.set_fade_scale(0.5f);
     const float radius = 12 * sqrt(2.0f) + 0.5f;
     const float whole = settled_light(stage, radius + 33);

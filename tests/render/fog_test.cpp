@@ -8,8 +8,8 @@ namespace {
 using render::Layer;
 using Fog = DeviceTest;
 
-constexpr format::Material kBlack{.base_colour = {0, 0, 0, 1}, .flags = format::kMaterialUnlit};
-constexpr float3 kEye{0, 2, 0};
+constexpr format::Material kSoot{.base_colour = {0, 0, 0, 1}, .flags = format::kMaterialUnlit};
+constexpr float3 kFogEye{0, 2, 0};
 
 render::Settings with_fog(uint2 size, bool shadows = false) {
     render::Settings settings = plain_settings(size);
@@ -18,7 +18,7 @@ render::Settings with_fog(uint2 size, bool shadows = false) {
     return settings;
 }
 
-Triangles wall_at(float metres) { return rectangle({0, 0, -metres}, {metres, 0, 0}, {0, metres, 0}); }
+Triangles wall_filling_view_at(float metres) { return rectangle({0, 0, -metres}, {metres, 0, 0}, {0, metres, 0}); }
 
 Picture settled(Stage& stage) {
     stage.snapshot.is_cut = true;
@@ -37,7 +37,7 @@ float scattered_along(float3 ray, float3 position, const format::Light& lamp) {
     float sum = 0;
     float through = 1;
     for (float along = kStride / 2; along < 30 * length(ray); along += kStride) {
-        const float3 point = kEye + normalize(ray) * along;
+        const float3 point = kFogEye + normalize(ray) * along;
         const float apart = distance(position, point);
         const float3 to_lamp = (position - point) / apart;
         const float cone =
@@ -56,8 +56,8 @@ TEST_F(Fog, HalosAndConesMatchASumAlongTheRay) {
     Stage stage{with_fog({128, 96})};
     stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
     stage.snapshot.camera.vertical_fov = radians(20.0f);
-    stage.add(wall_at(30), kBlack);
-    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    stage.add(wall_filling_view_at(30), kSoot);
+    stage.look({kFogEye.x, kFogEye.y, kFogEye.z}, {0, 0, -1});
     const Picture dark = settled(stage);
     const float3 position{0.5f, 4, -14};
     const format::Light point{.intensity = float3(2000.0f), .range = 25, .radius = 0.3f};
@@ -78,10 +78,10 @@ TEST_F(Fog, HalosAndConesMatchASumAlongTheRay) {
 TEST_F(Fog, ItDimsByBeersLawAndHasNoSeamWhereTheVolumeEnds) {
     Stage stage{with_fog({33, 25})};
     stage.snapshot.environment.hour = 10;
-    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    stage.look({kFogEye.x, kFogEye.y, kFogEye.z}, {0, 0, -1});
     const auto draw_wall = [&](float metres, float brightness) {
-        const auto wall =
-            stage.add(wall_at(metres), {.base_colour = float4(float3(brightness), 1), .flags = format::kMaterialUnlit});
+        const auto wall = stage.add(wall_filling_view_at(metres),
+                                    {.base_colour = float4(float3(brightness), 1), .flags = format::kMaterialUnlit});
         const float light = stage.draw(Layer::hdr).middle();
         stage.scene.remove_instance(wall);
         return light;
@@ -89,7 +89,7 @@ TEST_F(Fog, ItDimsByBeersLawAndHasNoSeamWhereTheVolumeEnds) {
     const render::DaylightData day = render::make_daylight(10, scene::Weather::clear, true);
     for (const float metres : {300.0f, 3000.0f}) {
         EXPECT_NEAR((draw_wall(metres, 1) - draw_wall(metres, 0)) * day.exposure,
-                    exp(-extinction_at(day.atmosphere, kEye.y) * metres), 0.005f);
+                    exp(-extinction_at(day.atmosphere, kFogEye.y) * metres), 0.005f);
     }
     const float inside = draw_wall(715, 0);
     EXPECT_NEAR(draw_wall(725, 0) / inside, 1.02f, 0.02f);
@@ -99,7 +99,7 @@ TEST_F(Fog, AtNightTheAirGlowsMostOverTheStreets) {
     const auto glow_at = [](double height) {
         Stage stage{with_fog({33, 25})};
         stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::rain};
-        stage.add(wall_at(400), kBlack, {.position = at(0, height, 0)});
+        stage.add(wall_filling_view_at(400), kSoot, {.position = at(0, height, 0)});
         stage.look({0, height, 0}, {0, 0, -1});
         const render::Atmosphere air = render::make_daylight(0, scene::Weather::rain, true).atmosphere;
         return stage.draw(Layer::hdr).middle(1) / (1 - exp(-400 * extinction_at(air, float(height))));
@@ -113,9 +113,9 @@ TEST_F(Fog, AFarSignHasAHaloAgainstWhichANearPostStaysDark) {
         settings.bloom = true;
         Stage stage{settings};
         stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::rain};
-        stage.add(wall_at(400), kBlack);
+        stage.add(wall_filling_view_at(400), kSoot);
         stage.add(rectangle({0, 2, -200}, {10, 0, 0}, {0, 10, 0}), {.base_colour = {0, 0, 0, 1}, .emissive = emission});
-        stage.add(rectangle({0.45f, 2, -5}, {0.1f, 0, 0}, {0, 5, 0}), kBlack);
+        stage.add(rectangle({0.45f, 2, -5}, {0.1f, 0, 0}, {0, 5, 0}), kSoot);
         return stage.draw(Layer::hdr);
     };
     const Picture lit = picture_with({5, 0, 0}), unlit = picture_with({});
@@ -132,9 +132,9 @@ TEST_F(Fog, ARoofUnderALampShadesTheAirBelowIt) {
     const auto halo = [](bool has_roof) {
         Stage stage{with_fog({65, 49}, true)};
         stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
-        stage.add(wall_at(30), kBlack);
-        if (has_roof) stage.add(box({0, 7, -14}, {9, 0.1f, 9}), kBlack);
-        stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+        stage.add(wall_filling_view_at(30), kSoot);
+        if (has_roof) stage.add(box({0, 7, -14}, {9, 0.1f, 9}), kSoot);
+        stage.look({kFogEye.x, kFogEye.y, kFogEye.z}, {0, 0, -1});
         const float dark = stage.draw(Layer::hdr).middle();
         EXPECT_TRUE(stage.scene.add_light({at(0, 9, -14), {.intensity = float3(2000.0f), .range = 20}}));
         return settled(stage).middle() - dark;
@@ -146,7 +146,7 @@ TEST_F(Fog, TheHistoryFollowsAMovingCamera) {
     Stage stage{with_fog({128, 96})};
     stage.snapshot.environment = {.hour = 0, .weather = scene::Weather::fog};
     stage.snapshot.camera.vertical_fov = radians(25.0f);
-    stage.add(wall_at(60), kBlack);
+    stage.add(wall_filling_view_at(60), kSoot);
     ASSERT_TRUE(stage.scene.add_light({at(5, 3, -25), {.intensity = float3(2000.0f), .range = 25, .radius = 1.5f}}));
     for (int frame = 0; frame <= 15; ++frame) {
         stage.look({0.2 * frame, 2, -0.6 * frame}, {0.01f * float(frame), 0, -1});
@@ -160,16 +160,16 @@ TEST_F(Fog, TheHistoryFollowsAMovingCamera) {
 TEST_F(Fog, AirInTheSunsShadowIsDarker) {
     Stage stage{with_fog({33, 25}, true)};
     stage.snapshot.environment.hour = 12;
-    stage.add(wall_at(100), kBlack);
-    stage.look({kEye.x, kEye.y, kEye.z}, {0, 0, -1});
+    stage.add(wall_filling_view_at(100), kSoot);
+    stage.look({kFogEye.x, kFogEye.y, kFogEye.z}, {0, 0, -1});
     const float sunlit = settled(stage).middle();
-    stage.add(box({0, 20, 0}, {200, 1, 200}), kBlack);
+    stage.add(box({0, 20, 0}, {200, 1, 200}), kSoot);
     const float shaded = settled(stage).middle();
 
     const render::DaylightData day = render::make_daylight(12, scene::Weather::clear, true);
     const float phase = (0.6f + 0.4f * 0.64f / pow(1.36f + 1.2f * day.to_light.z, 1.5f)) / (4 * kPi);
     const float expected =
-        day.illuminance.x / day.exposure * phase * (1 - exp(-100 * extinction_at(day.atmosphere, kEye.y)));
+        day.illuminance.x / day.exposure * phase * (1 - exp(-100 * extinction_at(day.atmosphere, kFogEye.y)));
     EXPECT_NEAR(sunlit - shaded, expected, 0.06f * expected);
 }
 

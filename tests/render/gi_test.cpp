@@ -6,7 +6,7 @@ namespace {
 using render::Layer;
 using GlobalIllumination = DeviceTest;
 
-constexpr format::Material kMatte{.base_colour = {0.5f, 0.5f, 0.5f, 1}, .roughness = 1};
+constexpr format::Material kMatteGrey{.base_colour = {0.5f, 0.5f, 0.5f, 1}, .roughness = 1};
 constexpr format::Material kNeon{.base_colour = {4, 0, 0, 1}, .flags = format::kMaterialUnlit};
 
 render::Settings probing() {
@@ -34,7 +34,7 @@ float form_factor(float half_side, float height) {
 TEST_F(GlobalIllumination, NeonColoursAFloorByItsFormFactorWhereverTheCameraGoes) {
     Stage stage{probing()};
     stage.snapshot.environment.hour = 0;
-    stage.add(floor_at(0, 200), kMatte, {.position = at(-15000, 0, 12000)});
+    stage.add(floor_at(0, 200), kMatteGrey, {.position = at(-15000, 0, 12000)});
     stage.add(rectangle({}, {10, 0, 0}, {0, 0, 10}), kNeon, {.position = at(-15000, 12, 12000)});
     stage.look({-15060, 2, 12000}, {0, -1, 0});
     // The night sky is nearly as green as it is red, and the neon is only red.
@@ -55,7 +55,7 @@ TEST_F(GlobalIllumination, TheSkyLightsNoClosedRoomButOneWithoutItsRoof) {
     const auto wall_in = [](const render::Settings& settings, bool has_roof) {
         Stage stage{settings};
         stage.snapshot.environment = {.hour = 12, .weather = scene::Weather::fog};
-        stage.add(floor_at(-0.2f, 100), kMatte);
+        stage.add(floor_at(-0.2f, 100), kMatteGrey);
         // Its walls are 20 cm thick, and a probe stands just outside each.
         Triangles room = inside_out(box({0, 2, 0}, {4.4f, 2, 4.4f})) + box({0, 2, 0}, {4.6f, 2.2f, 4.6f});
         if (!has_roof) {
@@ -63,7 +63,7 @@ TEST_F(GlobalIllumination, TheSkyLightsNoClosedRoomButOneWithoutItsRoof) {
                 return std::ranges::all_of(triangle.corners, [](float3 corner) { return corner.y > 3; });
             });
         }
-        stage.add(room, kMatte);
+        stage.add(room, kMatteGrey);
         stage.look({0, 2, 0}, {0.3f, 0, -1});
         const Picture picture = settled(stage, 6);
         return std::ranges::fold_left(picture.values, 0.0f, std::plus{});
@@ -77,7 +77,7 @@ TEST_F(GlobalIllumination, LightBouncesAgainAndAgainInAGlowingRoom) {
     // Walls that give E and reflect a half settle at E + E/2 + E/4 + ... = 2 E.
     Stage stage{probing()};
     stage.snapshot.environment.hour = 0;
-    format::Material glowing = kMatte;
+    format::Material glowing = kMatteGrey;
     glowing.emissive = float3(1.0f);
     stage.add(inside_out(box({0, 4, 0}, float3(4.0f))), glowing);
     stage.add(rectangle({0, 4, 3.9f}, {-0.1f, 0, 0}, {0, 0.1f, 0}), {.flags = format::kMaterialUnlit});
@@ -92,7 +92,7 @@ TEST_F(GlobalIllumination, WithoutRaysTheBounceIsEstimatedAndCanBeTurnedOff) {
         render::Settings settings = plain_settings({9, 9});
         settings.global_illumination = has_bounce;
         Stage stage{settings};
-        stage.add(rectangle({0, 5, 0}, {5, 0, 0}, {0, 0, 5}), kMatte);
+        stage.add(rectangle({0, 5, 0}, {5, 0, 0}, {0, 0, 5}), kMatteGrey);
         stage.look({0, 2, 0}, {0, 1, 0});
         return stage.draw(Layer::hdr).middle();
     };
@@ -106,7 +106,7 @@ TEST_F(GlobalIllumination, EveryTracedEffectGivesTheSamePixelsOnOneQueueAndWitho
         settings.aliasing = settings.async_compute = !is_plain;
         Stage stage{settings};
         stage.add(floor_at(0, 30), {.roughness = 0.2f});
-        stage.add(box({1, 1, -5}, float3(1.0f)) + box({-3, 4, -2}, {1, 4, 1}), kMatte);
+        stage.add(box({1, 1, -5}, float3(1.0f)) + box({-3, 4, -2}, {1, 4, 1}), kMatteGrey);
         stage.look({0, 2, 0}, {0, -0.3f, -1});
         return settled(stage, 5).values;
     };

@@ -6,18 +6,18 @@ namespace {
 using render::Layer;
 using Motion = DeviceTest;
 
-constexpr uint2 kSize{121u, 91u};
+constexpr uint2 kMotionSize{121u, 91u};
 
 /// Where a point, from the eye of a camera that looks north, is on screen.
 float2 on_screen(float3 point) {
-    return float2(point.x, -point.y) / -point.z * (float(kSize.y) / (2 * tan(radians(30.0f))));
+    return float2(point.x, -point.y) / -point.z * (float(kMotionSize.y) / (2 * tan(radians(30.0f))));
 }
 
 /// `before` says where the point at a pixel was. Returns how many pixels show something.
 int expect_motion(const Stage& stage, const Picture& depth, const Picture& motion, auto before) {
     int count = 0;
-    for (uint y = 0; y < kSize.y; ++y) {
-        for (uint x = 0; x < kSize.x; ++x) {
+    for (uint y = 0; y < kMotionSize.y; ++y) {
+        for (uint x = 0; x < kMotionSize.x; ++x) {
             if (std::isinf(depth.at(x, y))) continue;
             const float3 point = stage.ray(x, y) * depth.at(x, y);
             const float2 error =
@@ -39,7 +39,7 @@ float4x4 joint_at(Quat rotation, float3 origin) {
 }
 
 TEST_F(Motion, AMovedInstanceHasItsVelocityForOneFrame) {
-    Stage stage{plain_settings(kSize)};
+    Stage stage{plain_settings(kMotionSize)};
     scene::Instance instance{
         .geometry = stage.scene.add_geometry(stage.make_mesh({{box({}, float3(1.0f))}}, {})).value(),
         .position = at(15000, 0, -8)};
@@ -67,7 +67,7 @@ TEST_F(Motion, AMovedInstanceHasItsVelocityForOneFrame) {
 }
 
 TEST_F(Motion, APoseHasTheShapeNormalsBoundsAndVelocityOfItsJoints) {
-    Stage stage{plain_settings(kSize)};
+    Stage stage{plain_settings(kMotionSize)};
     // Bound far out of view, and in two clusters, so stale boxes would cull it.
     const float3 bound{100, 0, 0};
     Triangles strip;
@@ -97,8 +97,8 @@ TEST_F(Motion, APoseHasTheShapeNormalsBoundsAndVelocityOfItsJoints) {
     }
     const ReferenceTracer reference{strip};
     int expected = 0;
-    for (uint pixel = 0; pixel < kSize.x * kSize.y; ++pixel)
-        expected += !std::isinf(reference.trace({}, stage.ray(pixel % kSize.x, pixel / kSize.x), 0));
+    for (uint pixel = 0; pixel < kMotionSize.x * kMotionSize.y; ++pixel)
+        expected += !std::isinf(reference.trace({}, stage.ray(pixel % kMotionSize.x, pixel / kMotionSize.x), 0));
     EXPECT_GT(expected, 1000);
     EXPECT_NEAR(shown, expected, 4);
     EXPECT_NEAR(depth.middle(), 6, 1e-3f);
@@ -106,7 +106,7 @@ TEST_F(Motion, APoseHasTheShapeNormalsBoundsAndVelocityOfItsJoints) {
 }
 
 TEST_F(Motion, MorphTargetsMoveAPoseBeforeItsJointsDo) {
-    Stage stage{plain_settings(kSize)};
+    Stage stage{plain_settings(kMotionSize)};
     std::vector<std::uint32_t> starts{0};
     std::vector<format::MorphShift> shifts;
     for (int vertex = 0; vertex < 6; ++vertex) {
@@ -126,7 +126,7 @@ TEST_F(Motion, MorphTargetsMoveAPoseBeforeItsJointsDo) {
 }
 
 TEST_F(Motion, TheDepthThatIsReadBackHidesWhatStoodBehindAWallTwoFramesAgo) {
-    Stage stage{plain_settings(kSize)};
+    Stage stage{plain_settings(kMotionSize)};
     stage.add(rectangle({-3, 0, -10}, {3, 0, 0}, {0, 4, 0}));
     scene::CoarseDepth depth;
     for (int frame = 0; frame < 6; ++frame) {
@@ -155,7 +155,7 @@ float2 centroid(const Picture& depth) {
 
 TEST_F(Motion, LeavesSwayWithTheWeatherAndTheirVelocityIsHowFarTheyWent) {
     const auto swing_in = [](scene::Weather weather) {
-        Stage stage{plain_settings(kSize)};
+        Stage stage{plain_settings(kMotionSize)};
         stage.snapshot.environment.weather = weather;
         stage.add(rectangle({0, 8, 0}, {0.1f, 0.03f, 0}, {-0.03f, 0.1f, 0}), {.sway = 1});
         stage.look({0, 8, 1.2}, {0, 0, -1});
@@ -178,7 +178,7 @@ TEST_F(Motion, LeavesSwayWithTheWeatherAndTheirVelocityIsHowFarTheyWent) {
 }
 
 TEST_F(Motion, LeavesBlownIntoViewAreNotCulled) {
-    Stage stage{plain_settings(kSize)};
+    Stage stage{plain_settings(kMotionSize)};
     stage.snapshot.environment.weather = scene::Weather::rain;
     stage.add(rectangle({-0.8f, 8, 0}, {0.01f, 0, 0}, {0, 0.1f, 0}), {.sway = 1});
     stage.look({0, 8, 1}, {0, 0, -1});

@@ -19,7 +19,7 @@ render::Settings with_taa() {
 }
 
 /// At a depth of 1 m in the default view.
-const float kPixel = 2 * tan(radians(30.0f)) / 49;
+const float kPixelAtAMetre = 2 * tan(radians(30.0f)) / 49;
 
 Triangles backdrop() { return rectangle({0, 0, -2}, {9, 0, 0}, {0, 9, 0}); }
 
@@ -40,14 +40,14 @@ TEST_F(Post, MotionIsThePixelsThatASurfaceMoved) {
     EXPECT_NEAR(stage.draw(Layer::motion).middle(0), 0, 1e-3f);
     stage.look({0.25, 0.125, 0}, {0, 0, -1});
     const Picture motion = stage.draw(Layer::motion);
-    EXPECT_NEAR(motion.middle(0), -0.25f / 2 / kPixel, 0.01f);
-    EXPECT_NEAR(motion.middle(1), 0.125f / 2 / kPixel, 0.01f);
+    EXPECT_NEAR(motion.middle(0), -0.25f / 2 / kPixelAtAMetre, 0.01f);
+    EXPECT_NEAR(motion.middle(1), 0.125f / 2 / kPixelAtAMetre, 0.01f);
 }
 
 TEST_F(Post, TaaSettlesOnTheShareOfAPixelThatAnEdgeCovers) {
     Stage stage{with_taa()};
     stage.add(backdrop(), glowing(0));
-    stage.add(rectangle({-1 - 0.25f * kPixel, 0, -1}, {1, 0, 0}, {0, 1, 0}), glowing(0.02f));
+    stage.add(rectangle({-1 - 0.25f * kPixelAtAMetre, 0, -1}, {1, 0, 0}, {0, 1, 0}), glowing(0.02f));
     for (int frame = 0; frame < 32; ++frame) stage.draw();
     const Picture light = stage.draw(Layer::hdr);
     EXPECT_NEAR(light.at(32, 24) / light.at(20, 24), 0.25f, 0.05f);
@@ -71,14 +71,15 @@ TEST_F(Post, TaaKeepsAMovingThingSharpAndLeavesNoTrailOnABusyBackground) {
         // Stripes leave room in every neighbourhood for the car's colour, so clipping alone would keep its trail.
         Triangles stripes;
         for (int x = -32; x <= 32; x += 2)
-            stripes = stripes + rectangle({1.5f * kPixel * float(x), 0, -1.5f}, {0.75f * kPixel, 0, 0}, {0, 2, 0});
+            stripes = stripes + rectangle({1.5f * kPixelAtAMetre * float(x), 0, -1.5f}, {0.75f * kPixelAtAMetre, 0, 0},
+                                          {0, 2, 0});
         stage.add(stripes, glowing(0.2f));
-        scene::Instance car{.position = at(-20 * kPixel, has_car ? 0 : 50, 0)};
+        scene::Instance car{.position = at(-20 * kPixelAtAMetre, has_car ? 0 : 50, 0)};
         const scene::InstanceId id =
-            stage.add(rectangle({0, 0, -1}, {6.5f * kPixel, 0, 0}, {0, 0.2f, 0}), glowing(0.1f), car);
+            stage.add(rectangle({0, 0, -1}, {6.5f * kPixelAtAMetre, 0, 0}, {0, 0.2f, 0}), glowing(0.1f), car);
         car.geometry = scene::GeometryId{2};
         for (int frame = 0; frame <= 8; ++frame) {
-            car.position = at(float(4 * frame - 20) * kPixel, has_car ? 0 : 50, 0);
+            car.position = at(float(4 * frame - 20) * kPixelAtAMetre, has_car ? 0 : 50, 0);
             stage.scene.move_instance(id, car);
             if (frame < 8) stage.draw();
         }

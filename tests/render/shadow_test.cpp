@@ -11,12 +11,12 @@ namespace {
 using render::Layer;
 using Shadows = DeviceTest;
 
-constexpr uint2 kSize{160u, 120u};
+constexpr uint2 kShadowSize{160u, 120u};
 constexpr scene::Environment kMoonless{.hour = 0, .weather = scene::Weather::fog};
 constexpr format::Light kBulb{.intensity = float3(20000.0f), .range = 40};
 
 render::Settings settings_with(bool shadows, render::Quality quality = render::Quality::medium) {
-    render::Settings settings = plain_settings(kSize);
+    render::Settings settings = plain_settings(kShadowSize);
     settings.shadows = shadows;
     settings.quality = quality;
     return settings;
@@ -50,7 +50,7 @@ struct Yard {
         Triangles all;
         for (const Triangles& part : parts) all = all + part;
         const ReferenceTracer reference{all};
-        Stage lens{plain_settings(kSize)};
+        Stage lens{plain_settings(kShadowSize)};
         lens.look({}, {0, -0.9f, -1});
         const auto is_blocked = [&](uint x, uint y) -> std::optional<bool> {
             const float3 point = eye + lens.ray(x, y) * reference.trace(eye, lens.ray(x, y), 0);
@@ -58,8 +58,8 @@ struct Yard {
             return way ? std::optional{reference.trace(point, *way, 0.01f / length(*way)) < 1} : std::nullopt;
         };
         int counts[2] = {}, wrong = 0;
-        for (uint y = 1; y + 1 < kSize.y; ++y) {
-            for (uint x = 1; x + 1 < kSize.x; ++x) {
+        for (uint y = 1; y + 1 < kShadowSize.y; ++y) {
+            for (uint x = 1; x + 1 < kShadowSize.x; ++x) {
                 const std::optional<bool> blocked = is_blocked(x, y);
                 bool is_plain = blocked.has_value();
                 for (uint other = 0; other < 9 && is_plain; ++other)
@@ -158,8 +158,8 @@ TEST_F(Shadows, CascadesHoldStillAsTheCameraSlides) {
     ASSERT_GT(contrast, first.middle());
     for (const uint steps : {1u, 4u, 7u}) {
         const Picture moved = draw(steps);
-        for (uint y = 0; y < kSize.y; ++y) {
-            for (uint x = 0; x + steps < kSize.x; ++x)
+        for (uint y = 0; y < kShadowSize.y; ++y) {
+            for (uint x = 0; x + steps < kShadowSize.x; ++x)
                 ASSERT_NEAR(moved.at(x, y), first.at(x + steps, y), 0.03f * contrast) << steps;
         }
     }

@@ -10,19 +10,19 @@ using render::Layer;
 using Tracing = DeviceTest;
 
 constexpr format::Material kMatte{.base_colour = {0.5f, 0.5f, 0.5f, 1}, .roughness = 1};
-constexpr uint2 kSize{65, 49};
+constexpr uint2 kTracedSize{65, 49};
 
 render::Settings sunny() {
-    render::Settings settings = plain_settings(kSize);
+    render::Settings settings = plain_settings(kTracedSize);
     settings.ray_tracing = settings.shadows = true;
     settings.global_illumination = false;
     return settings;
 }
 
 /// A floor seen from straight above at noon.
-class Yard {
+class TracedYard {
 public:
-    explicit Yard(const render::Settings& settings = sunny(), Metres3 origin = {}, float height = 10)
+    explicit TracedYard(const render::Settings& settings = sunny(), Metres3 origin = {}, float height = 10)
         : stage{settings}, origin_{origin}, height_{height} {
         stage.snapshot.environment.hour = 12;
         stage.add(floor_at(0, 50), kMatte, placed());
@@ -41,9 +41,9 @@ public:
     float shadowed() {
         const Picture picture = stage.draw(Layer::hdr);
         int count = 0;
-        for (uint index = 0; index < kSize.x * kSize.y; ++index)
-            count += !is_lit(picture, index % kSize.x, index / kSize.x);
-        return float(count) / float(kSize.x * kSize.y);
+        for (uint index = 0; index < kTracedSize.x * kTracedSize.y; ++index)
+            count += !is_lit(picture, index % kTracedSize.x, index / kTracedSize.x);
+        return float(count) / float(kTracedSize.x * kTracedSize.y);
     }
 
     const float3 to_sun = render::sun_direction(12);
@@ -58,7 +58,7 @@ private:
 Triangles sheet(float3 centre, float half_side) { return rectangle(centre, {half_side, 0, 0}, {0, 0, -half_side}); }
 
 TEST_F(Tracing, SunShadowsOfThingsOutOfViewMatchEmbreesFarFromTheOrigin) {
-    Yard yard{sunny(), {15000, 0, -14000}};
+    TracedYard yard{sunny(), {15000, 0, -14000}};
     Triangles all;
     for (int index = 0; index < 6; ++index) {
         // Turned, stretched and mirrored, and all above the eye.
@@ -78,8 +78,8 @@ TEST_F(Tracing, SunShadowsOfThingsOutOfViewMatchEmbreesFarFromTheOrigin) {
     const ReferenceTracer reference{all};
     const Picture picture = yard.stage.draw(Layer::hdr);
     int shadowed = 0;
-    for (uint y = 0; y < kSize.y; ++y) {
-        for (uint x = 0; x < kSize.x; ++x) {
+    for (uint y = 0; y < kTracedSize.y; ++y) {
+        for (uint x = 0; x < kTracedSize.x; ++x) {
             int hits = 0;
             for (const float2 aside : {float2(-1, -1), float2(1, -1), float2(-1, 1), float2(1, 1), float2(0, 0)})
                 hits += std::isfinite(
@@ -94,14 +94,15 @@ TEST_F(Tracing, SunShadowsOfThingsOutOfViewMatchEmbreesFarFromTheOrigin) {
 
 TEST_F(Tracing, APenumbraIsTheSunsDiscSeenPastAnEdge) {
     constexpr float kAway = 400, kRadius = kAway * 0.0093f / 2;
-    Yard yard{sunny(), {}, 4};
+    TracedYard yard{sunny(), {}, 4};
     yard.stage.add(sheet(yard.over({50, 0, 0}, kAway), 50), kMatte);
-    std::vector<float> columns(kSize.x);
+    std::vector<float> columns(kTracedSize.x);
     for (int frame = 0; frame < 8; ++frame) {
         const Picture picture = yard.stage.draw(Layer::hdr);
-        for (uint index = 0; index < kSize.x * kSize.y; ++index) columns[index % kSize.x] += picture.values[3 * index];
+        for (uint index = 0; index < kTracedSize.x * kTracedSize.y; ++index)
+            columns[index % kTracedSize.x] += picture.values[3 * index];
     }
-    for (uint x = 0; x < kSize.x; ++x) {
+    for (uint x = 0; x < kTracedSize.x; ++x) {
         const float edge = clamp(yard.point_at(x, 24).x / kRadius, -1.0f, 1.0f);
         const float segment = (acos(edge) - edge * sqrt(1 - edge * edge)) / kPi;
         EXPECT_NEAR((columns[x] - columns.back()) / (columns.front() - columns.back()), segment, 0.06f) << x;
@@ -109,7 +110,7 @@ TEST_F(Tracing, APenumbraIsTheSunsDiscSeenPastAnEdge) {
 }
 
 TEST_F(Tracing, LeavesCastDappledShadowsAndGlassAndWaterNone) {
-    Yard yard;
+    TracedYard yard;
     Triangles roof = sheet(yard.over({}, 14), 20);
     for (Triangle& triangle : roof) {
         for (float2& uv : triangle.uvs) uv *= 12.0f;
@@ -130,7 +131,7 @@ TEST_F(Tracing, LeavesCastDappledShadowsAndGlassAndWaterNone) {
 }
 
 TEST_F(Tracing, AShadowFollowsAPoseAndAMovedInstanceInTheSameFrame) {
-    Yard yard;
+    TracedYard yard;
     const Triangles shape = sheet({}, 2);
     const std::vector weights(3 * shape.size(), scene::VertexWeights{.weights = 255});
     const scene::GeometryId skin = must(yard.stage.scene.add_skin(yard.stage.make_mesh({{shape}}, kMatte), weights, 1));
@@ -149,7 +150,7 @@ TEST_F(Tracing, AShadowFollowsAPoseAndAMovedInstanceInTheSameFrame) {
 }
 
 /// Six strips of 32,768 triangles, which together shade the whole view.
-void add_dense_roof(Yard& yard) {
+void add_dense_roof(TracedYard& yard) {
     Triangles strip;
     for (int cell = 0; cell < 128 * 128; ++cell) {
         const Triangles piece = rectangle({float(cell % 128) * (2.6f / 128), 0, float(cell >> 7) * 0.125f - 8},
@@ -161,11 +162,11 @@ void add_dense_roof(Yard& yard) {
 }
 
 TEST_F(Tracing, StructuresAreBuiltWithinABudgetForEachFrameButAllAtOnceAfterACut) {
-    Yard yard;
+    TracedYard yard;
     add_dense_roof(yard);
     for (const float thirds : {1.0f, 2.0f, 3.0f}) EXPECT_NEAR(yard.shadowed(), thirds / 3, 0.04f);
 
-    Yard cut;
+    TracedYard cut;
     add_dense_roof(cut);
     cut.stage.snapshot.is_cut = true;
     EXPECT_GT(cut.shadowed(), 0.98f);
@@ -176,14 +177,14 @@ TEST_F(Tracing, AFullPoolLeavesMeshesOutAndSettlesWithinItsBudget) {
     const std::size_t usual = pool.budget();
     std::size_t needed = 0;
     {
-        Yard yard;
+        TracedYard yard;
         add_dense_roof(yard);
         for (int frame = 0; frame < 6; ++frame) yard.stage.draw();
         needed = pool.used();
     }
     pool.set_budget(needed / 3);
     {
-        Yard yard;
+        TracedYard yard;
         add_dense_roof(yard);
         float shadowed = 0;
         for (int frame = 0; frame < 8; ++frame) shadowed = yard.shadowed();
@@ -198,7 +199,7 @@ TEST_F(Tracing, OcclusionMatchesEmbreesUnderARoofThatTheScreenDoesNotShow) {
     render::Settings settings = sunny();
     settings.ambient_occlusion = true;
     settings.debug_view = render::DebugView::occlusion;
-    Yard yard{settings, {}, 2};
+    TracedYard yard{settings, {}, 2};
     // Only its underside has a face, so the eye looks through it.
     const Triangles roof = rectangle({25, 0.3f, 0}, {25, 0, 0}, {0, 0, 25});
     yard.stage.add(roof, kMatte);
@@ -207,7 +208,7 @@ TEST_F(Tracing, OcclusionMatchesEmbreesUnderARoofThatTheScreenDoesNotShow) {
     std::array<Picture, 4> pictures;
     std::ranges::generate(pictures, [&] { return yard.stage.draw(Layer::color); });
     const ReferenceTracer reference{roof};
-    for (uint x = 4; x < kSize.x; x += 4) {
+    for (uint x = 4; x < kTracedSize.x; x += 4) {
         float ours = 0, theirs = 0;
         for (uint index = 0; index < 80; ++index) ours += pictures[index % 4].at(x, 14 + index / 4) / 80;
         const float3 point = yard.point_at(x, 24);
@@ -236,7 +237,7 @@ TEST_F(Tracing, ReflectionsOfWhatTheScreenHidesConvergeToEmbreesAnswer) {
 }
 
 TEST_F(Tracing, AMirrorShowsAWallBehindTheEyeInItsLamplight) {
-    render::Settings settings = plain_settings(kSize);
+    render::Settings settings = plain_settings(kTracedSize);
     settings.reflections = render::Reflections::traced;
     Stage stage{settings};
     stage.snapshot.environment.hour = 0;

@@ -7,6 +7,7 @@ sprawl_precompiled_header(sprawl_cli_pch
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl ${sources})
+sprawl_join_sources(sprawl ${sources})
 target_compile_options(sprawl PRIVATE -O1)
 target_precompile_headers(sprawl REUSE_FROM sprawl_cli_pch)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SPRAWL_VERSION="${PROJECT_VERSION}")

@@ -7,7 +7,7 @@
 namespace sprawl::cli {
 namespace {
 
-constexpr std::array kColor{render::Layer::color};
+constexpr std::array kFilmLayers{render::Layer::color};
 
 }  // namespace
 
@@ -16,14 +16,14 @@ Film::Film(std::uint64_t last_frame, std::uint64_t count, std::uint64_t every) {
 }
 
 app::Frame Film::prepare(app::Frame frame, std::uint64_t number) const {
-    if (wants(number)) frame.layers = kColor;
+    if (wants(number)) frame.layers = kFilmLayers;
     frame.keeps_jitter = true;
     return frame;
 }
 
 Result<> Film::keep(app::Engine& engine, std::uint64_t number) {
     SPRAWL_TRY(engine.finish());
-    const render::LayerPixels pixels = engine.read(kColor[0]);
+    const render::LayerPixels pixels = engine.read(kFilmLayers[0]);
     size_ = pixels.size;
     pictures_[number].assign(pixels.values.begin(), pixels.values.end());
     return {};
@@ -34,7 +34,8 @@ Result<std::vector<std::string>> Film::write(const std::filesystem::path& folder
     for (const auto& [number, values] : pictures_) {
         paths.push_back(folder / std::format("{:06}.png", number));
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(paths.back()));
-        SPRAWL_TRY(write_picture(file, PictureFormat::png, kColor[0], {size_, channels_of(kColor[0]), values}));
+        SPRAWL_TRY(
+            write_picture(file, PictureFormat::png, kFilmLayers[0], {size_, channels_of(kFilmLayers[0]), values}));
     }
     return paths;
 }

@@ -3,9 +3,9 @@
 namespace sprawl::ai::detail {
 namespace {
 
-constexpr LogicLevel kLevels[] = {{25, 2}, {60, 4}, {140, 8}, {320, 16}, {kFar, 32}};
-constexpr CensusRules kRules{.least_reach = 240, .most_reach = 1024, .usual = 0.5f, .most = 0.6f};
-constexpr float kNeverHidden = 30, kSight = 170;
+constexpr LogicLevel kCrowdLevels[] = {{25, 2}, {60, 4}, {140, 8}, {320, 16}, {kFar, 32}};
+constexpr CensusRules kCrowdRules{.least_reach = 240, .most_reach = 1024, .usual = 0.5f, .most = 0.6f};
+constexpr float kPersonNeverHidden = 30, kPersonSight = 170;
 
 std::size_t seats_of(const format::Roads& roads, WalkLeg leg) {
     return roads.walks[leg / 2].crossing == kNone ? leg & ~1u : leg;
@@ -15,8 +15,8 @@ std::size_t seats_of(const format::Roads& roads, WalkLeg leg) {
 
 Crowd::Crowd(Streets& streets, std::uint32_t most, memory::Pool& pool)
     : streets_{streets},
-      schedule_{kLevels, streets.map.roads.walks.empty() ? 0 : Census::with_slack(most), pool},
-      census_{streets.map.walk_grid, kRules, pool},
+      schedule_{kCrowdLevels, streets.map.roads.walks.empty() ? 0 : Census::with_slack(most), pool},
+      census_{streets.map.walk_grid, kCrowdRules, pool},
       shortlist_{schedule_.capacity(), pool},
       neighbours_{schedule_.capacity() + 1, pool},
       walkers_(schedule_.capacity(), Walker{}, pool),
@@ -78,7 +78,7 @@ void Crowd::settle(std::uint32_t target) {
         census_.remove(walker.cell);
         census_.add(walker.cell = streets_.map.walk_grid.cell_of(walker.position));
         const bool is_spare = target == 0 || census_.is_crowded(walker.cell);
-        if (is_spare && around.is_hidden(walker.position, kNeverHidden, kSight)) {
+        if (is_spare && around.is_hidden(walker.position, kPersonNeverHidden, kPersonSight)) {
             remove(agent);
         } else {
             settle_permit(walker);
@@ -153,7 +153,7 @@ void Crowd::try_add(const Piece& piece, bool may_be_seen) {
     constexpr float kShareInGroups = 0.3f;
     const StreetMap& map = streets_.map;
     const auto is_free = [&](WorldPosition position) {
-        return (may_be_seen || streets_.around.is_hidden(position, kNeverHidden, kSight)) &&
+        return (may_be_seen || streets_.around.is_hidden(position, kPersonNeverHidden, kPersonSight)) &&
                streets_.around.is_clear(position, 1.5f);
     };
     const WalkLine line = map.line_of(2 * piece.id);

@@ -8,7 +8,7 @@ constexpr std::uint32_t steps(float seconds) { return std::uint32_t(seconds * 60
 constexpr std::uint32_t kShortestGreen = steps(6), kLongestGreen = steps(15), kWalk = steps(4);
 constexpr std::uint32_t kAmber = steps(3), kAllRed = steps(0.5f), kAfterWalk = steps(6);
 /// A wish is kept for longer than anyone's time between updates.
-constexpr std::uint32_t kMemory = steps(0.75f), kGapInAQueue = steps(2);
+constexpr std::uint32_t kMemory = steps(0.75f), kStepsBetweenQueuedCars = steps(2);
 constexpr std::uint32_t kTurnForCars = steps(7);
 
 }  // namespace
@@ -50,7 +50,7 @@ Light Junctions::light(std::uint32_t junction, std::uint8_t stage, std::uint32_t
 bool Junctions::call(std::uint32_t junction, std::uint8_t stage, std::uint32_t step) {
     if (!has_signals(junction)) return true;
     State& state = state_of(junction);
-    state.called_until[stage] = step + kGapInAQueue;
+    state.called_until[stage] = step + kStepsBetweenQueuedCars;
     if (step < state.green_from) return false;
     const bool is_walk = state.stage == kWalkStage, is_in_use = step < state.called_until[state.stage];
     // Junctions differ a little, or after a cut they would all change together.

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t kMostCars = 3072;
 constexpr float kRadius = 6;  ///< Round a car, its shadow and the near end of its beams.
-constexpr float kOutOfViewMetres = 100;
+constexpr float kCarOutOfViewMetres = 100;
 /// Beyond this a car is one mesh, and its wheels do not turn.
 constexpr float kPartsMetres = 80;
 constexpr float kDriverMetres = 30;
@@ -53,7 +53,7 @@ void Cars::choose(std::span<Source* const> sources, const Request& request, cons
             const float metres = length(offset);
             if (metres > request.car_reach) continue;
             const bool is_in_view = sight.is_in_view(offset, kRadius);
-            if (is_in_view || metres < kOutOfViewMetres)
+            if (is_in_view || metres < kCarOutOfViewMetres)
                 offer(candidates_, {&car, metres, std::uint8_t(source), is_in_view});
         }
     }

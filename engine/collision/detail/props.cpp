@@ -5,8 +5,8 @@ namespace {
 
 using physics::ProxyId;
 
-constexpr float kLookAheadSeconds = 0.5f;
-constexpr float kSlackMetres = 8;
+constexpr float kPropLookAheadSeconds = 0.5f;
+constexpr float kPropSlackMetres = 8;
 constexpr float kNearMetres = 80;  ///< Props have bodies within this,
 constexpr float kFarMetres = 112;  ///< and keep them within this.
 constexpr std::size_t kMostBlows = 64;
@@ -27,7 +27,8 @@ physics::Pose home_of(const Prop& prop) { return {prop.piece.placement.position,
 
 }  // namespace
 
-Props::Props(physics::Simulation& simulation) : simulation_{simulation}, reach_{kLookAheadSeconds, kSlackMetres} {
+Props::Props(physics::Simulation& simulation)
+    : simulation_{simulation}, reach_{kPropLookAheadSeconds, kPropSlackMetres} {
     changes_.reserve(kMaxPropChanges);
     blows.reserve(kMostBlows);
 }

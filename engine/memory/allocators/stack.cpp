@@ -7,13 +7,13 @@ using namespace detail;
 
 namespace {
 
-struct Header {
+struct StackHeader {
     std::byte* previous;
     std::size_t size;
     bool is_freed;
 };
 
-Header* header_of(void* block) { return static_cast<Header*>(block) - 1; }
+StackHeader* stack_header_of(void* block) { return static_cast<StackHeader*>(block) - 1; }
 
 }  // namespace
 
@@ -26,9 +26,9 @@ StackAllocator::~StackAllocator() { unpoison(buffer_.data(), buffer_.size()); }
 
 SPRAWL_READS_POISON void* StackAllocator::allocate(std::size_t size, std::size_t alignment) {
     const std::size_t top = last_ ? static_cast<std::size_t>(last_ - buffer_.data()) + block_size(last_) : 0;
-    std::byte* block = place_block(buffer_, top + sizeof(Header), size, alignment);
+    std::byte* block = place_block(buffer_, top + sizeof(StackHeader), size, alignment);
     if (!block) return nullptr;
-    Header* header = header_of(block);
+    StackHeader* header = stack_header_of(block);
     header->previous = std::exchange(last_, block);
     header->size = size;
     header->is_freed = false;
@@ -41,16 +41,16 @@ SPRAWL_READS_POISON void* StackAllocator::reallocate(void* block, std::size_t si
         return reuse_or_move_block(*this, block, size, alignment);
     }
     close_block(metrics_, block, block_size(block));
-    header_of(block)->size = size;
+    stack_header_of(block)->size = size;
     return open_block(metrics_, block, size, size);
 }
 
 SPRAWL_READS_POISON void StackAllocator::free(void* block) {
     close_block(metrics_, block, block_size(block));
-    header_of(block)->is_freed = true;
-    while (last_ && header_of(last_)->is_freed) last_ = header_of(last_)->previous;
+    stack_header_of(block)->is_freed = true;
+    while (last_ && stack_header_of(last_)->is_freed) last_ = stack_header_of(last_)->previous;
 }
 
-SPRAWL_READS_POISON std::size_t StackAllocator::block_size(void* block) const { return header_of(block)->size; }
+SPRAWL_READS_POISON std::size_t StackAllocator::block_size(void* block) const { return stack_header_of(block)->size; }
 
 }  // namespace sprawl::memory

@@ -6,7 +6,7 @@ namespace {
 
 constexpr float kMetresBetweenSelections = 4;
 constexpr float kLoadMarginMetres = 20;
-constexpr float kKeepMarginMetres = 64;
+constexpr float kSectorKeepMarginMetres = 64;
 
 }  // namespace
 
@@ -51,7 +51,7 @@ bool SectorSelection::select(std::span<const Aabb> regions, float distance_scale
     is_stale_ = false;
     regions_.assign(regions.begin(), regions.end());
 
-    mark(regions, kKeepMarginMetres);
+    mark(regions, kSectorKeepMarginMetres);
     selected_.for_each_except(marked_, [this](std::uint32_t sector) { change(sector, false); });
     mark(regions, kLoadMarginMetres);
     marked_.for_each_except(selected_, [this](std::uint32_t sector) { change(sector, true); });

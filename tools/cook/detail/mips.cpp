@@ -7,21 +7,21 @@
 namespace sprawl::cook::detail {
 namespace {
 
-using Use = prefab::Image::Use;
+using ImageUse = prefab::Image::Use;
 
 float4 load(const prefab::Image& image, std::size_t texel) {
     const std::uint8_t* bytes = &image.rgba[4 * texel];
     const float4 value = float4(uint4(bytes[0], bytes[1], bytes[2], bytes[3])) / 255.0f;
-    if (image.use == Use::colour)
+    if (image.use == ImageUse::colour)
         return {kSrgb.decode(bytes[0]), kSrgb.decode(bytes[1]), kSrgb.decode(bytes[2]), value.w};
-    if (image.use == Use::data) return value;
+    if (image.use == ImageUse::data) return value;
     const float2 slope = float2(value.xy) * 2.0f - 1.0f;  // As the shader does, which has no third channel.
     return {slope, sqrt(max(1.0f - dot(slope, slope), 0.0f)), value.w};
 }
 
 void store(prefab::Image& image, std::size_t texel, float3 value, float alpha) {
-    if (image.use == Use::colour) value = {kSrgb.encode(value.x), kSrgb.encode(value.y), kSrgb.encode(value.z)};
-    if (image.use == Use::normal) value = (length(value) > 0 ? normalize(value) : float3(0, 0, 1)) * 0.5f + 0.5f;
+    if (image.use == ImageUse::colour) value = {kSrgb.encode(value.x), kSrgb.encode(value.y), kSrgb.encode(value.z)};
+    if (image.use == ImageUse::normal) value = (length(value) > 0 ? normalize(value) : float3(0, 0, 1)) * 0.5f + 0.5f;
     const uint packed = pack_unorm4x8(float4(value, alpha));
     std::memcpy(&image.rgba[4 * texel], &packed, sizeof packed);
 }

@@ -38,8 +38,8 @@ void read_settings(const Value& table, std::string_view component, const std::st
 }
 
 TemplatePlan::Piece read_piece(const Value& table, Vocabulary& vocabulary) {
-    constexpr std::string_view kKeys[] = {"model", "position", "rotation", "scale", "tint", "spin", "is_detail"};
-    refuse_unknown_keys(table, kKeys, "in an appearance");
+    constexpr std::string_view kPartKeys[] = {"model", "position", "rotation", "scale", "tint", "spin", "is_detail"};
+    refuse_unknown_keys(table, kPartKeys, "in an appearance");
     if (!table.find("model")) table.place.refuse("the appearance '", table.key, "' needs a 'model'");
     TemplatePlan::Piece piece{start_node(table, vocabulary)};
     for (const Value& value : table.table()) {

@@ -9,8 +9,8 @@ using format::Lamp;
 using prefab::Surface;
 
 // A model of any other length is taken not to be in metres.
-constexpr float kShortest = 3;
-constexpr float kLongest = 20;
+constexpr float kShortestCar = 3;
+constexpr float kLongestCar = 20;
 constexpr float kUsualLength = 4.3f;
 constexpr float kKilogramsInACubicMetre = 135;
 constexpr float kLampLift = 0.004f;
@@ -119,7 +119,8 @@ prefab::Car read_car(Document& document, prefab::Library& library) {
     box.grow(box_of(parts.wheels));
     if (box.size().z < 0.8f * max(box.size().x, 0.5f * box.size().y))
         document.root().refuse("a car must face along +Z, but it is not long that way");
-    const float length = box.size().z, scale = length >= kShortest && length <= kLongest ? 1 : kUsualLength / length;
+    const float length = box.size().z,
+                scale = length >= kShortestCar && length <= kLongestCar ? 1 : kUsualLength / length;
     if (scale != 1) document.warnings().add("it is not a car's size, and is scaled to a length of 4.3 m");
     const float3 offset = -float3(box.centre().x, box.low.y, box.centre().z);
     for (Surface* surface : {&parts.body, &parts.wheels, &parts.head_lamps, &parts.tail_lamps, &parts.indicators})

@@ -7,7 +7,7 @@ namespace sprawl::import::gltf {
 namespace {
 
 // A model of any other height is taken not to be in metres.
-constexpr float kShortest = 0.9f;
+constexpr float kShortestPerson = 0.9f;
 constexpr float kTallest = 2.3f;
 constexpr float kUsualHeight = 1.75f;
 
@@ -40,7 +40,7 @@ public:
         if (rig_.target_weights.empty()) skin_.shifts.clear();
         const float height = box_.size().y;
         if (!(height > 1e-6f && height < 1e6f)) document_.root().refuse("a person cannot be ", height, " units tall");
-        const float scale = height >= kShortest && height <= kTallest ? 1 : kUsualHeight / height;
+        const float scale = height >= kShortestPerson && height <= kTallest ? 1 : kUsualHeight / height;
         if (scale != 1) document_.warnings().add("it is not a person's size, and is scaled to a height of 1.75 m");
         rig_.joints[0] = {.translation = {0, -box_.low.y * scale, 0}, .scale = float3(scale)};
         rig_.clips = read_clips(document_, animated_);

@@ -3,7 +3,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kThickness = 0.25, kGap = 0.5;
+constexpr double kSignThickness = 0.25, kGap = 0.5;
 
 class SignHanger : SignFitter {
 public:
@@ -30,7 +30,7 @@ private:
         for (const double y : {bottom + 0.125, bottom + height - 0.25})
             put(Prop::cube, {wall.at(share), wall.facing(), y}, stretch(0.09375, 0.09375, kGap + 0.125), grey(0.02f));
         const Point along = direction(wall.from, wall.to);
-        return {wall.at(share, kGap + width / 2) - along * (kThickness / 2), along, bottom};
+        return {wall.at(share, kGap + width / 2) - along * (kSignThickness / 2), along, bottom};
     }
 
     /// They stand between the windows, in up to three layers.
@@ -61,7 +61,7 @@ private:
         const double height = width / aspect_of(shape);
         if (!claim(wall, share, 0.75, bottom, height)) return 0;
         const Rgb colour =
-            print(shape, hang(wall, share, bottom, width, height), stretch(width, height, kThickness), layer);
+            print(shape, hang(wall, share, bottom, width, height), stretch(width, height, kSignThickness), layer);
         if (width * height > 4 && layer < 2)
             glow(wall.at(share, width + 1.25), bottom + height / 2, colour, 60 * width * height, 14);
         return height;
@@ -79,7 +79,7 @@ private:
             grey(0.02f));
         Rgb colour;
         for (int row = 0; row < count; ++row, board.bottom += pitch)
-            colour = print(shape, board, stretch(width, each, kThickness), row, kSignDistance / 2);
+            colour = print(shape, board, stretch(width, each, kSignThickness), row, kSignDistance / 2);
         glow(wall.at(share, width + 1.25), bottom + count * pitch / 2, between(colour, grey(1), 0.3f), 300, 12);
         return count * pitch;
     }
@@ -96,9 +96,9 @@ private:
         const Rgb letters = random.pick(style.palette.neon), frame = random.pick(style.palette.neon);
         if (!claim(wall, share, 0.75, bottom, height)) return 0;
         const Board back = hang(wall, share, bottom, width, height);
-        put(Prop::cube, back, stretch(width, height, kThickness), random.pick(style.palette.sign_boards),
+        put(Prop::cube, back, stretch(width, height, kSignThickness), random.pick(style.palette.sign_boards),
             kSignDistance);
-        for (Board face : {Board{back.middle + back.facing * kThickness, back.facing, bottom + 0.1},
+        for (Board face : {Board{back.middle + back.facing * kSignThickness, back.facing, bottom + 0.1},
                            Board{back.middle, -back.facing, bottom + 0.1}}) {
             put(Prop::neon_frame, face,
                 stretch((width - 0.15) / kNeonFrameSize.out, (height - 0.2) / kNeonFrameSize.y, 1), frame,

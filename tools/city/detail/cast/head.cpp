@@ -8,7 +8,7 @@ constexpr float kEyes = 1.648f;
 constexpr float kMouth = 1.578f;
 constexpr float kWidest = 1.67f;
 constexpr float kCrown = 1.76f;
-constexpr float kSquareness = 0.22f;
+constexpr float kHeadSquareness = 0.22f;
 
 constexpr Girdle kSkull[] = {
     {1.532f, 0.008f, 0.072f, -0.05f, 2},  {1.538f, 0.03f, 0.09f, -0.012f, 1},  {1.552f, 0.047f, 0.096f, 0.018f, 2},
@@ -48,8 +48,8 @@ private:
     [[nodiscard]] float3 on_face(float x, float y, float off) const {
         const Girdle cut = girdle(y);
         float angle = 0;
-        for (int step = 0; step < 5; ++step) angle += 0.9f * (x - cut.at(angle, kSquareness).x) / cut.half_width;
-        return cut.grown(off).at(angle, kSquareness);
+        for (int step = 0; step < 5; ++step) angle += 0.9f * (x - cut.at(angle, kHeadSquareness).x) / cut.half_width;
+        return cut.grown(off).at(angle, kHeadSquareness);
     }
 
     void add_neck() {
@@ -75,7 +75,7 @@ private:
                 // The face has more of the columns.
                 const float even = angle_of(column, sides),
                             angle = even - (tailor_.level() == 0 ? 0.4f : 0) * sin(even);
-                const float3 place = girdle(heights[row]).at(angle, kSquareness);
+                const float3 place = girdle(heights[row]).at(angle, kHeadSquareness);
                 const float front = smoothstep(-0.01f, 0.04f, place.z), x = abs(place.x);
                 const float socket = front * swell(x - 0.03f, 0.022f) * swell(place.y - kEyes, 0.013f);
                 const float cheek = front * swell(x - 0.048f, 0.02f) * swell(place.y - 1.61f, 0.02f);
@@ -151,8 +151,8 @@ private:
         tailor_.add_sheet(
             4, columns,
             [&](int row, int column) {
-                const float3 place =
-                    girdle(kWidest).grown(0.008f).at(3.1f * (float(column) / float(columns - 1) - 0.5f), kSquareness);
+                const float3 place = girdle(kWidest).grown(0.008f).at(
+                    3.1f * (float(column) / float(columns - 1) - 0.5f), kHeadSquareness);
                 return Stitch{{place.x, kEyes + heights[row], place.z}, Bone::head};
             },
             [&](int row, int) { return is_visor && row == 1 ? *outfit_.neon : lens; });
@@ -180,7 +180,7 @@ private:
                     0.002f + 0.003f * float(tailor_.level()) + edge * (thickness + roughness * lock * (row + 1 < rows));
                 const float upwards = smoothstep(1.68f, kCrown, y);
                 return Stitch{
-                    cut.grown(off * (1 - upwards * upwards)).at(angle, kSquareness) + float3(0, off * upwards, 0),
+                    cut.grown(off * (1 - upwards * upwards)).at(angle, kHeadSquareness) + float3(0, off * upwards, 0),
                     Bone::head, float3(roughness > 0 ? 0.86f + 0.28f * lock : 1)};
             },
             all_in(paint));

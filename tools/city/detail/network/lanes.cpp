@@ -6,7 +6,7 @@
 namespace sprawl::city {
 namespace {
 
-constexpr double kSpacing = 4;
+constexpr double kLanePointSpacing = 4;
 
 Bounds box_round(std::span<const CurvePoint> curve) {
     Bounds box = around(curve.front().position, 0);
@@ -32,7 +32,7 @@ Curve trace_lane(const StretchMap& map, const Stretch& stretch, std::size_t end,
     }
     if (corners.size() < 2) return {};
     if (end == 0) std::ranges::reverse(corners);
-    Curve curve = round_corners(corners, kCut, kSpacing);
+    Curve curve = round_corners(corners, kCut, kLanePointSpacing);
     const double metres = length_of(curve);
     if (tightest_radius(curve) < kTightest || metres < 6 || metres > 2000) return {};
     double station = end == 1 ? from : to;

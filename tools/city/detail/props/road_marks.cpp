@@ -41,7 +41,7 @@ Shape words(std::initializer_list<std::string_view> lines) {
     return shape;
 }
 
-Shape bicycle() {
+Shape bicycle_mark() {
     Shape shape;
     const auto line = [&](Point from, Point to) {
         add_stroke(shape, {from.x, 1.7 * from.z}, {to.x, 1.7 * to.z}, 0.07, 0.07);
@@ -61,7 +61,7 @@ void add_road_marks(PropShelf& shelf) {
     shelf.set(Prop::arrow_ahead_or_left, arrow(true, true));
     shelf.set(Prop::word_bus, words({"BUS", "ONLY"}));
     shelf.set(Prop::word_slow, words({"SLOW"}));
-    shelf.set(Prop::cycle_mark, bicycle());
+    shelf.set(Prop::cycle_mark, bicycle_mark());
 }
 
 }  // namespace sprawl::city
