@@ -11,8 +11,6 @@ namespace {
 using namespace sprawl;
 using Clock = std::chrono::steady_clock;
 
-/// Cyberpunk 2077 on a PS4, for 20 people in view and 40 nearby. It is a published figure, and its rigs are far larger.
-constexpr double kPeerMilliseconds = 3;
 constexpr int kFrames = 600;
 
 double milliseconds_since(Clock::time_point start) {
@@ -26,9 +24,9 @@ struct Crowd {
     bool is_in_view;
 };
 
-/// Gives the median of the frames' times. Everyone walks in a small circle.
-double time_frames(const char* name, const std::string& path, unsigned workers, std::initializer_list<Crowd> crowds,
-                   std::uint32_t cars = 0) {
+/// Everyone walks in a small circle.
+void time_frames(const char* name, const std::string& path, unsigned workers, std::initializer_list<Crowd> crowds,
+                 std::uint32_t cars = 0) {
     const jobs::Scheduler scheduler{workers};
     test::Theatre theatre{path};
     test::Actors& actors = theatre.actors;
@@ -67,7 +65,6 @@ double time_frames(const char* name, const std::string& path, unsigned workers, 
     const cast::Counts counts = theatre.cast.counts();
     std::printf("%-32s %7u %7.3f %7.3f %6u %6u %6u\n", name, workers, times[kFrames / 2], times[kFrames * 99 / 100],
                 counts.posed, counts.people, counts.cars);
-    return times[kFrames / 2];
 }
 
 /// Each is three seconds of every joint turning, at 30 keys a second, and no two are alike.
@@ -123,13 +120,12 @@ int main() {
         return test::cook_into(folder, test::Troupe::of_a_city());
     }();
     std::printf("%-32s %7s %7s %7s %6s %6s %6s\n", "scene", "workers", "p50 ms", "p99 ms", "posed", "people", "cars");
-    const double sixty = time_frames("20 in view, 40 nearby", path, 1, {{20, 4, 14, true}, {40, 3, 30, false}});
+    time_frames("20 in view, 40 nearby", path, 1, {{20, 4, 14, true}, {40, 3, 30, false}});
     time_frames("all 60 in view", path, 1, {{60, 4, 14, true}});
     time_frames("300 in view of 2,000; 500 cars", path, 2, {{300, 5, 150, true}, {1700, 7, 400, false}}, 500);
     for (const unsigned workers : {1, 2})
         time_frames("2,000 of 20,000; 5,000 cars", path, workers, {{2000, 5, 300, true}, {18000, 7, 900, false}}, 5000);
     stream_clips(folder);
-    std::printf(
-        "The ratio is the first line's over Cyberpunk 2077's %.0f ms on a PS4.\n\n{\"animation_60_people\": %f}\n",
-        kPeerMilliseconds, sixty / kPeerMilliseconds);
+    // There is no peer to run here, and so no ratio.
+    std::printf("\n{}\n");
 }
