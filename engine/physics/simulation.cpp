@@ -4,7 +4,7 @@
 namespace sprawl::physics {
 namespace {
 
-constexpr std::size_t kCarsPerJob = 16;
+constexpr std::size_t kCarsPerJob = 6;
 
 Unique<detail::Core> make_core(const Limits& limits) {
     detail::start_jolt();

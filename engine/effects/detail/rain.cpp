@@ -13,7 +13,7 @@ struct Lattice {
     float exposure;  ///< In shutter times.
     float opacity;
 };
-constexpr std::array<Lattice, Rain::kParts - 1> kLattices{
+constexpr std::array<Lattice, Rain::kLayers - 1> kLattices{
     {{8, 42, 48, 0.0075f, 4, 0.2f}, {2.5f, 16, 32, 0.003f, 2.4f, 0.2f}, {0.4f, 6, 8, 0.0012f, 1.4f, 0.17f}}};
 constexpr int kCellsInReach = 5;
 
@@ -30,7 +30,7 @@ std::uint64_t seed_of(std::int64_t x, std::int64_t y, std::int64_t z) {
     return hash_mix(std::uint64_t(x) * 0xd1342543de82ef95 + std::uint64_t(y) * 0xaf251af3b0f025b5 + std::uint64_t(z));
 }
 
-std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::span<scene::Sprite> sprites) {
+std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, int part, std::span<scene::Sprite> sprites) {
     const float size = lattice.reach / kCellsInReach;
     const Metres3 eye = to_metres(moment.origin);
     const Footing x{eye.x - kRainVelocity.x * moment.seconds, size}, y{eye.y - kRainVelocity.y * moment.seconds, size},
@@ -46,7 +46,7 @@ std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::spa
 
     std::uint32_t count = 0;
     constexpr int kSide = 2 * kCellsInReach + 1;
-    for (int index = 0; index < kSide * kSide * kSide; ++index) {
+    for (int index = part; index < kSide * kSide * kSide; index += Rain::kPartsOfALayer) {
         const int3 cell = int3(index % kSide, index / kSide % kSide, index / (kSide * kSide)) - kCellsInReach;
         const float3 corner = float3(cell) * size - float3(x.within, y.within, z.within);
         const float3 gap = max(abs(corner + size / 2) - size / 2, 0.0f);
@@ -76,7 +76,7 @@ std::uint32_t write_drops(const Moment& moment, const Lattice& lattice, std::spa
 }
 
 /// Only the renderer knows the height of the ground, so these are cells of the map.
-std::uint32_t write_splashes(const Moment& moment, std::span<scene::Sprite> sprites) {
+std::uint32_t write_splashes(const Moment& moment, int part, std::span<scene::Sprite> sprites) {
     constexpr int kReachInCells = 8, kSide = 2 * kReachInCells + 1;
     constexpr float kSize = 2, kReach = kSize * kReachInCells, kInACell = 14;
     constexpr double kLifetime = 0.2;
@@ -86,7 +86,7 @@ std::uint32_t write_splashes(const Moment& moment, std::span<scene::Sprite> spri
     const int splashes = int(ceil(kInACell * moment.density));
 
     std::uint32_t count = 0;
-    for (int index = 0; index < kSide * kSide; ++index) {
+    for (int index = part; index < kSide * kSide; index += Rain::kPartsOfALayer) {
         const int2 cell = int2(index % kSide, index / kSide) - kReachInCells;
         const float3 corner{float(cell.x) * kSize - x.within, 0.0f, float(cell.y) * kSize - z.within};
         if (!moment.shows(corner + kSize / 2, float3(kSize / 2, kReach, kSize / 2), 0)) continue;
@@ -118,7 +118,9 @@ void Rain::plan(const Moment& moment, jobs::Builder& chain) {
     for (std::size_t part = 0; part < kParts; ++part) {
         chain.add_parallel("effects.rain", [this, &moment, part] {
             const auto room = std::span{sprites_}.subspan(part * kSpritesInAPart, kSpritesInAPart);
-            counts_[part] = part == 0 ? write_splashes(moment, room) : write_drops(moment, kLattices[part - 1], room);
+            const auto [layer, within] = std::div(int(part), kPartsOfALayer);
+            counts_[part] = layer == 0 ? write_splashes(moment, within, room)
+                                       : write_drops(moment, kLattices[layer - 1], within, room);
         });
     }
 }

@@ -14,8 +14,10 @@ constexpr float3 kRainVelocity = kWind + float3(0.0f, -8.5f, 0.0f);
 /// world, and each cell's drops follow from its place in the lattice. So nothing is stored, and no camera outruns them.
 class Rain {
 public:
-    static constexpr std::size_t kParts = 4;  ///< The splashes, and three lattices from far to near.
-    static constexpr std::uint32_t kSpritesInAPart = 6144;
+    static constexpr std::size_t kLayers = 4;  ///< The splashes, and three lattices from far to near.
+    static constexpr int kPartsOfALayer = 4;   ///< Each is a job's, and has every fourth cell.
+    static constexpr std::size_t kParts = kLayers * kPartsOfALayer;
+    static constexpr std::uint32_t kSpritesInAPart = 1536;
 
     /// Adds parallel jobs. `moment` outlives them.
     void plan(const Moment& moment, jobs::Builder& chain);
