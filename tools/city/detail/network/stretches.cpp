@@ -219,4 +219,22 @@ bool is_walled(const Site& site, Point point) {
     });
 }
 
+bool is_walled(const Site& site, Point from, Point to) {
+    constexpr double kIntoTheWall = 0.01;
+    const Point way = direction(from, to);
+    bool has_met = is_walled(site, from);
+    const auto meet = [&](Point first, Point second) {
+        const double before = leftward(way, first - from), after = leftward(way, second - from);
+        if (has_met || (before < 0) == (after < 0)) return;
+        const double along = dot(between(first, second, before / (before - after)) - from, way);
+        has_met = along >= 0 && along <= distance(from, to) && is_walled(site, from + way * (along + kIntoTheWall));
+    };
+    return has_met || site.buildings.any(joined(around(from, 0), around(to, 0)), [&](std::uint32_t index) {
+        const Building& building = site.description.buildings[index];
+        for (const Polygon& plan : building.outline) for_each_edge(plan, meet);
+        for (const BuildingPart& part : building.parts) for_each_edge(part.polygon, meet);
+        return has_met;
+    });
+}
+
 }  // namespace sprawl::city

@@ -70,5 +70,7 @@ struct StretchMap {
 
 /// Whether a building's walls stand on a point, which an arch or a canopy's do not.
 [[nodiscard]] bool is_walled(const Site& site, Point point);
+/// The same for anywhere on a line.
+[[nodiscard]] bool is_walled(const Site& site, Point from, Point to);
 
 }  // namespace sprawl::city

@@ -60,6 +60,20 @@ bool meet(const Turn& first, const Turn& second) {
     return false;
 }
 
+/// How far one can go over a crossing before a turn's cars are in reach. A turn may cut the corner of a pavement.
+float clear_metres(const Turn& turn, Point from, Point to) {
+    const Point way = direction(from, to);
+    double clear = distance(from, to);
+    for (std::size_t index = 0; index < turn.curve.size(); ++index) {
+        const Point offset = turn.curve[index].position - from;
+        const double reach = turn.half_widths[index];
+        const double aside = std::max(std::abs(leftward(way, offset)) - kZebraWidth / 2, 0.0);
+        if (aside < reach && dot(offset, way) > 0)
+            clear = std::min(clear, dot(offset, way) - std::sqrt(reach * reach - aside * aside));
+    }
+    return float(std::max(clear, 0.0));
+}
+
 class JunctionBuilder {
 public:
     JunctionBuilder(const StretchMap& map, std::span<const LaneDraft> lanes, prefab::RoadNetwork& network)
@@ -153,7 +167,7 @@ private:
     }
 
     void add_turn(std::uint32_t from, std::uint32_t to, const Exit& exit) {
-        constexpr double kSpacing = 1, kCutLeft = 3.4, kCutRight = 2, kInAnotherLane = 1.5;
+        constexpr double kSpacing = 1, kCutLeft = 3.4, kCutRight = 2, kInAnotherLane = 1.95;
         constexpr std::ptrdiff_t kMostFromALane = 32;
         if (std::ranges::count(turns_, from, &Turn::from) == kMostFromALane) return;
         const CurvePoint &start = lanes_[from].curve.back(), &end = lanes_[to].curve.front();
@@ -259,6 +273,8 @@ private:
                 format::Crossing& crossing = network_.crossings[zebra.crossing];
                 crossing.conflicts |= bit(turn);
                 stored[turn].crossings |= 1u << crossing.seat;
+                crossing.kerbs[0] = std::min(crossing.kerbs[0], clear_metres(turns_[turn], zebra.start, zebra.end));
+                crossing.kerbs[1] = std::min(crossing.kerbs[1], clear_metres(turns_[turn], zebra.end, zebra.start));
             }
         }
     }

@@ -124,11 +124,11 @@ private:
                 return street->road->road_class < RoadClass::service && street->is_deck() == is_deck;
             };
             if (std::ranges::any_of(site_.streets.carriageways_at(point, from_roads), is_road) ||
-                (!is_deck && is_walled(site_, point)) || !contains(site_.description.bounds, point)) {
+                !contains(site_.description.bounds, point)) {
                 return false;
             }
         }
-        return true;
+        return is_deck || !is_walled(site_, from, to);
     }
 
     bool add_walk(std::uint32_t from, std::uint32_t to, double half_width, double kerb, double share) {
@@ -260,9 +260,14 @@ private:
         const std::uint32_t from = left.end_points[arm.end], to = right.end_points[arm.end];
         const Zebra zebra{std::uint32_t(network_.crossings.size()),
                           map_.outwards(arm, *reach, -street.half_width).position,
-                          map_.outwards(arm, *reach, street.half_width).position};
+                          map_.outwards(arm, *reach, street.half_width).position, points_[from], points_[to]};
         const Point way = direction(zebra.from, zebra.to);
-        if (!is_clear(points_[from], zebra.from - way * 0.6, street.is_deck()) ||
+        const auto grazes_a_wall = [&](double side) {
+            const Point edge = right_of(way) * (side * kHalfWidth);
+            return !street.is_deck() && is_walled(site_, zebra.from - way * 0.6 + edge, zebra.to + way * 0.6 + edge);
+        };
+        if (grazes_a_wall(-1) || grazes_a_wall(1) ||
+            !is_clear(points_[from], zebra.from - way * 0.6, street.is_deck()) ||
             !is_clear(points_[to], zebra.to + way * 0.6, street.is_deck()) || !add_walk(from, to, kHalfWidth, 0, 0)) {
             return;
         }

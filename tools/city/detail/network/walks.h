@@ -4,11 +4,12 @@
 
 namespace sprawl::city {
 
-/// The part of a crossing that is on the carriageway.
 struct Zebra {
     std::uint32_t crossing = 0;
-    Point from;
+    Point from;  ///< These two are at the kerbs,
     Point to;
+    Point start;  ///< and these on the pavements.
+    Point end;
 };
 
 /// Adds the pavements, paths and crossings, with no conflicts yet. Gives the crossings by junction.
