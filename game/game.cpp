@@ -77,7 +77,7 @@ void Game::change_mode(const app::Input& input) {
         tour_.rejoin(camera_.eye);
         start_tour();
     } else if (mode_ == Mode::flight) {
-        if (input.use) player_.stand_at(camera_.eye, heading_of(rotate(camera_.orientation, {0, 0, -1})));
+        if (input.use) player_.land(camera_.eye, heading());
         if ((!input.use && !input.toggle_flight) || !player_.is_present()) return;
         take_over(Mode::player);
         is_cut_ = true;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::uint64_t kTag = std::to_underlying(entity::entity_id("player"));
 constexpr std::uint64_t kCarTag = std::to_underlying(entity::entity_id("player.car"));
+constexpr std::uint32_t kShownId = 0;
 constexpr float3 kWalkerSize{0.6f, 1.8f, 0.6f};
 constexpr float kWalkingSpeed = 2.0f, kRunningSpeed = 5.5f;
 constexpr float kTurnShareOfAStep = 0.22f;
@@ -65,6 +66,14 @@ void Player::stand_at(WorldPosition position, float heading) {
     walk_ = {};
     heading_ = heading;
     last_turn_ = 0;
+}
+
+void Player::land(WorldPosition position, float heading) {
+    constexpr float3 kLongestDrop{0, -10, 0};
+    const bool is_low =
+        physics::cast_ray(world_.physics(), position, kLongestDrop, {{physics::Layer::scenery}}).has_value();
+    const std::optional<ai::Place> pavement = is_low ? std::nullopt : world_.life().nearest_pavement(position);
+    stand_at(pavement ? translated(pavement->position, kAboveTheGround) : position, heading);
 }
 
 void Player::sit_in(const ai::TakenCar& car) {
@@ -169,15 +178,18 @@ Quarry Player::quarry(float blend) const {
 }
 
 std::span<const cast::Person> Player::people(const cast::Request& request) {
-    if (!is_present() || car_) return {};
+    if (!is_present() || car_ || !request.wants(kShownId)) return {};
     const Quarry now = quarry(request.blend);
-    shown_person_ = {
-        .position = now.position, .heading = now.heading, .speed = length(float2{now.velocity.x, now.velocity.z})};
+    shown_person_ = {.id = kShownId,
+                     .position = now.position,
+                     .heading = now.heading,
+                     .speed = length(float2{now.velocity.x, now.velocity.z})};
     return {&shown_person_, 1};
 }
 
 std::span<const cast::Car> Player::cars(const cast::Request& request) {
-    const auto state = car_ ? physics::vehicle_state(world_.physics(), car_->body, request.blend) : std::nullopt;
+    if (!car_ || !request.wants(car_->look.id)) return {};
+    const auto state = physics::vehicle_state(world_.physics(), car_->body, request.blend);
     if (!state) return {};
     shown_car_ = car_->look;
     ai::follow_body(shown_car_, *state, shape_of(shown_car_));

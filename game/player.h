@@ -31,6 +31,8 @@ public:
     ~Player() override;
 
     void stand_at(WorldPosition position, float heading);
+    /// From the air: on whatever is just below, or else on the nearest pavement.
+    void land(WorldPosition position, float heading);
     /// In the same car, or in a new one if on foot.
     void drive_from(const physics::Pose& pose);
     /// Back on the nearest street, the right way up and in a car.

@@ -69,22 +69,29 @@ struct Life::State {
         if (bodies) bodies->assign(streets.around, settings.physical_vehicles, true);
     }
 
-    void add_step(const Orders& now, jobs::Builder& chain) {
+    void add_traffic_step(const Orders& now, jobs::Builder& chain) {
         ++streets.around.step;
         streets.way.follow(now.route, now.route_speed);
-        crowd.begin_step();
         traffic.begin_step();
         if (bodies) bodies->observe(streets.around);
         crowd.add_strays(streets.around);
-        crowd.add_thinking(chain);
         traffic.add_thinking(chain);
-        chain.add("life.settle", [this] {
-            crowd.settle(pedestrians);
+        chain.add("life.settle_vehicles", [this] {
             traffic.settle(vehicles);
             if (!bodies) return;
             bodies->assign(streets.around, settings.physical_vehicles, false);
-            bodies->steer();
+            jobs::Builder steering = jobs::Builder::children();
+            bodies->add_steering(steering);
         });
+        is_crowd_due = true;
+    }
+
+    /// People have no bodies, so they move while physics does.
+    void add_crowd_step(jobs::Builder& chain) {
+        if (!std::exchange(is_crowd_due, false)) return;
+        crowd.begin_step();
+        crowd.add_thinking(chain);
+        chain.add("life.settle_pedestrians", [this] { crowd.settle(pedestrians); });
     }
 
     const LifeSettings settings;
@@ -98,11 +105,12 @@ struct Life::State {
     std::optional<Bodies> bodies;
     std::uint32_t pedestrians = 0;
     std::uint32_t vehicles = 0;
+    bool is_crowd_due = false;
 };
 
 Life::Life(const format::Roads& roads, const LifeSettings& settings, const cast::Models* models,
            physics::Simulation* physics)
-    : WorldSystem{"life", {frame::Stage::ai}},
+    : WorldSystem{"life", {frame::Stage::ai, frame::Stage::physics}},
       state_{make_unique_in<State>(memory::pools::ai, roads, settings, models, physics)} {
     provide<Life>(*this);
 }
@@ -134,9 +142,10 @@ void Life::cut() {
     state_->orders.cuts = true;
 }
 
-void Life::run(frame::Stage, const frame::Time& time, jobs::Builder& chain) {
+void Life::run(frame::Stage stage, const frame::Time& time, jobs::Builder& chain) {
     constexpr float kLongestStride = 100;
     State& state = *state_;
+    if (stage == frame::Stage::physics) return state.add_crowd_step(chain);
     Orders now;
     {
         const std::scoped_lock lock{state.mutex};
@@ -151,7 +160,7 @@ void Life::run(frame::Stage, const frame::Time& time, jobs::Builder& chain) {
     if (now.cuts || has_jumped) {
         state.refill(now);
     } else if (time.seconds > 0) {
-        state.add_step(now, chain);
+        state.add_traffic_step(now, chain);
     }
 }
 
@@ -183,6 +192,7 @@ std::optional<TakenCar> Life::take_car(WorldPosition position, float reach) {
         state_->crowd.add_runaway(moved(look.position, rotate(look.rotation, kerb_side)), *driver);
     }
     look.lamps = cast::kDrivingLamps;
+    look.presence = 1;
     return TakenCar{body, look};
 }
 
@@ -206,8 +216,7 @@ std::span<const cast::Person> Life::people(const cast::Request& request) { retur
 std::span<const cast::Car> Life::cars(const cast::Request& request) { return state_->traffic.show(request); }
 
 LifeCounts Life::counts() const {
-    return {state_->crowd.size(), state_->traffic.fleet().schedule.size(),
-            state_->bodies ? state_->bodies->count() : 0};
+    return {state_->crowd.size(), state_->traffic.size(), state_->bodies ? state_->bodies->count() : 0};
 }
 
 std::uint64_t Life::hash() const { return hash_combine(state_->crowd.hash(), state_->traffic.hash()); }

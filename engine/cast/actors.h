@@ -29,6 +29,7 @@ struct Person {
     Activity activity = Activity::upright;
     float activity_seconds = 0;  ///< Since the activity began. It does not matter while upright.
     std::uint32_t look = 0;      ///< Any number. It chooses the body, the height and the colours; 0 suits a player.
+    float presence = 1;          ///< From 0 to 1, for fading in and out. It is meant for those who are far off.
 };
 
 /// The bits of Car::lamps.
@@ -48,6 +49,7 @@ struct Car {
     std::array<float, 4> wheel_rise{};  ///< Of each hub above its place in CarShape::hubs, in metres.
     std::uint8_t lamps = kDrivingLamps;
     std::optional<std::uint32_t> driver{};  ///< As Person::look.
+    float presence = 1;                     ///< As a person's.
 };
 
 /// A leaf that swings by itself whenever `is_open` changes.
@@ -59,16 +61,26 @@ struct Door {
     bool is_open = false;
 };
 
-/// What the cast is about to show. It ignores whatever is out of reach, so a source need not list that.
+/// People and cars are dealt into shares by id, and the cast looks after the shares side by side.
+inline constexpr std::uint32_t kShares = 8;
+constexpr std::uint32_t share_of(std::uint32_t id) {
+    return std::uint32_t(std::uint64_t{id * 0x9e3779b9u} * kShares >> 32);
+}
+
+/// What the cast is about to show. It ignores whatever is out of reach or of another share, so a source need not list
+/// that.
 struct Request {
+    [[nodiscard]] bool wants(std::uint32_t id) const { return !share || share_of(id) == *share; }
+
     WorldPosition eye{};
     float people_reach = 0;  ///< In metres.
     float car_reach = 0;
     float blend = 1;  ///< frame::Time::blend. Give everything as it is at that share of the last step.
+    std::optional<std::uint32_t> share{};  ///< With none, everyone is wanted.
 };
 
-/// Threads: each is called once in a displayed frame, in the stage `animation`, and the three may be called at the
-/// same time. What they return must stay as it is until that stage ends.
+/// Threads: in the stage `animation` of each displayed frame, people() and cars() are called once for each share and
+/// doors() once, and all may be called at the same time. What they return must stay as it is until that stage ends.
 class Source {
 public:
     virtual ~Source() = default;

@@ -85,14 +85,20 @@ void System::run(frame::Stage, const frame::Time& time, jobs::Builder& chain) {
     state.seconds = time.seconds;
     state.counts = {};
     state.poses.begin(time.seconds, state.view.weather == scene::Weather::rain);
+    state.people.begin(scale);
+    state.cars.begin(scale, time.seconds);
 
-    chain.add_parallel("cast.choose_people", [&state, scale, waits = time.is_lock_step] {
-        state.people.choose(state.sources, state.request, state.sight, scale);
+    // The people come first, since they take longer.
+    chain.parallel_for_batches("cast.choose", 2 * std::size_t{kShares}, 1, [&state](std::size_t job, std::size_t) {
+        Request request = state.request;
+        request.share = std::uint32_t(job % kShares);
+        job < kShares ? state.people.choose(state.sources, request, state.sight)
+                      : state.cars.choose(state.sources, request, state.sight);
+    });
+    chain.add("cast.gather", [&state, waits = time.is_lock_step] {
+        state.people.gather();
         const jobs::Counter loaded = state.poses.load_clips();
         if (waits) jobs::Builder::children().wait_for(loaded);
-    });
-    chain.add_parallel("cast.choose_cars", [&state, scale] {
-        state.cars.choose(state.sources, state.request, state.sight, scale, state.seconds);
     });
     chain.add("cast.assign", [&state] { state.pose_and_place(); });
 }

@@ -2,6 +2,7 @@
 
 #include <sprawl/ai/autopilot.h>
 #include <sprawl/city/detail/network/network.h>
+#include <sprawl/city/detail/network/stretches.h>
 #include <sprawl/city/generator.h>
 #include <sprawl/import/osm.h>
 #include <sprawl/memory/report.h>
@@ -65,6 +66,7 @@ TEST(Life, KeepsTheRulesOfTheRoadAndKeepsMoving) {
     EXPECT_GT(watch.seen["cars moving"], watch.seen["cars standing"]) << watch.report();
     EXPECT_LT(watch.longest_standstill, 100);
     EXPECT_GT(watch.seen["signals passed"], 500);
+    EXPECT_GT(watch.seen["cars changing lanes"], 30);
     EXPECT_GT(watch.seen["indicated"], 3 * watch.seen["not indicated"]);
     EXPECT_GT(watch.seen["people crossing"], watch.seen["people walking"] / 50);
     EXPECT_GT(watch.seen["people standing"], watch.seen["people walking"] / 20);
@@ -81,6 +83,7 @@ TEST(Life, MovesWithAFastFocusAndClearsItsWay) {
     EXPECT_GT(town.life.counts().pedestrians, 1000u);
     EXPECT_GT(town.life.counts().vehicles, 350u);
     EXPECT_GT(watch.seen["people close up"], 60 * 3 * 15);
+    EXPECT_GT(min(watch.seen["car fades"], watch.seen["person fades"]), 100);
 }
 
 TEST(Life, FlowsThroughARealCity) {
@@ -88,6 +91,14 @@ TEST(Life, FlowsThroughARealCity) {
     if (!samples) GTEST_SKIP() << "SPRAWL_SAMPLE_DATA is not set";
     const TownPlan plan{import::read_osm(std::filesystem::path{samples} / "osm/helsinki-centre.osm.pbf").value()};
     ASSERT_TRUE(format::validate(plan.roads));
+    for (const format::Walk& walk : plan.roads.walks) {
+        const float2 from = flat(plan.roads.walk_points[walk.from]), to = flat(plan.roads.walk_points[walk.to]);
+        const float2 way = normalize(to - from), edge = float2{-way.y, way.x} * (walk.half_width_dm / 10.0f);
+        for (float along = 1; along < distance(from, to) - 1 && walk.crossing == format::kNoRoadIndex; along += 0.25f) {
+            for (const float2 point : {from + way * along - edge, from + way * along + edge})
+                ASSERT_FALSE(city::is_walled(plan.site, {point.x, point.y})) << point.x << ", " << point.y;
+        }
+    }
     Town town{plan, {1000, 300}};
     town.focus_on(at(0, 0), kNorth);
     Watch watch{town};
@@ -97,7 +108,8 @@ TEST(Life, FlowsThroughARealCity) {
     for (const auto& [kind, count] : watch.faults) {
         EXPECT_LT(count, watch.seen[kind.starts_with("car") ? "cars moving" : "people walking"] / 200) << kind;
     }
-    EXPECT_EQ(watch.faults["car the wrong way"] + watch.faults["car hits person"], 0) << watch.report();
+    for (const char* kind : {"car the wrong way", "car hits person", "cars overlap", "person in a wall"})
+        EXPECT_EQ(watch.faults[kind], 0) << watch.report();
 }
 
 TEST(Life, IsTheSameAtAnyWorkerCountAndAfterAnyPast) {
@@ -136,6 +148,24 @@ TEST(Life, ADisplayedStepEndsWhereTheNextBegins) {
             EXPECT_LT(ends.contains(id) ? length(offset_between(ends[id], position)) : 0, 0.02f);
         });
     }
+}
+
+TEST(Life, TheSharesTogetherListEveryoneOnce) {
+    Town town{levelled(), {700, 150}};
+    town.focus_on(at(0, 0), kNorth);
+    town.step(100);
+    const auto listed = [&](std::optional<std::uint32_t> share, std::multiset<std::uint32_t>& ids) {
+        cast::Request request = town.request(1);
+        request.share = share;
+        for (const cast::Person& person : town.life.people(request))
+            ids.insert(request.wants(person.id) ? person.id : 0);
+        for (const cast::Car& car : town.life.cars(request)) ids.insert(request.wants(car.id) ? car.id : 0);
+    };
+    std::multiset<std::uint32_t> whole, shared;
+    listed({}, whole);
+    for (std::uint32_t share = 0; share < cast::kShares; ++share) listed(share, shared);
+    EXPECT_GT(whole.size(), 800u);
+    EXPECT_EQ(shared, whole);
 }
 
 TEST(Life, DensityChangesOnlyOutOfSight) {
@@ -183,11 +213,26 @@ TEST(Life, AStreetKeepsItsNameAcrossJunctions) {
     EXPECT_EQ(town.life.street_name_at(at(2000, 0)), "");
 }
 
-TEST(Life, CarsQueueBehindSomeoneInTheRoad) {
+/// Half way along a long lane near the middle: the only one that goes its way, or one with another on its right.
+Place in_a_long_lane(const Town& town, bool has_one_beside) {
+    const format::Roads& roads = town.plan.roads;
+    float2 middle{1e9f};
+    for (std::size_t index = 1; index < roads.lane_names.size(); ++index) {
+        const format::Lane& lane = roads.lanes[index];
+        const float2 start = flat(roads.knots[lane.first_knot].position),
+                     end = flat(roads.knots[lane.first_knot + lane.knot_count - 1].position);
+        if (((lane.flags & format::kLaneHasOneBeside) != 0) == has_one_beside &&
+            (roads.lanes[index - 1].flags & format::kLaneHasOneBeside) == 0 && distance(start, end) > 50 &&
+            length(start + end) / 2 < length(middle)) {
+            middle = (start + end) / 2;
+        }
+    }
+    return town.life.nearest_lane(at(middle.x, middle.y)).value();
+}
+
+TEST(Life, CarsQueueBehindSomeoneInASingleLane) {
     Town town{levelled(), {0, 400}};
-    const Place lane = town.life.nearest_lane(at(2, -55)).value();
-    EXPECT_NEAR(flat(lane.position).x, 1.725f, 0.01f);
-    EXPECT_GT(dot(lane.forward, kNorth), 0.99f);
+    const Place lane = in_a_long_lane(town, false);
     town.focus_on(lane.position, lane.forward, 0, float2(0.3f));
     Watch watch{town};
     watch_for(town, watch, 90);
@@ -195,9 +240,30 @@ TEST(Life, CarsQueueBehindSomeoneInTheRoad) {
     float gap = 100;
     for (const cast::Car& car : town.cars()) {
         const float3 offset = offset_between(car.position, lane.position);
-        if (abs(offset.x) < 1 && offset.z < 0) gap = min(gap, -offset.z - kHalfCar.y);
+        const float ahead = dot(offset, lane.forward);
+        if (ahead > 0 && length(offset - lane.forward * ahead) < 1) gap = min(gap, ahead - kHalfCar.y);
     }
     EXPECT_NEAR(gap, 2.5f, 1);
+}
+
+TEST(Life, CarsGoRoundOneThatStandsInAWideStreet) {
+    for (const bool has_physics : {false, true}) {
+        Town town{levelled(), {0, 400}, has_physics};
+        const Place lane = in_a_long_lane(town, true);
+        town.focus_on(lane.position, lane.forward, 0, kHalfCar);
+        Watch watch{town};
+        std::set<std::uint32_t> behind, past;
+        watch_for(town, watch, 90, [&] {
+            for (const cast::Car& car : town.life.cars({lane.position, 0, 40})) {
+                const float3 offset = offset_between(lane.position, car.position);
+                const float ahead = dot(offset, lane.forward);
+                if (ahead < 0 && length(offset - lane.forward * ahead) < 0.5f) behind.insert(car.id);
+                if (ahead > 5 && behind.contains(car.id)) past.insert(car.id);
+            }
+        });
+        expect_order(watch);
+        EXPECT_GE(past.size(), 3u) << "of " << behind.size();
+    }
 }
 
 TEST(Life, PeopleDodgeACarOnThePavementOrFallAndGetUp) {

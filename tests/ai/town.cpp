@@ -72,6 +72,14 @@ void Watch::fault(const std::string& kind, WorldPosition position) {
     if (on_fault) on_fault(kind, flat(position));
 }
 
+/// In view, nobody comes or goes but by fading, and nobody fades close by.
+void Watch::check_fading(const std::string& who, WorldPosition position, float presence, float step) {
+    constexpr float kCloseBy = 100, kFadingSeconds = 1;
+    if (presence < 1 && is_in_view(position, kCloseBy)) fault(who + " fades close by", position);
+    if (abs(step) > since_look_ / kFadingSeconds + 0.02f && is_in_view(position, 1000)) fault(who + " pops", position);
+    if (presence < 1 && is_in_view(position, 1000)) ++seen[who + " fades"];
+}
+
 bool Watch::is_in_view(WorldPosition position, float sight) const {
     const float3 offset = offset_between(town_.focus.camera.eye, position);
     const float3 way = normalize(offset);
@@ -90,8 +98,10 @@ void Watch::check_place(const cast::Car& car) {
     const city::Section cut = street.path.at(place->station);
     const double lane = (dot(point - cut.position, cut.right) - street.lanes.left) / street.lanes.lane_width;
     const bool is_oncoming = dot(point_of(flat(forward_of(car.rotation))), cut.forward()) < 0;
-    if (lane < 0 || lane > street.lanes.lanes || std::abs(lane - std::floor(lane) - 0.5) > 0.3)
-        fault("car out of lane", car.position);
+    const bool straddles = std::abs(lane - std::floor(lane) - 0.5) > 0.3;
+    const bool indicates = (car.lamps & (cast::kLeftIndicator | cast::kRightIndicator)) != 0;
+    if (lane < 0 || lane > street.lanes.lanes || (straddles && !indicates)) fault("car out of lane", car.position);
+    if (straddles) ++seen["cars changing lanes"];
     if (is_oncoming != (lane < street.lanes.oncoming)) fault("car the wrong way", car.position);
     const double height =
         town_.plan.site.terrain.height(street.is_deck() ? cut.position : point) + street.lift(place->station);
@@ -176,38 +186,30 @@ void Watch::check_collisions() {
 }
 
 void Watch::look(float seconds) {
-    constexpr float kSightOfCars = 230, kSightOfPeople = 150;
+    since_look_ = seconds;
     const bool is_first = cars_.empty() && people_.empty();
     for (const format::Signal& signal : town_.plan.roads.signals) {
         red_for_[&signal] = town_.life.light(signal) == Light::red ? red_for_[&signal] + seconds : 0;
     }
     auto cars_before = std::exchange(cars_, {});
     for (const cast::Car& car : town_.cars()) {
-        KnownCar known;
-        if (const auto node = cars_before.extract(car.id)) {
-            check_motion(car, known = node.mapped(), seconds);
-        } else if (!is_first && is_in_view(car.position, kSightOfCars)) {
-            fault("car appears", car.position);
-        }
+        KnownCar known{{.presence = 0}};
+        if (const auto node = cars_before.extract(car.id)) check_motion(car, known = node.mapped(), seconds);
+        if (!is_first) check_fading("car", car.position, car.presence, car.presence - known.car.presence);
         check_place(known.car = car);
         cars_[car.id] = known;
     }
-    for (const auto& [id, known] : cars_before) {
-        if (is_in_view(known.car.position, kSightOfCars)) fault("car vanishes", known.car.position);
-    }
+    for (const auto& [id, known] : cars_before) check_fading("car", known.car.position, 0, known.car.presence);
     auto people_before = std::exchange(people_, {});
     for (const cast::Person& person : town_.people()) {
-        if (const auto node = people_before.extract(person.id)) {
-            if (length(offset_between(node.mapped().position, person.position)) > 10 * seconds)
-                fault("person jumps", person.position);
-        } else if (!is_first && is_in_view(person.position, kSightOfPeople)) {
-            fault("person appears", person.position);
-        }
+        const auto known = people_before.extract(person.id);
+        if (known && length(offset_between(known.mapped().position, person.position)) > 10 * seconds)
+            fault("person jumps", person.position);
+        const float before = known ? known.mapped().presence : 0;
+        if (!is_first) check_fading("person", person.position, person.presence, person.presence - before);
         check_place(people_[person.id] = person);
     }
-    for (const auto& [id, person] : people_before) {
-        if (is_in_view(person.position, kSightOfPeople)) fault("person vanishes", person.position);
-    }
+    for (const auto& [id, person] : people_before) check_fading("person", person.position, 0, person.presence);
     check_collisions();
     last_forward_ = town_.focus.forward;
 }

@@ -74,6 +74,7 @@ private:
 
     void fault(const std::string& kind, WorldPosition position);
     [[nodiscard]] bool is_in_view(WorldPosition position, float sight) const;
+    void check_fading(const std::string& who, WorldPosition position, float presence, float step);
     void check_place(const cast::Car& car);
     void check_motion(const cast::Car& car, KnownCar& known, float seconds);
     void check_place(const cast::Person& person);
@@ -84,6 +85,7 @@ private:
     std::map<std::uint32_t, cast::Person> people_;
     std::map<const format::Signal*, float> red_for_;
     float3 last_forward_{};
+    float since_look_ = 0;
 };
 
 }  // namespace sprawl::ai

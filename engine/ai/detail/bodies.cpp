@@ -20,9 +20,9 @@ Bodies::Bodies(Traffic& traffic, const Garage& garage, physics::Simulation& phys
 }
 
 template <class Visit>
-void Bodies::for_each(Visit visit) const {
-    for (const Candidate& candidate : candidates_) {
-        const std::uint32_t agent = candidate.agent;
+void Bodies::for_each(Visit visit, std::size_t begin, std::size_t end) const {
+    for (; begin < min(end, candidates_.size()); ++begin) {
+        const std::uint32_t agent = candidates_[begin].agent;
         if (!fleet_.schedule.contains(agent) || fleet_.cars[agent].body == ProxyId::none) continue;
         if (const auto body = physics::state_of(writer_for(agent), fleet_.cars[agent].body)) visit(agent, *body);
     }
@@ -85,9 +85,10 @@ void Bodies::assign(const Surroundings& around, std::uint32_t most, bool at_once
     constexpr float kSecondsAhead = 0.7f, kKeepsItsBody = 0.88f;
     if (!at_once && around.step % kStepsBetweenAssignments != 0) return;
     const WorldPosition centre = moved(around.focus, raised(around.focus_velocity * kSecondsAhead));
-    for_each([&](std::uint32_t agent, const physics::BodyState&) {
-        if (fleet_.schedule.level(agent) > kMindsObstacles) take_body(agent, around.step);
-    });
+    for (const auto [distance, agent] : candidates_) {
+        const bool has_body = fleet_.schedule.contains(agent) && fleet_.cars[agent].body != ProxyId::none;
+        if (has_body && fleet_.schedule.level(agent) > kMindsObstacles) take_body(agent, around.step);
+    }
     candidates_.clear();
     fleet_.schedule.for_each_within(kMindsObstacles, [&](std::uint32_t agent) {
         const Vehicle& car = fleet_.cars[agent];
@@ -141,9 +142,13 @@ physics::Controls Bodies::controls_for(std::uint32_t agent, const physics::BodyS
     return controls_to(model, speed, wished, car.acceleration, curvature_to(model, body.pose, target));
 }
 
-void Bodies::steer() const {
-    for_each([&](std::uint32_t agent, const physics::BodyState& body) {
-        physics::set_controls(writer_for(agent), fleet_.cars[agent].body, controls_for(agent, body));
+void Bodies::add_steering(jobs::Builder& chain) const {
+    constexpr std::size_t kBatch = 48;
+    chain.parallel_for_batches("life.steer", candidates_.size(), kBatch, [this](std::size_t begin, std::size_t end) {
+        const auto steer = [this](std::uint32_t agent, const physics::BodyState& body) {
+            physics::set_controls(writer_for(agent), fleet_.cars[agent].body, controls_for(agent, body));
+        };
+        for_each(steer, begin, end);
     });
 }
 

@@ -15,8 +15,8 @@ public:
     void observe(Surroundings& around);
     /// After they have: hands bodies to the `most` nearest, a few at a time unless `at_once`.
     void assign(const Surroundings& around, std::uint32_t most, bool at_once);
-    /// Sets their controls.
-    void steer() const;
+    /// Adds jobs that set their controls.
+    void add_steering(jobs::Builder& chain) const;
 
     /// Adds a parked car, or destroys the body if there is no room for one.
     void adopt(const cast::Car& look, physics::ProxyId body);
@@ -32,7 +32,7 @@ private:
     };
 
     template <class Visit>
-    void for_each(Visit visit) const;
+    void for_each(Visit visit, std::size_t begin = 0, std::size_t end = SIZE_MAX) const;
     [[nodiscard]] physics::Writer writer_for(std::uint32_t agent) const;
     void give_body(std::uint32_t agent);
     void take_body(std::uint32_t agent, std::uint32_t step);

@@ -24,6 +24,7 @@ public:
 
     void add(std::uint32_t cell) { ++cells_[cell].count, ++total_; }
     void remove(std::uint32_t cell) { --cells_[cell].count, --total_; }
+    [[nodiscard]] std::uint32_t total() const { return total_; }
     /// Whether someone should leave this cell, if nobody would see it.
     [[nodiscard]] bool is_crowded(std::uint32_t cell) const;
 

@@ -20,10 +20,7 @@ Crowd::Crowd(Streets& streets, std::uint32_t most, memory::Pool& pool)
       shortlist_{schedule_.capacity(), pool},
       neighbours_{schedule_.capacity() + 1, pool},
       walkers_(schedule_.capacity(), Walker{}, pool),
-      seats_taken_(2 * streets.map.roads.walks.size(), 0, pool),
-      shown_{pool} {
-    shown_.reserve(schedule_.capacity());
-}
+      seats_taken_(2 * streets.map.roads.walks.size(), 0, pool) {}
 
 void Crowd::clear() {
     schedule_.for_each_within(Schedule::kEveryLevel, [this](std::uint32_t agent) { remove(agent); });
@@ -33,7 +30,7 @@ void Crowd::clear() {
 
 void Crowd::refill(std::uint32_t target, std::uint64_t seed) {
     dice_ = {seed};
-    next_id_ = dice_.bits();
+    last_id_ = dice_.bits();
     census_.restart(streets_.around.focus, target);
     census_.fill(dice_, [this](const Piece& piece) { try_add(piece, true); });
 }
@@ -71,19 +68,23 @@ void Crowd::add_thinking(jobs::Builder& chain) {
     });
 }
 
+/// Whoever is leaving no longer counts, or all in a crowded cell would go.
+void Crowd::count(Walker& walker, std::uint32_t target) {
+    census_.remove(walker.cell);
+    census_.add(walker.cell = streets_.map.walk_grid.cell_of(walker.position));
+    const bool is_spare = target == 0 || census_.is_crowded(walker.cell);
+    if (!is_spare || !streets_.around.is_hidden(walker.position, kNeverHidden, kSight)) return;
+    walker.presence.leave(streets_.around, walker.position);
+    census_.remove(walker.cell);
+}
+
 void Crowd::settle(std::uint32_t target) {
     const Surroundings& around = streets_.around;
-    for (const std::uint32_t agent : schedule_.due()) {
+    for_each_prefetched(schedule_.due(), walkers_, [&](std::uint32_t agent) {
         Walker& walker = walkers_[agent];
-        census_.remove(walker.cell);
-        census_.add(walker.cell = streets_.map.walk_grid.cell_of(walker.position));
-        const bool is_spare = target == 0 || census_.is_crowded(walker.cell);
-        if (is_spare && around.is_hidden(walker.position, kNeverHidden, kSight)) {
-            remove(agent);
-        } else {
-            settle_permit(walker);
-        }
-    }
+        if (!walker.presence.is_leaving()) count(walker, target);
+        walker.presence.has_gone(around.step) ? remove(agent) : settle_permit(walker);
+    });
     census_.update(around.focus, target, around.step);
     census_.fill(dice_, [this](const Piece& piece) { try_add(piece, false); });
 }
@@ -134,10 +135,12 @@ Walker* Crowd::add(WalkLeg leg, WorldPosition position) {
     if (!agent) return nullptr;
     const WalkLine line = streets_.map.line_of(leg);
     const float pace = dice_.between(1.05f, 1.6f);
+    const std::uint32_t id = shortlist_.id_for(*agent, last_id_);
     Walker& walker = walkers_[*agent] = {.position = position,
                                          .velocity = raised(line.forward, line.slope) * pace,
                                          .heading = heading_of(line.forward),
-                                         .id = next_id_++,
+                                         .id = id,
+                                         .look = id,
                                          .leg = leg,
                                          .line = line,
                                          .dice = {dice_.bits()},
@@ -156,13 +159,18 @@ void Crowd::try_add(const Piece& piece, bool may_be_seen) {
         return (may_be_seen || streets_.around.is_hidden(position, kNeverHidden, kSight)) &&
                streets_.around.is_clear(position, 1.5f);
     };
+    const auto add_if_free = [&](WalkLeg leg, WorldPosition position) {
+        Walker* const walker = is_free(position) ? add(leg, position) : nullptr;
+        if (walker && !may_be_seen) walker->presence.arrive(streets_.around, position);
+        return walker;
+    };
     const WalkLine line = map.line_of(2 * piece.id);
     const std::uint32_t way = dice_.bits() % 2;
     const int seats = group_size(map.roads, piece.id, line.metres);
     if (seats > 0 && seats_taken_[2 * piece.id] == 0 && dice_.chance(kShareInGroups)) {
         for (int seat = 0; seat < seats; ++seat) {
             const LanePoint place = seat_on(map, 2 * piece.id, std::uint8_t(seat));
-            Walker* walker = is_free(place.position) ? add(2 * piece.id + (way + seat) % 2, place.position) : nullptr;
+            Walker* walker = add_if_free(2 * piece.id + (way + seat) % 2, place.position);
             if (!walker) return;
             walker->velocity = {};
             walker->heading = heading_of(place.forward);
@@ -173,8 +181,7 @@ void Crowd::try_add(const Piece& piece, bool may_be_seen) {
     const float along = min(piece.start + piece.metres * dice_.unit(), line.metres);
     const float side = dice_.between(-0.35f, 1), half_width = map.roads.walks[piece.id].half_width_dm / 10.0f;
     const WorldPosition position = line.at(along, side * half_width * (way == 0 ? 1.0f : -1.0f));
-    if (!is_free(position)) return;
-    if (Walker* walker = add(2 * piece.id + way, position)) walker->side = side;
+    if (Walker* walker = add_if_free(2 * piece.id + way, position)) walker->side = side;
 }
 
 void Crowd::add_runaway(WorldPosition position, std::uint32_t look) {
@@ -183,35 +190,33 @@ void Crowd::add_runaway(WorldPosition position, std::uint32_t look) {
     const std::optional<Nearest> walk = streets_.map.nearest_walk(position);
     if (!walk || length(offset_between(position, walk->position)) > kFurthestPavement) return;
     if (Walker* walker = add(2 * walk->id, position)) {
-        walker->id = look;
+        walker->look = look;
         walker->hurry_until = streets_.around.step + kStepsOfFlight;
     }
 }
 
 void Crowd::remove(std::uint32_t agent) {
     give_up_permit(walkers_[agent]);
-    census_.remove(walkers_[agent].cell);
+    if (!walkers_[agent].presence.is_leaving()) census_.remove(walkers_[agent].cell);
     schedule_.remove(agent);
 }
 
 std::span<const cast::Person> Crowd::show(const cast::Request& request) {
     constexpr float kInMirrors = 120;
-    const auto picked = shortlist_.pick(schedule_, streets_.around, request.eye, request.people_reach, kInMirrors);
-    shown_.clear();
-    for_each_prefetched(picked, walkers_, [&](std::uint32_t agent) {
+    const std::uint32_t step = streets_.around.step;
+    const auto look_of = [&](std::uint32_t agent) -> cast::Person {
         const Walker& walker = walkers_[agent];
         const float seconds = schedule_.seconds_since_update(agent) + request.blend * kStepSeconds;
-        const bool is_upright = walker.activity == cast::Activity::upright;
-        shown_.push_back(
-            {.id = walker.id,
-             .position = moved(walker.position, walker.velocity * seconds),
-             .heading = walker.heading + walker.turn_rate * seconds,
-             .speed = is_upright ? length(level(walker.velocity)) : 0,
-             .activity = walker.activity,
-             .activity_seconds = (float(streets_.around.step - walker.activity_began) + request.blend) * kStepSeconds,
-             .look = walker.id});
-    });
-    return shown_;
+        return {.id = walker.id,
+                .position = moved(walker.position, walker.velocity * seconds),
+                .heading = walker.heading + walker.turn_rate * seconds,
+                .speed = walker.activity == cast::Activity::upright ? length(level(walker.velocity)) : 0,
+                .activity = walker.activity,
+                .activity_seconds = (float(step - walker.activity_began) + request.blend) * kStepSeconds,
+                .look = walker.look,
+                .presence = walker.presence.at(step, request.blend)};
+    };
+    return shortlist_.list(schedule_, walkers_, streets_.around, request, request.people_reach, kInMirrors, look_of);
 }
 
 std::uint64_t Crowd::hash() const {

@@ -16,9 +16,10 @@ public:
     void clear();
     void refill(std::uint32_t target, std::uint64_t seed);
 
-    /// A step is these four in turn.
-    void begin_step();
+    /// Those who were in the road in the last step.
     void add_strays(Surroundings& around) const;
+    /// A step is these three in turn.
+    void begin_step();
     void add_thinking(jobs::Builder& chain);
     void settle(std::uint32_t target);
 
@@ -26,7 +27,7 @@ public:
     void add_runaway(WorldPosition position, std::uint32_t look);
 
     [[nodiscard]] std::span<const cast::Person> show(const cast::Request& request);
-    [[nodiscard]] std::uint32_t size() const { return schedule_.size(); }
+    [[nodiscard]] std::uint32_t size() const { return census_.total(); }
     [[nodiscard]] std::uint64_t hash() const;
 
 private:
@@ -34,6 +35,7 @@ private:
     Walker* add(WalkLeg leg, WorldPosition position);
     void try_add(const Piece& piece, bool may_be_seen);
     void remove(std::uint32_t agent);
+    void count(Walker& walker, std::uint32_t target);
     void settle_permit(Walker& walker);
     [[nodiscard]] bool take_seat(Walker& walker);
     void give_up_permit(Walker& walker);
@@ -41,14 +43,13 @@ private:
     Streets& streets_;
     Schedule schedule_;
     Census census_;
-    Shortlist shortlist_;
+    Shortlist<cast::Person> shortlist_;
     Neighbours neighbours_;
     Vector<Walker> walkers_;
     Vector<std::uint8_t> seats_taken_;  ///< By leg. A group's are those of its walk's first.
-    Vector<cast::Person> shown_;
     StaticVector<WorldPosition, 32> strays_;
     Dice dice_;
-    std::uint32_t next_id_ = 0;
+    std::uint32_t last_id_ = 0;
 };
 
 }  // namespace sprawl::ai::detail

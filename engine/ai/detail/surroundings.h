@@ -41,12 +41,14 @@ struct Surroundings {
 
     [[nodiscard]] float distance_to(WorldPosition position) const { return length(offset_between(focus, position)); }
 
+    [[nodiscard]] bool is_in_view(WorldPosition position) const {
+        const float3 offset = offset_between(eye, position);
+        return dot(offset, gaze) >= cosine_in_view * length(offset);
+    }
     /// Whether something there may come or go unnoticed: never within `near`, and always beyond `sight`.
     [[nodiscard]] bool is_hidden(WorldPosition position, float near, float sight) const {
-        const float3 offset = offset_between(eye, position);
-        const float metres = length(offset);
-        return min(metres, distance_to(position)) > near &&
-               (metres > sight || dot(offset, gaze) < cosine_in_view * metres);
+        const float metres = length(offset_between(eye, position));
+        return min(metres, distance_to(position)) > near && (metres > sight || !is_in_view(position));
     }
 
     [[nodiscard]] bool is_clear(WorldPosition position, float margin) const {

@@ -21,10 +21,7 @@ Traffic::Traffic(Streets& streets, const Garage& garage, physics::Simulation* ph
       fleet_{streets.map, kLevels, (streets.map.roads.lanes.empty() ? 0 : Census::with_slack(most)) + kRoomForParked,
              pool},
       census_{streets.map.lane_grid, kRules, pool},
-      shortlist_{fleet_.schedule.capacity(), pool},
-      shown_{pool} {
-    shown_.reserve(fleet_.cars.size());
-}
+      shortlist_{fleet_.schedule.capacity(), pool} {}
 
 void Traffic::clear() {
     fleet_.schedule.for_each_within(Schedule::kEveryLevel, [this](std::uint32_t agent) { remove(agent); });
@@ -33,7 +30,7 @@ void Traffic::clear() {
 
 void Traffic::refill(std::uint32_t target, std::uint64_t seed) {
     dice_ = {seed};
-    next_id_ = dice_.bits();
+    last_id_ = dice_.bits();
     census_.restart(streets_.around.focus, target);
     census_.fill(dice_, [this](const Piece& piece) { try_add(piece, true); });
 }
@@ -42,7 +39,7 @@ Vehicle& Traffic::start(std::uint32_t agent, std::uint32_t model, WorldPosition 
     Vehicle& car = fleet_.cars[agent] = {.length = 2 * garage_.half_size(model).y,
                                          .position = position,
                                          .cell = streets_.map.lane_grid.cell_of(position),
-                                         .id = next_id_++,
+                                         .id = shortlist_.id_for(agent, last_id_),
                                          .model = model,
                                          .dice = {dice_.bits()}};
     census_.add(car.cell);
@@ -50,28 +47,45 @@ Vehicle& Traffic::start(std::uint32_t agent, std::uint32_t model, WorldPosition 
     return car;
 }
 
-void Traffic::try_add(const Piece& piece, bool may_be_seen) {
-    constexpr float kRoomAtTheStart = 25, kRoomAtTheEnd = 1, kRoomAtTheFocus = 9;
-    const StreetMap& map = streets_.map;
-    const std::uint32_t model = garage_.pick(dice_.bits());
-    const float car_length = 2 * garage_.half_size(model).y, lane_length = map.length_of(piece.id);
-    const float station = piece.start + piece.metres * dice_.unit();
-    if (station < car_length + kGapInAQueue || station > lane_length - kRoomAtTheEnd ||
-        !fleet_.has_room(piece.id, car_length) || streets_.way.is_reserved(piece.id)) {
-        return;
+/// The most at which a car could appear with its front at a station. Nothing if it would be in anyone's way.
+std::optional<float> Traffic::speed_to_join(std::uint32_t lane, float station, float car_length, float speed) const {
+    constexpr float kRoomAtTheStart = 25, kRoomAtTheEnd = 1;
+    const float to_end = streets_.map.length_of(lane) - station;
+    if (station < car_length + kGapInAQueue || to_end < kRoomAtTheEnd || !fleet_.has_room(lane, car_length) ||
+        streets_.way.is_reserved(lane) || fleet_.leaver_of(lane) != kNone) {
+        return std::nullopt;
     }
-    const float eagerness = dice_.between(0.85f, 1.1f);
-    float speed = min(map.roads.lanes[piece.id].kmh / 3.6f * eagerness, safe_speed(lane_length - station - 1, 0, 1));
-    float entering = fleet_.lanes[piece.id].booked;
-    for (std::uint32_t other = fleet_.lanes[piece.id].last; other != kNone; other = fleet_.cars[other].ahead) {
+    speed = min(speed, safe_speed(to_end - kRoomAtTheEnd, 0, 1));
+    // One whose front is on a turn may still have its tail here.
+    const format::Lane& own = streets_.map.roads.lanes[lane];
+    for (std::uint32_t turn = own.first_next; turn < own.first_next + own.next_count; ++turn) {
+        const std::uint32_t other = fleet_.lanes[turn].last;
+        if (other == kNone) continue;
+        const float gap = to_end + fleet_.station_now(other) - fleet_.cars[other].length - kGapInAQueue;
+        if (gap < 0) return std::nullopt;
+        speed = min(speed, safe_speed(gap, fleet_.cars[other].speed, 1));
+    }
+    float entering = fleet_.lanes[lane].booked;
+    for (std::uint32_t other = fleet_.lanes[lane].last; other != kNone; other = fleet_.cars[other].ahead) {
         const Vehicle& there = fleet_.cars[other];
         const float ahead = fleet_.station_now(other) - station;
         const float gap = (ahead > 0 ? ahead - there.length : -ahead - car_length) - kGapInAQueue;
-        if (gap < 0 || (ahead <= 0 && (there.has_claim || safe_speed(gap, speed / 2, 0.5f) < there.speed))) return;
+        if (gap < 0 || (ahead <= 0 && (there.has_claim || safe_speed(gap, speed / 2, 0.5f) < there.speed)))
+            return std::nullopt;
         if (ahead > 0) speed = min(speed, safe_speed(gap, there.speed, 1));
         entering -= booking_of(there);
     }
-    if (entering > 1 && station < kRoomAtTheStart + car_length) return;
+    return entering > 1 && station < kRoomAtTheStart + car_length ? std::nullopt : std::optional{speed};
+}
+
+void Traffic::try_add(const Piece& piece, bool may_be_seen) {
+    constexpr float kRoomAtTheFocus = 9;
+    const StreetMap& map = streets_.map;
+    const std::uint32_t model = garage_.pick(dice_.bits());
+    const float station = piece.start + piece.metres * dice_.unit(), eagerness = dice_.between(0.85f, 1.1f);
+    const std::optional<float> speed = speed_to_join(piece.id, station, 2 * garage_.half_size(model).y,
+                                                     map.roads.lanes[piece.id].kmh / 3.6f * eagerness);
+    if (!speed) return;
     const WorldPosition position = map.point_on(piece.id, station).position;
     const Surroundings& around = streets_.around;
     if (!(may_be_seen || around.is_hidden(position, kNeverHidden, kSight)) ||
@@ -82,7 +96,8 @@ void Traffic::try_add(const Piece& piece, bool may_be_seen) {
     if (!agent) return;
     Vehicle& car = start(*agent, model, position);
     car.station = station;
-    car.speed = speed;
+    if (!may_be_seen) car.presence.arrive(around, position);
+    car.speed = *speed;
     car.eagerness = eagerness;
     car.lamps = cast::kDrivingLamps;
     car.paint = dice_.bits();
@@ -118,6 +133,8 @@ void Traffic::move_on(std::uint32_t agent, float seconds) {
     Vehicle& car = fleet_.cars[agent];
     car.station += car.speed * seconds;
     car.rolled = std::fmod(car.rolled + car.speed * seconds, kRolledWraps);
+    if (car.station - car.length > car.change.start + car.change.metres || car.station > car.lane_length)
+        end_change(car);
     const auto clear_junction = [&] {
         if (car.turn_behind != kNone) streets_.junctions.release_turn(std::exchange(car.turn_behind, kNone));
     };
@@ -169,20 +186,82 @@ bool Traffic::should_go(const Vehicle& car, std::uint32_t target) const {
            around.is_hidden(car.position, kNeverHidden, kSight);
 }
 
+/// Whoever is leaving no longer counts, or all in a crowded cell would go.
+void Traffic::count(Vehicle& car, std::uint32_t target) {
+    census_.remove(car.cell);
+    census_.add(car.cell = streets_.map.lane_grid.cell_of(car.position));
+    if (!should_go(car, target)) return;
+    car.presence.leave(streets_.around, car.position);
+    census_.remove(car.cell);
+}
+
 void Traffic::settle(std::uint32_t target) {
-    for (const std::uint32_t agent : fleet_.schedule.due()) {
+    for_each_prefetched(fleet_.schedule.due(), fleet_.cars, [&](std::uint32_t agent) {
         Vehicle& car = fleet_.cars[agent];
         car.speed = car.next_speed;
-        census_.remove(car.cell);
-        census_.add(car.cell = streets_.map.lane_grid.cell_of(car.position));
-        if (should_go(car, target)) {
-            remove(agent);
-        } else if (car.lane != kNone && car.lane != car.turn) {
-            settle_claim(car, fleet_.schedule.tick_of(agent).seconds);
-        }
-    }
+        if (!car.presence.is_leaving()) count(car, target);
+        if (car.presence.has_gone(streets_.around.step)) return remove(agent);
+        if (car.lane == kNone || car.lane == car.turn) return;
+        if (car.wanted_lane != kNone) try_change(agent);
+        settle_claim(car, fleet_.schedule.tick_of(agent).seconds);
+    });
     census_.update(streets_.around.focus, target, streets_.around.step);
     census_.fill(dice_, [this](const Piece& piece) { try_add(piece, false); });
+}
+
+/// Nothing unless the two lanes run side by side there, and no obstacle is on the new one or coming up it.
+std::optional<LaneChange> Traffic::plan_change(const Vehicle& car) const {
+    constexpr float kNarrowestLane = 2.6f, kParallel = 0.01f, kSecondsToLook = 4, kElbowRoom = 1.3f;
+    const StreetMap& map = streets_.map;
+    LaneChange change{.from = car.lane, .start = car.station, .metres = LaneChange::metres_at(car.speed)};
+    LanePoint beside = map.point_on(car.wanted_lane, change.start);
+    change.start += dot(level_offset(beside.position, car.position), beside.forward);
+    beside = map.point_on(car.wanted_lane, change.start);
+    change.offset = offset_between(beside.position, car.position);
+    change.lead = car.station - change.start;
+    const auto is_parallel = [&](float ahead, float within) {
+        const float3 offset = offset_between(map.point_on(car.wanted_lane, change.start + ahead).position,
+                                             map.point_on(car.lane, car.station + ahead).position);
+        return distance(offset, change.offset) < within;
+    };
+    const auto is_in_the_way = [&](const Obstacle& obstacle) {
+        const float2 offset = level_offset(beside.position, obstacle.position);
+        const float ahead = dot(offset, beside.forward), coming = max(dot(obstacle.velocity, beside.forward), 0.0f);
+        const float width = obstacle.half_line * abs(dot(obstacle.forward, right_of(beside.forward))) + obstacle.radius;
+        return abs(dot(offset, right_of(beside.forward))) < width + kElbowRoom && ahead < 2 * change.metres &&
+               ahead > -2 * car.length - kSecondsToLook * coming;
+    };
+    const bool fits = length(change.offset) > kNarrowestLane && is_parallel(-car.length, kParallel) &&
+                      is_parallel(change.metres, 0.5f) &&
+                      change.start + change.metres + car.length + 1 < map.length_of(car.wanted_lane);
+    return fits && std::ranges::none_of(streets_.around.obstacles, is_in_the_way) ? std::optional{change}
+                                                                                  : std::nullopt;
+}
+
+void Traffic::try_change(std::uint32_t agent) {
+    constexpr float kGentleBraking = 1.5f;
+    Vehicle& car = fleet_.cars[agent];
+    if (fleet_.leavers.size() == fleet_.leavers.capacity() || fleet_.leaver_of(car.lane) != kNone ||
+        car.turn_behind != kNone || car.station < car.length) {
+        return;
+    }
+    const std::optional<LaneChange> change = plan_change(car);
+    const auto speed = change ? speed_to_join(car.wanted_lane, change->start, car.length, car.speed) : std::nullopt;
+    if (!speed || *speed < car.speed - kGentleBraking) return;
+    fleet_.unlink(agent);
+    fleet_.leavers.push_back({car.lane, agent});
+    fleet_.lanes[car.wanted_lane].booked += booking_of(car);
+    car.change = *change;
+    car.station = change->start;
+    car.wants_turn = false;
+    enter(agent, car.wanted_lane);
+}
+
+void Traffic::end_change(Vehicle& car) {
+    if (!car.change.is_under_way()) return;
+    const std::uint32_t lane = std::exchange(car.change.from, kNone);
+    unbook(lane, car);
+    fleet_.leavers.erase(std::ranges::find(fleet_.leavers, lane, &Fleet::Leaver::lane));
 }
 
 void Traffic::settle_claim(Vehicle& car, float seconds) {
@@ -217,6 +296,7 @@ void Traffic::give_up_claim(Vehicle& car) {
 void Traffic::leave_lanes(std::uint32_t agent) {
     Vehicle& car = fleet_.cars[agent];
     if (car.lane == kNone) return;
+    end_change(car);
     if (car.lane != car.turn) unbook(car.lane, car);
     if (car.has_claim) give_up_claim(car);
     if (car.turn_behind != kNone) streets_.junctions.release_turn(std::exchange(car.turn_behind, kNone));
@@ -236,7 +316,7 @@ void Traffic::remove(std::uint32_t agent) {
     const Vehicle& car = fleet_.cars[agent];
     if (car.body != physics::ProxyId::none) physics::destroy(*physics_, car.body);
     leave_lanes(agent);
-    census_.remove(car.cell);
+    if (!car.presence.is_leaving()) census_.remove(car.cell);
     fleet_.schedule.remove(agent);
 }
 
@@ -259,7 +339,8 @@ cast::Car Traffic::look_of(std::uint32_t agent, float blend) const {
                    .paint = car.paint,
                    .rolled = car.rolled + driven,
                    .lamps = car.lamps,
-                   .driver = car.driver};
+                   .driver = car.driver,
+                   .presence = car.presence.at(streets_.around.step, blend)};
     if (car.body != physics::ProxyId::none) {
         if (const auto state = physics::vehicle_state(*physics_, car.body, blend)) {
             follow_body(look, *state, garage_.shape(car.model));
@@ -278,11 +359,8 @@ cast::Car Traffic::look_of(std::uint32_t agent, float blend) const {
 
 std::span<const cast::Car> Traffic::show(const cast::Request& request) {
     constexpr float kInMirrors = 250;
-    const auto picked = shortlist_.pick(fleet_.schedule, streets_.around, request.eye, request.car_reach, kInMirrors);
-    shown_.clear();
-    for_each_prefetched(picked, fleet_.cars,
-                        [&](std::uint32_t agent) { shown_.push_back(look_of(agent, request.blend)); });
-    return shown_;
+    return shortlist_.list(fleet_.schedule, fleet_.cars, streets_.around, request, request.car_reach, kInMirrors,
+                           [&](std::uint32_t agent) { return look_of(agent, request.blend); });
 }
 
 std::uint64_t Traffic::hash() const {

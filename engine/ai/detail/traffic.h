@@ -33,6 +33,7 @@ public:
     [[nodiscard]] physics::Pose pose_of(std::uint32_t agent, float blend) const;
     [[nodiscard]] cast::Car look_of(std::uint32_t agent, float blend) const;
     [[nodiscard]] std::span<const cast::Car> show(const cast::Request& request);
+    [[nodiscard]] std::uint32_t size() const { return census_.total(); }
     [[nodiscard]] std::uint64_t hash() const;
 
     [[nodiscard]] Fleet& fleet() { return fleet_; }
@@ -40,9 +41,15 @@ public:
 
 private:
     Vehicle& start(std::uint32_t agent, std::uint32_t model, WorldPosition position);
+    [[nodiscard]] std::optional<float> speed_to_join(std::uint32_t lane, float station, float car_length,
+                                                     float speed) const;
     void try_add(const Piece& piece, bool may_be_seen);
     void move_on(std::uint32_t agent, float seconds);
     void enter(std::uint32_t agent, std::uint32_t lane);
+    void count(Vehicle& car, std::uint32_t target);
+    [[nodiscard]] std::optional<LaneChange> plan_change(const Vehicle& car) const;
+    void try_change(std::uint32_t agent);
+    void end_change(Vehicle& car);
     void settle_claim(Vehicle& car, float seconds);
     void give_up_claim(Vehicle& car);
     void unbook(std::uint32_t lane, const Vehicle& car);
@@ -54,10 +61,9 @@ private:
     physics::Simulation* physics_;
     Fleet fleet_;
     Census census_;
-    Shortlist shortlist_;
-    Vector<cast::Car> shown_;
+    Shortlist<cast::Car> shortlist_;
     Dice dice_;
-    std::uint32_t next_id_ = 0;
+    std::uint32_t last_id_ = 0;
 };
 
 }  // namespace sprawl::ai::detail

@@ -2,7 +2,20 @@
 
 namespace sprawl::ai::detail {
 
+std::uint32_t Fleet::first_past(std::uint32_t lane, float station) const {
+    std::uint32_t agent = lanes[lane].last;
+    while (agent != kNone && station_now(agent) <= station) agent = cars[agent].ahead;
+    return agent;
+}
+
 LanePoint Fleet::point_for(const Vehicle& car, float station) const {
+    if (const LaneChange& change = car.change; change.is_under_way() && station < change.start + change.metres) {
+        const float done = change.share_at(station);
+        LanePoint point = map.point_on(car.lane, station);
+        point.position = moved(point.position, change.offset * (1 - smoothstep(0.0f, 1.0f, done)));
+        point.forward = normalize(point.forward - level(change.offset) * (6 * done * (1 - done) / change.metres));
+        return point;
+    }
     if (station < 0 && car.last_lane != kNone)
         return map.point_on(car.last_lane, map.length_of(car.last_lane) + station);
     if (station <= car.lane_length || car.turn == kNone) return map.point_on(car.lane, station);

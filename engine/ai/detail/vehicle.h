@@ -1,6 +1,7 @@
 // One car. It keeps a steady speed along its lane from one update to the next, so its place in between is exact.
 #pragma once
 
+#include <sprawl/ai/detail/presence.h>
 #include <sprawl/ai/detail/streets.h>
 #include <sprawl/ai/schedule.h>
 #include <sprawl/cast/actors.h>
@@ -12,6 +13,22 @@ namespace sprawl::ai::detail {
 constexpr std::uint8_t kMindsObstacles = 1;
 constexpr float kGapInAQueue = 1.6f;
 
+/// A move to the lane beside. The car is on the new lane from the start, and is in the way on the old until it ends.
+struct LaneChange {
+    /// How much of it is done once the front has left the old lane free.
+    static constexpr float kShareToClear = 0.7f;
+
+    [[nodiscard]] static float metres_at(float speed) { return clamp(2.6f * speed, 11.0f, 40.0f); }
+    [[nodiscard]] bool is_under_way() const { return from != kNone; }
+    [[nodiscard]] float share_at(float station) const { return saturate((station - start) / metres); }
+
+    std::uint32_t from = kNone;
+    float start = 0;  ///< A station on the new lane.
+    float metres = 0;
+    float3 offset{};  ///< Of the old lane from the new.
+    float lead = 0;   ///< Of the old lane's stations over the new one's.
+};
+
 struct Vehicle {
     // Other drivers read these, so they change only while nobody is thinking.
     std::uint32_t lane = kNone;   ///< Or the turn that its front is on. A car that has left the lanes has none.
@@ -21,7 +38,9 @@ struct Vehicle {
     float speed = 0;
     float length = 0;
     bool has_claim = false;  ///< To `turn`.
+    LaneChange change;
 
+    std::uint32_t wanted_lane = kNone;  ///< Beside its own.
     bool wants_turn = false;
     std::uint8_t lamps = 0;
     std::uint32_t turn = kNone;         ///< That it is on, or will take.
@@ -40,6 +59,7 @@ struct Vehicle {
     std::uint32_t model = 0;
     std::uint32_t paint = 0;
     std::optional<std::uint32_t> driver;
+    Presence presence;
     Dice dice;
     TreeState tree;
 
@@ -75,6 +95,14 @@ struct Fleet {
                                                                    : lanes[lane].booked + length <= map.length_of(lane);
     }
 
+    /// The first car on a lane whose front is past a station, or kNone.
+    [[nodiscard]] std::uint32_t first_past(std::uint32_t lane, float station) const;
+    /// The car that is moving off a lane to the one beside, or kNone. One does at a time.
+    [[nodiscard]] std::uint32_t leaver_of(std::uint32_t lane) const {
+        const auto found = std::ranges::find(leavers, lane, &Leaver::lane);
+        return found == leavers.end() ? kNone : found->agent;
+    }
+
     /// On a car's way, measured along its lane: before the start it is on the last, and past the end on those to come.
     [[nodiscard]] LanePoint point_for(const Vehicle& car, float station) const;
     /// Of its middle, with its front at `station`. Both axles are on the line.
@@ -87,6 +115,11 @@ struct Fleet {
     Schedule schedule;
     Vector<Vehicle> cars;
     Vector<LaneState> lanes;
+    struct Leaver {
+        std::uint32_t lane;
+        std::uint32_t agent;
+    };
+    StaticVector<Leaver, 32> leavers;
 };
 
 }  // namespace sprawl::ai::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sprawl/ai/behaviour_tree.h>
+#include <sprawl/ai/detail/presence.h>
 #include <sprawl/ai/detail/streets.h>
 #include <sprawl/cast/actors.h>
 
@@ -19,6 +20,8 @@ struct Walker {
     float heading = 0;
     float turn_rate = 0;
     std::uint32_t id = 0;
+    std::uint32_t look = 0;
+    Presence presence;
     std::uint32_t activity_began = 0;  ///< The step.
     cast::Activity activity = cast::Activity::upright;
 

@@ -16,12 +16,12 @@ constexpr std::size_t kMostLitCars = 48;
 constexpr double kBlinkSeconds = 0.7;
 
 constexpr uint kLightFlags = format::kLightOnlyAtNight | format::kLightCastsNoShadow;
-constexpr format::Light kHeadLight{.intensity = {430, 440, 470},
+constexpr format::Light kHeadLight{.intensity = {170, 168, 165},
                                    .range = 38,
                                    .direction = {0, -0.242f, 0.97f},
                                    .cos_inner = 0.97f,
                                    .cos_outer = 0.84f,
-                                   .radius = 0.12f,
+                                   .radius = 0.2f,
                                    .flags = kLightFlags};
 constexpr format::Light kTailLight{.intensity = {5, 0.08f, 0.05f},
                                    .range = 5,
@@ -35,63 +35,67 @@ constexpr float kBrakeBrightness = 3;
 }  // namespace
 
 Cars::Cars(const format::Cast& cast, const Figures& figures, Poses& poses, scene::Scene& scene)
-    : cast_{cast}, figures_{figures}, poses_{poses}, scene_{scene}, roster_{cast.cars.empty() ? 0 : kMostCars} {
+    : cast_{cast}, figures_{figures}, poses_{poses}, scene_{scene} {
     if (cast.cars.empty()) return;
-    candidates_.reserve(2 * kMostCars);
+    while (shares_.size() < kShares) shares_.emplace_back(kMostCars / kShares);
     claims_.reserve(kMostCars);
 }
 
-void Cars::choose(std::span<Source* const> sources, const Request& request, const Sight& sight, float distance_scale,
-                  float seconds) {
-    if (cast_.cars.empty()) return;
-    clock_ += seconds;
-    candidates_.clear();
+void Cars::begin(float distance_scale, float seconds) {
+    distance_scale_ = distance_scale;
+    clock_ += seconds_ = seconds;
+}
+
+void Cars::choose(std::span<Source* const> sources, const Request& request, const Sight& sight) {
+    if (shares_.empty()) return;
+    Fleet& share = shares_[*request.share];
+    share.candidates.clear();
     for (std::size_t source = 0; source < sources.size(); ++source) {
         if (sources[source] == nullptr) continue;
         for (const Car& car : sources[source]->cars(request)) {
+            if (!request.wants(car.id) || !(car.presence > 0)) continue;
             const float3 offset = offset_between(request.eye, car.position);
             const float metres = length(offset);
             if (metres > request.car_reach) continue;
             const bool is_in_view = sight.is_in_view(offset, kRadius);
             if (is_in_view || metres < kOutOfViewMetres)
-                offer(candidates_, {&car, metres, std::uint8_t(source), is_in_view});
+                offer(share.candidates, {&car, metres, std::uint8_t(source), is_in_view});
         }
     }
-    keep_nearest(candidates_, kMostCars);
+    keep_nearest(share.candidates, kMostCars / kShares);
 
-    claims_.clear();
-    for (const Candidate<Car>& candidate : candidates_) {
-        if (candidate.metres < kLightMetres && (candidate.actor->lamps & kDrivingLamps) != 0)
-            claims_.push_back(candidate.metres);
-    }
-    // It glides, so that lights fade as traffic thickens.
-    const float reach = min(reach_for(claims_, kMostLitCars), kLightMetres);
-    light_reach_ = light_reach_ == 0 ? reach : lerp(light_reach_, reach, saturate(4 * seconds));
-
-    roster_.start_call();
-    for (const auto& [car, metres, source, is_visible] : candidates_) {
-        Member* member = roster_.answer(key_of(source, car->id));
+    share.claims.clear();
+    share.driven.clear();
+    share.roster.start_call();
+    for (const auto& [car, metres, source, is_visible] : share.candidates) {
+        Member* member = share.roster.answer(key_of(source, car->id));
         if (member == nullptr) continue;
         member->metres = metres;
         member->is_visible = is_visible;
-        const float fade =
-            (car->lamps & kDrivingLamps) != 0 ? smoothstep(light_reach_, 0.6f * light_reach_, metres) : 0;
-        member->now = {*car, metres < kPartsMetres * distance_scale, round(32 * fade) / 32};
+        member->now = {
+            .car = *car,
+            .has_parts = metres < kPartsMetres * distance_scale_,
+            .fade_distance = fade_distance_for(car->presence, metres - kRadius / 2, distance_scale_, kReach)};
         if (frac(clock_ / kBlinkSeconds + 0.382 * car->id) > 0.55)
             member->now.car.lamps &= ~(kLeftIndicator | kRightIndicator);
+        if (metres < kLightMetres && (car->lamps & kDrivingLamps) != 0) share.claims.push_back(metres);
+        if (metres < kDriverMetres && car->driver && model_of(*car).has_seat != 0) share.driven.push_back(member);
     }
+    share.roster.end_call();
+}
+
+void Cars::seat_driver(Member& member) {
+    const Look look = poses_.look_of(*member.now.car.driver);
+    if (!poses_.can_drive(look)) return;
+    const std::uint8_t level = member.metres < kFineDriverMetres ? 0 : 1;
+    if (const Performer* driver = poses_.share(look, level, Routine::driving, member.is_visible))
+        member.now.driver = driver->pose;
 }
 
 void Cars::seat_drivers() {
-    for (Member* member : roster_.present()) {
-        const Car& car = member->now.car;
-        if (member->metres > kDriverMetres || !car.driver || model_of(car).has_seat == 0 || !poses_.has_bodies())
-            continue;
-        const Look look = poses_.look_of(*car.driver);
-        if (!poses_.can_drive(look)) continue;
-        const std::uint8_t level = member->metres < kFineDriverMetres ? 0 : 1;
-        if (const Performer* driver = poses_.share(look, level, Routine::driving, member->is_visible))
-            member->now.driver = driver->pose;
+    if (!poses_.has_bodies()) return;
+    for (const Fleet& share : shares_) {
+        for (Member* member : share.driven) seat_driver(*member);
     }
 }
 
@@ -100,7 +104,7 @@ bool Cars::are_alike(const Showing& one, const Showing& other) {
         const Car& car = showing.car;
         return std::tie(car.position, car.rotation.x, car.rotation.y, car.rotation.z, car.rotation.w, car.model,
                         car.paint, car.steering, car.rolled, car.wheel_rise, car.lamps, car.driver, showing.has_parts,
-                        showing.beam, showing.driver);
+                        showing.beam, showing.fade_distance, showing.driver);
     };
     return fields(one) == fields(other);
 }
@@ -113,7 +117,7 @@ void Cars::show_parts(Member& member, std::uint64_t key) {
                                 .kind = format::SurfaceKind::vehicle,
                                 .seed = car.paint & 0xff,
                                 .stable_id = stable_id_of(1, key),
-                                .fade_distance = kReach};
+                                .fade_distance = member.now.fade_distance};
     const auto show = [this](ShownInstance& part, std::optional<scene::GeometryId> geometry, scene::Instance instance) {
         if (!geometry) return part.hide(scene_);
         instance.geometry = *geometry;
@@ -166,22 +170,29 @@ void Cars::show_lights(Member& member) {
 }
 
 void Cars::place(Counts& counts) {
-    roster_.end_call([this](Member& member) { dismiss(member); });
-    for (auto* entry : roster_.present()) {
-        Member& member = *entry;
+    // It glides, so that lights fade as traffic thickens.
+    const float reach = min(reach_for(shares_, kMostLitCars, claims_), kLightMetres);
+    light_reach_ = light_reach_ == 0 ? reach : lerp(light_reach_, reach, saturate(4 * seconds_));
+
+    for (Fleet& share : shares_) share.roster.see_off([this](Member& member) { dismiss(member); });
+    for_each_member(shares_, [&](auto& member) {
+        if ((member.now.car.lamps & kDrivingLamps) != 0) {
+            const float strength = smoothstep(light_reach_, 0.6f * light_reach_, member.metres);
+            member.now.beam = round(32 * strength * saturate(member.now.car.presence)) / 32;
+        }
         if (member.shown && are_alike(*member.shown, member.now)) {
             ++counts.sleeping_cars;
         } else {
             if (member.shown &&
                 length(offset_between(member.shown->car.position, member.now.car.position)) > kJumpMetres)
                 dismiss(member);
-            show_parts(member, entry->key);
+            show_parts(member, member.key);
             show_lights(member);
             member.shown = member.now;
         }
         counts.cars += member.body.is_shown();
         for (const ShownLight& light : member.lights) counts.lights += light.is_shown();
-    }
+    });
 }
 
 void Cars::dismiss(Member& member) {
@@ -193,15 +204,15 @@ void Cars::dismiss(Member& member) {
 }
 
 void Cars::clear() {
-    roster_.start_call();
-    roster_.end_call([this](Member& member) { dismiss(member); });
+    for (Fleet& share : shares_) share.roster.clear([this](Member& member) { dismiss(member); });
     clock_ = light_reach_ = 0;
 }
 
 std::uint64_t Cars::hash() const {
     std::uint64_t hash = 0;
-    for (const auto* member : roster_.present())
-        hash = hash_combine(hash_combine(hash, member->key), member->now.car.lamps);
+    for_each_member(shares_, [&](const auto& member) {
+        hash = hash_combine(hash_combine(hash, member.key), member.now.car.lamps);
+    });
     return hash;
 }
 

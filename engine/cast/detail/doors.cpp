@@ -39,7 +39,8 @@ void Doors::update(std::span<Source* const> sources, const Request& request, flo
                                            .stable_id = stable_id_of(2, key_of(source, door.id))});
         }
     }
-    roster_.end_call([this](Member& member) { member.instance.hide(scene_); });
+    roster_.end_call();
+    roster_.see_off([this](Member& member) { member.instance.hide(scene_); });
 }
 
 void Doors::clear() {

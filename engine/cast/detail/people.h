@@ -7,18 +7,20 @@
 
 namespace sprawl::cast::detail {
 
-/// The people who are shown. In each frame: choose(), assign_poses() and then place(), which may run beside the poses'
-/// jobs.
+/// The people who are shown. In each frame: begin(), choose() for each share, gather(), assign_poses() and then
+/// place(), which may run beside the poses' jobs.
 class People {
 public:
-    static constexpr float kReach = 320;
+    static constexpr float kReach = 380;
 
     People(Poses& poses, scene::Scene& scene);
     People(const People&) = delete;
     ~People() { clear(); }
 
-    /// Does not touch the scene. A source may be null.
-    void choose(std::span<Source* const> sources, const Request& request, const Sight& sight, float distance_scale);
+    void begin(float distance_scale) { distance_scale_ = distance_scale; }
+    /// The request's share, beside the others. It does not touch the scene. A source may be null.
+    void choose(std::span<Source* const> sources, const Request& request, const Sight& sight);
+    void gather();
     void assign_poses(Counts& counts);
     void place();
 
@@ -43,16 +45,22 @@ private:
         const Performer* shared = nullptr;  ///< What it was seen to show in the last frame.
     };
 
-    void note(Member& member, const Candidate<Person>& candidate, float distance_scale) const;
+    struct Crowd : Share<Person, Member> {
+        explicit Crowd(std::size_t capacity) : Share{capacity} { clips.reserve(capacity); }
+        Vector<std::uint32_t> clips{memory::pools::animation};  ///< That it wants.
+    };
+
+    void note(Member& member, const Candidate<Person>& candidate) const;
+    void assign_pose(Roster<Member>::Entry& member, Counts& counts);
     [[nodiscard]] bool perform(Member& member, std::uint64_t key);
     void dismiss(Member& member);
 
     Poses& poses_;
     scene::Scene& scene_;
-    Roster<Member> roster_;
-    Vector<Candidate<Person>> candidates_{memory::pools::animation};
+    StaticVector<Crowd, kShares> shares_;
     Vector<float> claims_{memory::pools::animation};
     float own_reach_ = 0;
+    float distance_scale_ = 1;
 };
 
 }  // namespace sprawl::cast::detail

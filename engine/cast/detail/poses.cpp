@@ -57,10 +57,6 @@ void Poses::begin(float seconds, bool is_raining) {
     for (const Repertoire& repertoire : repertoires_) repertoire.want_essentials(clips_);
 }
 
-void Poses::want(const Look& look) {
-    if (look.idle > 0) clips_.want(repertoire_of(look.body).clips_for(Role::idle).first + look.idle);
-}
-
 jobs::Counter Poses::load_clips() {
     clips_.start_loads();
     return clips_.loads();

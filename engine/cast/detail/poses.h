@@ -28,7 +28,7 @@ enum class Routine : std::uint8_t { standing, walking, running, driving };
 
 /// Computes the poses of a frame: those of single people, and those that many share.
 ///
-/// In each frame: begin(), want() the looks, load_clips(), collect_clips(), perform() and share(), drop_unused(), and
+/// In each frame: begin(), want() clips, load_clips(), collect_clips(), perform() and share(), drop_unused(), and
 /// then add_jobs(). Threads: one job at a time, apart from the jobs that it adds.
 class Poses {
 public:
@@ -45,7 +45,11 @@ public:
     [[nodiscard]] std::size_t most_performers() const { return most_performers_; }
 
     void begin(float seconds, bool is_raining);
-    void want(const Look& look);
+    /// Of the clips that it needs, the one that is not always loaded. Any jobs may ask at once.
+    [[nodiscard]] std::uint32_t idle_clip_of(const Look& look) const {
+        return repertoire_of(look.body).clips_for(format::Role::idle).first + look.idle;
+    }
+    void want(std::uint32_t clip) { clips_.want(clip); }
     /// Done once what is wanted has loaded.
     [[nodiscard]] jobs::Counter load_clips();
     void collect_clips() { clips_.collect(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/cast/actors.h>
 #include <sprawl/cast/detail/prefetch.h>
 #include <sprawl/memory/containers.h>
 #include <sprawl/memory/pools.h>
@@ -43,15 +44,23 @@ public:
         return entry;
     }
 
-    /// Calls `on_leave` for each who did not answer, and forgets them.
-    void end_call(auto on_leave) {
+    void end_call() {
+        erase_if(before_, [this](const Entry* entry) { return entry->call == call_; });
+    }
+
+    /// Calls `on_leave` for each who did not answer the last call, and forgets them.
+    void see_off(auto on_leave) {
         for (Entry* entry : before_) {
-            if (entry->call == call_) continue;
             on_leave(*entry);
             index_.erase(entry->key);
             free_.push_back(entry);
         }
         before_.clear();
+    }
+
+    void clear(auto on_leave) {
+        start_call();
+        see_off(on_leave);
     }
 
     struct Entry : Member {
@@ -111,11 +120,39 @@ void offer(Vector<Candidate<Actor>>& candidates, const Candidate<Actor>& candida
     candidates.push_back(candidate);
 }
 
-/// The distance within which there are at most `most` of these. It reorders them.
-inline float reach_for(std::span<float> metres, std::size_t most) {
-    if (metres.size() <= most) return std::numeric_limits<float>::infinity();
-    std::ranges::nth_element(metres, metres.begin() + std::ptrdiff_t(most));
-    return metres[most];
+/// One share of the people or of the cars. Each is a job's own while they are chosen.
+template <class Actor, class Member>
+struct Share {
+    explicit Share(std::size_t capacity) : roster{capacity} {
+        candidates.reserve(2 * capacity);
+        claims.reserve(capacity);
+    }
+
+    Roster<Member> roster;
+    Vector<Candidate<Actor>> candidates{memory::pools::animation};
+    Vector<float> claims{memory::pools::animation};  ///< Distances of those who want something that is rationed.
+    std::array<std::byte, 64> padding{};             ///< Keeps the next share off its cache lines.
+};
+
+/// Calls `visit(entry)` for everyone in the shares. Other workers have just written to them, so it reads ahead.
+void for_each_member(auto& shares, auto visit) {
+    constexpr std::size_t kLookAhead = 6;
+    for (auto& share : shares) {
+        const auto present = share.roster.present();
+        for (std::size_t index = 0; index < present.size(); ++index) {
+            prefetch(std::span{present[std::min(index + kLookAhead, present.size() - 1)], 1});
+            visit(*present[index]);
+        }
+    }
+}
+
+/// The distance within which the shares have at most `most` claims. `all` has room for them.
+float reach_for(const auto& shares, std::size_t most, Vector<float>& all) {
+    all.clear();
+    for (const auto& share : shares) all.insert(all.end(), share.claims.begin(), share.claims.end());
+    if (all.size() <= most) return std::numeric_limits<float>::infinity();
+    std::ranges::nth_element(all, all.begin() + std::ptrdiff_t(most));
+    return all[most];
 }
 
 }  // namespace sprawl::cast::detail

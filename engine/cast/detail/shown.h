@@ -14,6 +14,13 @@ constexpr std::uint32_t stable_id_of(std::uint32_t range, std::uint64_t key) {
     return kFirst + range * kRange + (std::uint32_t(key >> 32 << 17) + std::uint32_t(key)) % kRange;
 }
 
+/// The Instance::fade_distance at which something that reaches to `metres` from the eye shows this much of itself.
+constexpr float fade_distance_for(float presence, float metres, float distance_scale, float reach) {
+    // The renderer dithers an instance away over this share of its distance.
+    constexpr float kFadingShare = 0.15f;
+    return presence < 1 ? clamp(metres / (1 - kFadingShare * presence) / distance_scale, 1.0f, reach) : reach;
+}
+
 /// An instance that is in the scene or not. While the scene is full, it is not.
 class ShownInstance {
 public:
