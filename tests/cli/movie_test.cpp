@@ -146,7 +146,9 @@ TEST_F(MovieCommand, DrawsEverySample) {
         if (entry.path().extension() != ".json") continue;
         const json file = json::parse(read_file(entry.path()));
         const std::string middle = std::to_string((file["ip"].get<double>() + file["op"].get<double>()) / 2);
-        EXPECT_GT(draw(file, {"--size", "64x64", "--frame", middle}).area, 1) << entry.path();
+        // One has a path with no points, and the other an image that is not among the samples.
+        const bool is_blank = entry.path().stem() == "bezier" || entry.path().stem() == "effects-wave";
+        EXPECT_EQ(draw(file, {"--size", "64x64", "--frame", middle}).area < 1, is_blank) << entry.path();
     }
 }
 

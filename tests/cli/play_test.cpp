@@ -45,8 +45,8 @@ protected:
             GTEST_SKIP() << "needs Xvfb and xdotool";
         }
         // The server picks a free display, and writes its number to standard error when it is ready.
-        server.emplace(
-            from_path({"sh", "-c", "exec Xvfb -displayfd 3 -nolisten tcp -screen 0 400x300x24 3>&2 2>/dev/null"}));
+        server.emplace(from_path(
+            {"sh", "-c", "exec Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 400x300x24 3>&2 2>/dev/null"}));
         ASSERT_TRUE(wait_for(*server, [&] { return server->error_so_far().ends_with('\n'); }));
         display = {.environment = {"DISPLAY=:" + std::to_string(std::stoi(server->error_so_far())), "WAYLAND_DISPLAY"}};
     }
@@ -100,7 +100,8 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
     ASSERT_NO_FATAL_FAILURE(start());
     xdotool({"windowsize", "--sync", window, "80", "48", "key", "n", "r", "m", "c", "bracketright", "keydown", "e",
              "key", "F12"});
-    ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved sprawl-001.png"); }));
+    ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved sprawl-001.png"); }))
+        << game->error_so_far();
     xdotool({"keyup", "e", "key", "F3", "Escape"});
     // The rows of the menu are 2.4 pixels high here: this is the HUD's. Then up, round the top, to Quit.
     ASSERT_TRUE(wait_for(*game, [&] { return xdotool({"getwindowname", window}).contains("paused"); }));

@@ -5,6 +5,7 @@
 #include <sprawl/game/ui/look.h>
 #include <sprawl/game/ui/pause_menu.h>
 #include <sprawl/jobs/scheduler.h>
+#include <sprawl/render/extension.h>
 
 #include <latch>
 
@@ -19,10 +20,10 @@ constexpr Metres3 kWideBoard{0, 500, -1}, kTallBoard{10, 500, -1};
 
 prefab::Mesh board(float3 right, float3 up, std::uint32_t material) {
     const float3 normal = normalize(cross(right, up));
-    return {.levels = {{{.vertices = {{-right - up, normal, {0, 1}},
-                                      {right - up, normal, {1, 1}},
-                                      {right + up, normal, {1, 0}},
-                                      {up - right, normal, {0, 0}}},
+    return {.levels = {{{.vertices = {{-right - up, normal, {0, 0}},
+                                      {right - up, normal, {1, 0}},
+                                      {right + up, normal, {1, 1}},
+                                      {up - right, normal, {0, 1}}},
                          .indices = {0, 1, 2, 0, 2, 3},
                          .materials = {material, material}}}}};
 }
@@ -136,6 +137,33 @@ TEST_F(MoviesInTheEngine, FramesGoOnWithTheLastSnapshotWhileAMovieIsStalled) {
     EXPECT_EQ(at(engine->read(color).values | std::ranges::to<std::vector>(), {5, 5}), kRed);
     released.count_down();
     EXPECT_NE(at(draw(), {5, 5}), kRed);
+}
+
+TEST_F(MoviesInTheEngine, NoHookIsRecordedWhileAnExtensionUpdates) {
+    struct Slow final : render::Extension {
+        shader::ProgramList programs() const override { return {}; }
+        void update() override {
+            std::this_thread::sleep_for(std::chrono::milliseconds{200});
+            has_updated = true;
+        }
+        void add_passes(render::Hook, const render::FrameContext& frame, render::ViewImages&) const override {
+            add_adverts(frame, {});
+        }
+        uint add_adverts(const render::FrameContext& frame, graph::Image<float3>) const override {
+            if (frame.graph.is_consuming()) ++(has_updated ? in_time : early);
+            return 0;
+        }
+
+        std::atomic<bool> has_updated = false;
+        mutable std::atomic<int> in_time = 0, early = 0;
+    } slow;
+    const std::array<render::Extension*, 1> extensions{&slow};
+    settings.extensions = extensions;
+    ASSERT_TRUE(engine->start_renderer(settings));
+    EXPECT_TRUE(engine->run_still({.camera = camera}, 0));
+    engine.reset();
+    EXPECT_EQ(slow.early, 0);
+    EXPECT_EQ(slow.in_time, 6);
 }
 
 TEST_F(MoviesInTheEngine, TheMinimapShowsTheWorldsTilesAndTurnsWithTheView) {

@@ -63,6 +63,8 @@ public:
             nodes.list("compose", {{"compose", [&inputs](graph::Graph& graph) { compose(graph, inputs); }}});
         nodes.chain({view, nodes.unique(last), nodes.unique(nodes.submit("flush")),
                      nodes.unique(nodes.cpu("present", present))});
+        // A list is recorded after only those CPU nodes that it is linked to itself.
+        if (update_) nodes.link(*update_, last);
     }
 
     graph::Nodes nodes;
