@@ -29,7 +29,7 @@ constexpr R clamp(const A& value, const B& low, const C& high) {
 }
 
 template <class A, class R = math_detail::CommonFloat<A>>
-SL_INTRINSIC("clamp($0, 0.0, 1.0)")
+SL_INTRINSIC("clamp($0, $T(0), $T(1))")
 constexpr R saturate(const A& value) {
     return sprawl::clamp(value, 0, 1);
 }

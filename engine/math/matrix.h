@@ -6,17 +6,50 @@
 
 namespace sprawl {
 
-struct float3x3 {
-    float3 columns[3];
+/// matrix_algebra.h has the other sizes and operators.
+template <class T, int Rows, int Columns>
+struct Mat {
+    Vec<T, Rows> columns[Columns];
 
-    static constexpr float3x3 identity() { return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}; }
+    static constexpr Mat identity()
+        requires(Rows == Columns)
+    {
+        Mat result{};
+        for (int index = 0; index < Rows; ++index) result.columns[index][index] = T(1);
+        return result;
+    }
+
+    /// HLSL's `m._m12` is `m.element<1, 2>()`.
+    template <int Row, int Column>
+        requires(Row >= 0 && Row < Rows && Column >= 0 && Column < Columns)
+    constexpr T& element() {
+        return columns[Column][Row];
+    }
+    template <int Row, int Column>
+        requires(Row >= 0 && Row < Rows && Column >= 0 && Column < Columns)
+    constexpr T element() const {
+        return columns[Column][Row];
+    }
+
+    /// HLSL's `m._m00_m12` is `m.elements<0, 0, 1, 2>()`.
+    template <int Row, int Column, int... Rest>
+    constexpr auto elements() const {
+        if constexpr (sizeof...(Rest) == 0) {
+            return element<Row, Column>();
+        } else {
+            return Vec<T, 1 + sizeof...(Rest) / 2>(element<Row, Column>(), elements<Rest...>());
+        }
+    }
+
+    constexpr Vec<T, Columns> row(int index) const {
+        Vec<T, Columns> result{};
+        for (int column = 0; column < Columns; ++column) result[column] = columns[column][index];
+        return result;
+    }
 };
 
-struct float4x4 {
-    float4 columns[4];
-
-    static constexpr float4x4 identity() { return {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}; }
-};
+using float3x3 = Mat<float, 3, 3>;
+using float4x4 = Mat<float, 4, 4>;
 
 constexpr float3 operator*(const float3x3& m, float3 v) {
     return m.columns[0] * v.x + m.columns[1] * v.y + m.columns[2] * v.z;

@@ -3,7 +3,7 @@
 // The vectors of host code and shaders: tightly packed, aligned as one lane, trivially copyable. `float3{}` is zero;
 // `float3 v;` is uninitialised, as a float would be.
 //
-// Every two- and three-lane swizzle reads and writes (`a.zx = b.yy`); of the four-lane ones only the common few exist.
+// Every swizzle of x, y, z and w reads, and writes if its lanes differ (`a.zx = b.yy`). Colours have the usual few.
 // A swizzle is not a constant expression. Wrap it, as in `float2(v.zw)`, to give it to `auto` or a template parameter,
 // or to assign it from a const vector to the same swizzle.
 
@@ -21,10 +21,11 @@ struct Vec<T, 2> : math_detail::Operators<Vec<T, 2>> {
         struct {
             T x, y;
         };
+        struct {
+            T r, g;
+        };
         T lanes[2];
         SPRAWL_SWIZZLES(2)
-        SPRAWL_SWIZZLE(xyxy, 4, 0, 1, 0, 1)
-        SPRAWL_SWIZZLE(xxyy, 4, 0, 0, 1, 1)
     };
 
     Vec() = default;
@@ -41,8 +42,14 @@ struct Vec<T, 3> : math_detail::Operators<Vec<T, 3>> {
         struct {
             T x, y, z;
         };
+        struct {
+            T r, g, b;
+        };
         T lanes[3];
         SPRAWL_SWIZZLES(3)
+        SPRAWL_SWIZZLE(rg, 2, 0, 1)
+        SPRAWL_SWIZZLE(rgb, 3, 0, 1, 2)
+        SPRAWL_SWIZZLE(bgr, 3, 2, 1, 0)
     };
 
     Vec() = default;
@@ -61,15 +68,17 @@ struct Vec<T, 4> : math_detail::Operators<Vec<T, 4>> {
         struct {
             T x, y, z, w;
         };
+        struct {
+            T r, g, b, a;
+        };
         T lanes[4];
         SPRAWL_SWIZZLES(4)
-        SPRAWL_SWIZZLE(xyxy, 4, 0, 1, 0, 1)
-        SPRAWL_SWIZZLE(xxyy, 4, 0, 0, 1, 1)
-        SPRAWL_SWIZZLE(zwzw, 4, 2, 3, 2, 3)
-        SPRAWL_SWIZZLE(zwxy, 4, 2, 3, 0, 1)
-        SPRAWL_SWIZZLE(yzwx, 4, 1, 2, 3, 0)
-        SPRAWL_SWIZZLE(zyxw, 4, 2, 1, 0, 3)
-        SPRAWL_SWIZZLE(wzyx, 4, 3, 2, 1, 0)
+        SPRAWL_SWIZZLE(rg, 2, 0, 1)
+        SPRAWL_SWIZZLE(ba, 2, 2, 3)
+        SPRAWL_SWIZZLE(rgb, 3, 0, 1, 2)
+        SPRAWL_SWIZZLE(bgr, 3, 2, 1, 0)
+        SPRAWL_FOUR_LANES(rgba, 00123)
+        SPRAWL_FOUR_LANES(bgra, 02103)
     };
 
     Vec() = default;
@@ -79,6 +88,8 @@ struct Vec<T, 4> : math_detail::Operators<Vec<T, 4>> {
     constexpr Vec(T first, Vec<T, 3> back) : x(first), y(back.x), z(back.y), w(back.z) {}
     constexpr Vec(Vec<T, 2> front, Vec<T, 2> back) : x(front.x), y(front.y), z(back.x), w(back.y) {}
     constexpr Vec(Vec<T, 2> front, T third, T fourth) : x(front.x), y(front.y), z(third), w(fourth) {}
+    constexpr Vec(T first, Vec<T, 2> middle, T fourth) : x(first), y(middle.x), z(middle.y), w(fourth) {}
+    constexpr Vec(T first, T second, Vec<T, 2> back) : x(first), y(second), z(back.x), w(back.y) {}
 
     template <math_detail::OtherLanes<T, 4> Other>
     constexpr explicit Vec(const Other& other) : Vec(math_detail::per_lane<Vec>([](T lane) { return lane; }, other)) {}

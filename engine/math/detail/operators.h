@@ -36,6 +36,8 @@ struct Operators {
     SPRAWL_VECTOR_OPERATOR(<<)
     SPRAWL_VECTOR_OPERATOR(>>)
 
+    friend constexpr V operator+(V a) { return a; }
+
     friend constexpr V operator-(V a) {
         return per_lane<V>([](T x) { return -x; }, a);
     }
@@ -73,6 +75,10 @@ private:
 #define SPRAWL_SWIZZLE_OPERATOR(op)                               \
     template <class V, int... Lanes, class B>                     \
     void operator op## = (Swizzle<V, Lanes...> & a, const B& b) { \
+        a = V(a) op b;                                            \
+    }                                                             \
+    template <class V, int kLanes, class B>                       \
+    void operator op## = (FourLanes<V, kLanes> & a, const B& b) { \
         a = V(a) op b;                                            \
     }
 

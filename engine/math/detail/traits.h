@@ -3,7 +3,8 @@
 // Type rules behind the vector functions. Written out because shaders include no standard header.
 
 /// Makes a function an intrinsic: the translator emits `pattern` in place of a call and never reads the body.
-/// $0, $1, ... are the arguments, the object first; $R($0) converts one to the result's type.
+/// $0, $1, ... are the arguments, the object first; $T is the result's type, and $R($0) converts an argument to it.
+/// For textures, $H0 is the descriptor, $S joins it to the sampler $1, and $W2 widens a texel to four channels.
 #ifdef SPRAWL_SHADERC
 #define SL_INTRINSIC(pattern) [[clang::annotate("sl.intrinsic:" pattern)]]
 #else
@@ -21,7 +22,7 @@ template <class T, class U>
 concept Same = __is_same(T, U);
 
 template <class T>
-concept Floating = Same<T, float> || Same<T, double>;
+concept Floating = Same<T, float> || Same<T, double> || Same<T, _Float16>;
 
 template <class T>
 concept Integer = __is_integral(T);
@@ -35,6 +36,9 @@ concept ScalarFor = Integer<T> || (Floating<T> && Floating<Lane>) || (__is_enum(
 
 template <class Value, int... Lanes>
 class Swizzle;
+
+template <class Value, int kLanes>
+class FourLanes;
 
 template <class T>
 struct Traits {};
@@ -55,6 +59,9 @@ struct Traits<Vec<T, N>> {
 
 template <class Value, int... Lanes>
 struct Traits<Swizzle<Value, Lanes...>> : Traits<Value> {};
+
+template <class Value, int kLanes>
+struct Traits<FourLanes<Value, kLanes>> : Traits<Value> {};
 
 /// The scalar or vector that a scalar, vector or swizzle reads as.
 template <class T>
