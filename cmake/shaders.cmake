@@ -1,36 +1,52 @@
-# sprawl_add_shaders(TARGET file_shader.h...)
-# Translates the entry points of each header, and embeds their SPIR-V in TARGET, which must use Sprawl::shader.
-# Call it once, in the folder that makes TARGET. <sprawl/shader/program.h> says what it defines.
+# sprawl_add_shaders(TARGET [CHECK_ARRAYS] file_shader.h...)
+# Translates the entry points of each header, and embeds their SPIR-V in TARGET, which must use Sprawl::shader. The
+# translator gets TARGET's include folders and definitions. Call it once, in the folder that makes TARGET.
+# <sprawl/shader/program.h> says what it defines.
+# CHECK_ARRAYS makes TARGET report an index outside a C array when it runs a shader on the CPU.
 function(sprawl_add_shaders target)
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders")
-  set(includes "-I$<JOIN:$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>>,;-I>")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CHECK_ARRAYS" "" "")
+  if(arg_CHECK_ARRAYS)
+    target_compile_options(${target} PRIVATE -fsanitize=array-bounds)
+  endif()
+  string(MAKE_C_IDENTIFIER "${target}" target_name)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target_name}_shaders")
+  set(includes "$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>>")
+  set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(flags "$<LIST:TRANSFORM,${includes},PREPEND,-I>" "$<LIST:TRANSFORM,${definitions},PREPEND,-D>")
 
   set(pch "${folder}/language.pch")
   file(CONFIGURE OUTPUT "${folder}/language.h" CONTENT "#include <sprawl/shader/language.h>\n")
   add_custom_command(OUTPUT "${pch}"
-    COMMAND sprawl-shaderc "${folder}/language.h" --emit pch -o "${pch}" --depfile "${pch}.d" "${includes}"
-    DEPENDS sprawl-shaderc DEPFILE "${pch}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
+    COMMAND Sprawl::shaderc "${folder}/language.h" --emit pch -o "${pch}" --depfile "${pch}.d" "${flags}"
+    DEPENDS Sprawl::shaderc DEPFILE "${pch}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
     COMMENT "Precompiling the shader language for ${target}")
 
   set(declarations "")
   set(lists "")
-  foreach(header IN LISTS ARGN)
+  foreach(header IN LISTS arg_UNPARSED_ARGUMENTS)
     cmake_path(ABSOLUTE_PATH header NORMALIZE)
-    cmake_path(RELATIVE_PATH header OUTPUT_VARIABLE short_name)
+    cmake_path(IS_PREFIX CMAKE_CURRENT_BINARY_DIR "${header}" is_generated)
+    if(is_generated)
+      cmake_path(RELATIVE_PATH header BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE short_name)
+    else()
+      cmake_path(RELATIVE_PATH header OUTPUT_VARIABLE short_name)
+    endif()
     string(MAKE_C_IDENTIFIER "${short_name}" name)
     set(source "${folder}/${name}.cpp")
-    set(list_name "programs_in_${target}_${name}")
+    set(list_name "programs_in_${target_name}_${name}")
     add_custom_command(OUTPUT "${source}"
-      COMMAND sprawl-shaderc "${header}" --emit cpp -o "${source}" --list-name ${list_name}
-        --pch "${pch}" --depfile "${source}.d" "${includes}"
-      DEPENDS sprawl-shaderc "${header}" "${pch}" DEPFILE "${source}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
+      COMMAND Sprawl::shaderc "${header}" --emit cpp -o "${source}" --list-name ${list_name}
+        --pch "${pch}" --depfile "${source}.d" "${flags}"
+      DEPENDS Sprawl::shaderc "${header}" "${pch}" DEPFILE "${source}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
       COMMENT "Translating ${short_name}")
+    # For <sprawl/reload/shader_reloader.h>: a version, the file that lists what was read, and the command.
+    file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/shaders/${list_name}" CONTENT
+      "$<JOIN:sprawl-recipe 1;${source}.d;$<TARGET_FILE:Sprawl::shaderc>;${header};--pch;${pch};${flags},\n>\n")
     target_sources(${target} PRIVATE "${source}")
     string(APPEND declarations "ProgramList ${list_name}();\n")
     string(APPEND lists "${list_name}(), ")
   endforeach()
 
-  string(MAKE_C_IDENTIFIER "${target}" target_name)
   file(CONFIGURE OUTPUT "${folder}/programs.cpp" CONTENT [[
 #include <sprawl/shader/detail/joined_programs.h>
 

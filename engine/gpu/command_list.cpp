@@ -1,8 +1,11 @@
 #include <sprawl/core/assert.h>
+#include <sprawl/gpu/bindings.h>
 #include <sprawl/gpu/command_list.h>
-#include <sprawl/gpu/detail/ray_functions.h>
+#include <sprawl/gpu/detail/context.h>
+#include <sprawl/gpu/detail/make_pipeline.h>
 #include <sprawl/gpu/detail/structure_info.h>
 #include <sprawl/memory/containers.h>
+#include <sprawl/shader/texture.h>
 
 #include <algorithm>
 
@@ -28,7 +31,7 @@ VkImageMemoryBarrier2 first_use(VkImage image, VkPipelineStageFlags2 stages, VkA
             .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
             .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
             .image = image,
-            .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+            .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, VK_REMAINING_ARRAY_LAYERS}};
 }
 
 constexpr VkPipelineStageFlags2 kRayStages =
@@ -36,6 +39,16 @@ constexpr VkPipelineStageFlags2 kRayStages =
 /// Vulkan does not allow the flags for structures beside the compute stage, unless ray queries are on.
 constexpr VkAccessFlags2 kRayWrites = VK_ACCESS_2_MEMORY_WRITE_BIT;
 constexpr VkAccessFlags2 kRayAccesses = kRayWrites | VK_ACCESS_2_MEMORY_READ_BIT;
+
+void record_barrier(VkCommandBuffer commands, const VkMemoryBarrier2& all,
+                    std::span<const VkImageMemoryBarrier2> transitions) {
+    const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                      .memoryBarrierCount = 1,
+                                      .pMemoryBarriers = &all,
+                                      .imageMemoryBarrierCount = static_cast<std::uint32_t>(transitions.size()),
+                                      .pImageMemoryBarriers = transitions.data()};
+    vkCmdPipelineBarrier2(commands, &dependency);
+}
 
 /// For generation, a miss, a hit and callable shaders, of which there are none.
 std::array<VkStridedDeviceAddressRegionKHR, 4> records_of(Pipeline pipeline, std::uint64_t stride) {
@@ -47,7 +60,41 @@ std::array<VkStridedDeviceAddressRegionKHR, 4> records_of(Pipeline pipeline, std
 
 }  // namespace
 
+CommandList::CommandList(VkCommandBuffer commands, const detail::Context& context)
+    : commands_{commands},
+      layout_{context.bindless->pipeline_layout()},
+      context_{&context},
+      rays_{context.rays ? &*context.rays : nullptr} {}
+
+void CommandList::push(VkPipelineBindPoint point, VkPipelineLayout layout, const Bindings& bindings, uint first) {
+    if (!bindings.args.empty())
+        vkCmdPushConstants(commands_, layout_, VK_SHADER_STAGE_ALL, 0, uint(bindings.args.size()),
+                           bindings.args.data());
+    if (bindings.descriptors.empty()) return;
+    StaticVector<VkDescriptorImageInfo, shader::kMaxResources> images;
+    StaticVector<VkWriteDescriptorSet, shader::kMaxResources> writes;
+    for (const Bindings::Descriptor& descriptor : bindings.descriptors) {
+        SPRAWL_CHECK(descriptor.sampler < kSamplerCount, "a bound sampler does not exist");
+        images.push_back({context_->bindless->sampler(descriptor.sampler), descriptor.image, VK_IMAGE_LAYOUT_GENERAL});
+        writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                          .dstBinding = first++,
+                          .descriptorCount = 1,
+                          .descriptorType = detail::descriptor_type(descriptor.kind),
+                          .pImageInfo = &images.back(),
+                          .pBufferInfo = &descriptor.buffer});
+    }
+    context_->push_descriptors(commands_, point, layout, 1, uint(writes.size()), writes.data());
+}
+
+void CommandList::dispatch(Pipeline pipeline, const Bindings& bindings, uint3 groups) {
+    SPRAWL_CHECK(std::max({groups.x, groups.y, groups.z}) <= kMaxGroups, "too many groups in one dispatch");
+    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
+    push(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.layout, bindings, 0);
+    vkCmdDispatch(commands_, groups.x, groups.y, groups.z);
+}
+
 void CommandList::bind(Pipeline pipeline, std::span<const std::byte> arguments) {
+    SPRAWL_CHECK(pipeline.layout == VK_NULL_HANDLE, "a shader that takes resources needs gpu::bind()");
     vkCmdBindPipeline(commands_,
                       pipeline.ray_table != 0 ? VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR : VK_PIPELINE_BIND_POINT_COMPUTE,
                       pipeline.handle);
@@ -107,11 +154,13 @@ void CommandList::copy(const BufferRange& from, const BufferRange& to) {
 }
 
 void CommandList::copy(const BufferRange& from, const Image& to, std::uint32_t mip) {
-    const uint2 size = to.desc().size;
-    const VkBufferImageCopy region{.bufferOffset = from.offset,
-                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, mip, 0, 1},
-                                   .imageExtent = {std::max(size.x >> mip, 1u), std::max(size.y >> mip, 1u), 1}};
+    const VkBufferImageCopy region = to.region(mip, from.offset);
     vkCmdCopyBufferToImage(commands_, from.buffer, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
+}
+
+void CommandList::copy(const Image& from, const BufferRange& to, std::uint32_t mip) {
+    const VkBufferImageCopy region = from.region(mip, to.offset);
+    vkCmdCopyImageToBuffer(commands_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.buffer, 1, &region);
 }
 
 void CommandList::prepare_for_copies(const Image& image) {
@@ -121,6 +170,14 @@ void CommandList::prepare_for_copies(const Image& image) {
     const VkDependencyInfo dependency{
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &transition};
     vkCmdPipelineBarrier2(commands_, &dependency);
+}
+
+void CommandList::full_barrier(std::span<const VkImageMemoryBarrier2> transitions) {
+    const VkMemoryBarrier2 all{
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,   nullptr,
+        VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT,
+        VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+    record_barrier(commands_, all, transitions);
 }
 
 void CommandList::barrier() { discard({}); }
@@ -135,12 +192,7 @@ void CommandList::discard(std::span<const VkImage> images) {
     const VkAccessFlags2 accesses = kAccesses | (rays_ != nullptr ? kRayAccesses : 0);
     for (VkImage image : images) transitions.push_back(first_use(image, stages, writes, accesses));
     const VkMemoryBarrier2 all{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, stages, writes, stages, accesses};
-    const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-                                      .memoryBarrierCount = 1,
-                                      .pMemoryBarriers = &all,
-                                      .imageMemoryBarrierCount = static_cast<std::uint32_t>(transitions.size()),
-                                      .pImageMemoryBarriers = transitions.data()};
-    vkCmdPipelineBarrier2(commands_, &dependency);
+    record_barrier(commands_, all, transitions);
 }
 
 }  // namespace sprawl::gpu

@@ -13,8 +13,11 @@
 namespace sprawl::gpu {
 
 namespace detail {
+struct Context;
 struct RayFunctions;
-}
+}  // namespace detail
+
+struct Bindings;
 
 /// In one frame, its opening list included.
 constexpr std::size_t kMaxLists = 32;
@@ -27,11 +30,12 @@ public:
     static constexpr uint kMaxGroups = 65535;
 
     CommandList() = default;
-    CommandList(VkCommandBuffer commands, VkPipelineLayout layout, const detail::RayFunctions* rays)
-        : commands_{commands}, layout_{layout}, rays_{rays} {}
+    CommandList(VkCommandBuffer commands, const detail::Context& context);
 
     /// In a ray-tracing pipeline each invocation counts as a group, and kMaxGroups does not hold.
     void dispatch(Pipeline pipeline, std::span<const std::byte> arguments, uint3 groups);
+    /// For a compute shader that takes resources; see bindings.h.
+    void dispatch(Pipeline pipeline, const Bindings& bindings, uint3 groups);
     /// `groups` starts with a uint3.
     void dispatch_indirect(Pipeline pipeline, std::span<const std::byte> arguments, const BufferRange& groups);
     void build(std::span<const StructureBuild> builds);
@@ -41,9 +45,12 @@ public:
     void update(const BufferRange& buffer, std::span<const std::byte> bytes);
     void copy(const BufferRange& from, const BufferRange& to);
     void copy(const BufferRange& from, const Image& to, std::uint32_t mip);
+    void copy(const Image& from, const BufferRange& to, std::uint32_t mip = 0);
 
     /// What was recorded before, in this list or an earlier one, ends and is visible before what follows starts.
     void barrier();
+    /// As barrier(), and it covers draws and constant buffers too, which the renderer does without.
+    void full_barrier(std::span<const VkImageMemoryBarrier2> transitions = {});
     /// A barrier that also readies images for their first use. What they held is lost.
     void discard(std::span<const VkImage> images);
 
@@ -53,10 +60,15 @@ public:
     [[nodiscard]] VkCommandBuffer handle() const { return commands_; }
 
 private:
+    friend class Drawing;
+
+    /// `first` is the binding of the first descriptor.
+    void push(VkPipelineBindPoint point, VkPipelineLayout layout, const Bindings& bindings, uint first);
     void bind(Pipeline pipeline, std::span<const std::byte> arguments);
 
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
     VkPipelineLayout layout_ = VK_NULL_HANDLE;
+    const detail::Context* context_ = nullptr;
     const detail::RayFunctions* rays_ = nullptr;
 };
 

@@ -41,7 +41,8 @@ Frame::Frame(Device& device)
       retired_buffers_{memory::pools::rendering},
       retired_images_{memory::pools::rendering},
       retired_structures_{memory::pools::rendering},
-      retired_blocks_{memory::pools::rendering} {
+      retired_blocks_{memory::pools::rendering},
+      retired_pipelines_{memory::pools::rendering} {
     retired_buffers_.reserve(64);
     retired_images_.reserve(1024);
     if (device.can_trace_rays()) retired_structures_.reserve(8192);
@@ -70,6 +71,7 @@ Result<> Frame::begin() {
     retired_buffers_.clear();
     retired_structures_.clear();
     retired_blocks_.clear();
+    retired_pipelines_.clear();
     transfers_ = Transfers::none;
     is_opening_enqueued_ = false;
     free_staging_ = staging_.range();

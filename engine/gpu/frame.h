@@ -2,6 +2,7 @@
 
 #include <sprawl/core/result.h>
 #include <sprawl/gpu/command_list.h>
+#include <sprawl/gpu/detail/made_pipeline.h>
 #include <sprawl/gpu/presenter.h>
 #include <sprawl/jobs/counter.h>
 #include <sprawl/memory/containers.h>
@@ -57,6 +58,7 @@ public:
     void retire(Image image) { retired_images_.push_back(std::move(image)); }
     void retire(RayStructure structure) { retired_structures_.push_back(std::move(structure)); }
     void retire(BufferHeap::Block block) { retired_blocks_.push_back(std::move(block)); }
+    void retire(detail::MadePipeline pipeline) { retired_pipelines_.push_back(std::move(pipeline)); }
 
     /// The next mark. Mark 0 is the start of the frame.
     [[nodiscard]] std::uint32_t reserve_mark();
@@ -91,6 +93,7 @@ private:
     Vector<Image> retired_images_;
     Vector<RayStructure> retired_structures_;
     Vector<BufferHeap::Block> retired_blocks_;
+    Vector<detail::MadePipeline> retired_pipelines_;
     jobs::Counter finished_;
 };
 

@@ -1,3 +1,4 @@
+#include <sprawl/core/assert.h>
 #include <sprawl/gpu/detail/context.h>
 #include <sprawl/gpu/detail/vulkan_result.h>
 #include <sprawl/gpu/image.h>
@@ -8,17 +9,36 @@
 namespace sprawl::gpu {
 namespace {
 
+using shader::Shape;
+
+constexpr std::array kViewByShape{VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, VK_IMAGE_VIEW_TYPE_3D,
+                                  VK_IMAGE_VIEW_TYPE_CUBE, VK_IMAGE_VIEW_TYPE_2D};
+
+bool is_depth(const ImageDesc& desc) {
+    return desc.format == VK_FORMAT_D32_SFLOAT || desc.format == VK_FORMAT_D16_UNORM;
+}
+std::uint32_t slices_of(const ImageDesc& desc) { return desc.shape == Shape::volume ? desc.layers : 1; }
+std::uint32_t layers_of(const ImageDesc& desc) {
+    return desc.shape == Shape::array || desc.shape == Shape::cube ? desc.layers : 1;
+}
+
 VkImageCreateInfo create_info(const Device& device, const ImageDesc& desc) {
+    SPRAWL_CHECK(desc.shape != Shape::cube || (desc.layers == 6 && desc.size.x == desc.size.y),
+                 "a cube has 6 square layers");
+    SPRAWL_CHECK(desc.shape != Shape::flat || desc.layers == 1, "an image with layers needs a shape");
     VkImageUsageFlags usage =
         VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     if (desc.is_writable) usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    if (desc.is_target)
+        usage |= is_depth(desc) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                           .imageType = VK_IMAGE_TYPE_2D,
+                           .flags = desc.shape == Shape::cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0u,
+                           .imageType = desc.shape == Shape::volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                            .format = desc.format,
-                           .extent = {desc.size.x, desc.size.y, 1},
+                           .extent = {desc.size.x, desc.size.y, slices_of(desc)},
                            .mipLevels = desc.mip_count,
-                           .arrayLayers = 1,
-                           .samples = VK_SAMPLE_COUNT_1_BIT,
+                           .arrayLayers = layers_of(desc),
+                           .samples = VkSampleCountFlagBits(desc.shape == Shape::multisampled ? desc.layers : 1),
                            .tiling = VK_IMAGE_TILING_OPTIMAL,
                            .usage = usage};
     // Sharing would cost a render target its compression on some devices.
@@ -65,12 +85,24 @@ Result<Image> Image::place(Device& device, const ImageDesc& desc, const DeviceMe
     SPRAWL_TRY(heap.bind(made.image_, offset));
     const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                      .image = made.image_,
-                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                     .viewType = kViewByShape[std::to_underlying(desc.shape)],
                                      .format = desc.format,
-                                     .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, desc.mip_count, 0, 1}};
+                                     .subresourceRange = made.whole()};
     SPRAWL_TRY(detail::checked(vkCreateImageView(context.device, &view, nullptr, &made.view_), "make an image view"));
     made.index_ = SPRAWL_TRY(context.bindless->add(made.view_, desc.is_writable));
     return made;
+}
+
+VkImageSubresourceRange Image::whole() const {
+    return {is_depth(desc_) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, 0, desc_.mip_count, 0,
+            layers_of(desc_)};
+}
+
+VkBufferImageCopy Image::region(std::uint32_t mip, std::uint64_t buffer_offset) const {
+    const auto side = [mip](std::uint32_t largest) { return std::max(largest >> mip, 1u); };
+    return {.bufferOffset = buffer_offset,
+            .imageSubresource = {whole().aspectMask, mip, 0, layers_of(desc_)},
+            .imageExtent = {side(desc_.size.x), side(desc_.size.y), side(slices_of(desc_))}};
 }
 
 Image::~Image() {

@@ -4,7 +4,7 @@
 #include <sprawl/gpu/buffer_heap.h>
 #include <sprawl/gpu/device.h>
 #include <sprawl/gpu/device_memory.h>
-#include <sprawl/math/vector.h>
+#include <sprawl/shader/interface.h>
 
 #include <cstdint>
 
@@ -16,11 +16,14 @@ struct ImageDesc {
     std::uint32_t mip_count = 1;
     bool is_writable = true;  ///< By shaders. Such an image has one mip level.
     bool is_shared = false;   ///< Whether a writable image may leave the main queue.
+    bool is_target = false;   ///< Of a Drawing.
+    shader::Shape shape = shader::Shape::flat;
+    std::uint32_t layers = 1;  ///< Or slices, or samples. A cube has 6.
 
     friend bool operator==(const ImageDesc&, const ImageDesc&) = default;
 };
 
-/// A 2D image with a slot in the bindless tables. After CommandList::discard() it stays in the general layout for good,
+/// An image with a slot in the bindless tables. After CommandList::discard() it stays in the general layout for good,
 /// since compute shaders both read and write it.
 /// Threads: any job. Ownership: the GPU must have finished with it before it is destroyed; see Frame::retire().
 class Image {
@@ -43,8 +46,12 @@ public:
     ~Image();
 
     [[nodiscard]] VkImage handle() const { return image_; }
+    [[nodiscard]] VkImageView view() const { return view_; }
     [[nodiscard]] const ImageDesc& desc() const { return desc_; }
-    /// For both Texture2D and, if it is writable, RWTexture2D.
+    /// All the layers of one level, for a copy.
+    [[nodiscard]] VkBufferImageCopy region(std::uint32_t mip, std::uint64_t buffer_offset) const;
+    [[nodiscard]] VkImageSubresourceRange whole() const;
+    /// For the texture of its shape and, if it is writable, for the writable one.
     [[nodiscard]] std::uint32_t index() const { return index_; }
 
 private:

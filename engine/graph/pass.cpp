@@ -2,6 +2,14 @@
 #include <sprawl/graph/pass.h>
 
 namespace sprawl::graph {
+namespace {
+
+uint3 groups_for(const shader::Program& program, uint2 threads) {
+    const uint2 group{program.group_size.x, program.group_size.y};
+    return {(threads + group - 1u) / group, 1u};
+}
+
+}  // namespace
 
 uint Pass::use_image(uint id, Access access) {
     const gpu::Image* image = phase_.use(index_, id, access).image;
@@ -27,10 +35,15 @@ void Pass::build(std::span<const gpu::StructureBuild> builds) {
 }
 
 void Pass::dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args) {
-    if (gpu::CommandList* commands = phase_.command(&program)) {
-        const uint2 group{program.group_size.x, program.group_size.y};
-        commands->dispatch(phase_.pipeline_of(program), args, uint3{(threads + group - 1u) / group, 1u});
-    }
+    if (gpu::CommandList* commands = list_for(program))
+        commands->dispatch(phase_.pipeline_of(program), args, groups_for(program, threads));
+}
+
+gpu::CommandList* Pass::list_for(const shader::Program& program) { return phase_.command(&program); }
+
+void Pass::dispatch(gpu::CommandList& commands, const shader::Program& program, uint2 threads,
+                    const gpu::Bindings& bindings) {
+    commands.dispatch(phase_.pipeline_of(program), bindings, groups_for(program, threads));
 }
 
 void Pass::dispatch_indirect(const shader::Program& program, uint id, std::size_t offset,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/gpu/bindings.h>
 #include <sprawl/gpu/buffer.h>
 #include <sprawl/gpu/ray_structure.h>
 #include <sprawl/graph/handles.h>
@@ -74,6 +75,14 @@ public:
     void dispatch_over(uint threads, const shader::ArgsOf<Entry>& args) {
         dispatch_over<Entry>(uint2{threads, 1u}, args);
     }
+    /// For a shader that takes constant buffers or other bound resources. The graph does not see those, so its own go
+    /// in the struct of arguments.
+    template <auto Entry>
+    void dispatch_bound(uint2 threads, const gpu::BoundTo<Entry>& given) {
+        const shader::Program& program = shader::program_of<Entry>();
+        if (gpu::CommandList* commands = list_for(program))
+            dispatch(*commands, program, threads, gpu::bind<Entry>(*commands, given));
+    }
     /// Takes the group counts from the uint3 that starts `groups[element]`.
     template <auto Entry, class Element>
     void dispatch_indirect(Buffer<Element> groups, uint element, const shader::ArgsOf<Entry>& args) {
@@ -94,6 +103,10 @@ private:
     void fill_words(uint id, uint word);
     void set_bytes(uint id, std::span<const std::byte> bytes);
     void dispatch(const shader::Program& program, uint2 threads, std::span<const std::byte> args);
+    /// Null unless the pass is being recorded.
+    gpu::CommandList* list_for(const shader::Program& program);
+    void dispatch(gpu::CommandList& commands, const shader::Program& program, uint2 threads,
+                  const gpu::Bindings& bindings);
     void dispatch_indirect(const shader::Program& program, uint id, std::size_t offset,
                            std::span<const std::byte> args);
 

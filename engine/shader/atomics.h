@@ -33,8 +33,16 @@ SPRAWL_ATOMIC(atomic_min, "atomicMin", min(target, value))
 SPRAWL_ATOMIC(atomic_max, "atomicMax", max(target, value))
 SPRAWL_ATOMIC(atomic_and, "atomicAnd", (target & value))
 SPRAWL_ATOMIC(atomic_or, "atomicOr", (target | value))
+SPRAWL_ATOMIC(atomic_xor, "atomicXor", (target ^ value))
 SPRAWL_ATOMIC(atomic_exchange, "atomicExchange", value)
 
 #undef SPRAWL_ATOMIC
+
+/// Stores `value` only if the old value is `expected`.
+template <shader::detail::AtomicInteger T>
+SL_INTRINSIC("atomicCompSwap($0, $1, $2)")
+T atomic_compare_exchange(T& target, math_detail::LaneOf<T> expected, math_detail::LaneOf<T> value) {
+    return shader::detail::exchange<T>(target, target == expected ? value : target);
+}
 
 }  // namespace sprawl

@@ -20,8 +20,12 @@ SL_INTRINSIC("gl_LocalInvocationIndex") inline uint local_index() {
 
 /// Waits for the whole group, and makes its writes to SL_SHARED memory visible. Every invocation must reach the same
 /// call.
-SL_INTRINSIC("barrier()") inline void group_barrier(shader::detail::CallSite site = shader::detail::CallSite::here()) {
-    shader::detail::wait_for_group(site);
-}
+SL_INTRINSIC("barrier()") inline void group_barrier(SL_SITE) { shader::detail::wait_for_group(site); }
+
+/// The same, and it makes the group's writes to buffers and textures visible within the group too.
+SL_INTRINSIC(
+    "controlBarrier(gl_ScopeWorkgroup, gl_ScopeWorkgroup, gl_StorageSemanticsBuffer | "
+    "gl_StorageSemanticsImage | gl_StorageSemanticsShared, gl_SemanticsAcquireRelease)")
+inline void group_memory_barrier(SL_SITE) { shader::detail::wait_for_group(site); }
 
 }  // namespace sprawl

@@ -1,13 +1,15 @@
 #pragma once
 
-// Textures and samplers are indices into the bindless tables of descriptor set 0: binding 0 holds sampled images,
-// binding 1 samplers, and binding 2 storage images of float, unorm or snorm formats. An index may differ between lanes.
+// A texture or sampler that an entry point takes as a parameter is bound to a descriptor of its own. Anywhere else it
+// is an index into the bindless tables of descriptor set 0: binding 0 holds sampled images, binding 1 samplers, and
+// binding 2 storage images. An index may differ between lanes. texture_shapes.h has the shapes other than 2D.
 
-#include <sprawl/math/vector.h>
+#include <sprawl/shader/detail/cpu_texels.h>
 
 namespace sprawl {
 
 struct Sampler {
+    static constexpr shader::ResourceKind kKind = shader::ResourceKind::sampler;
     uint index;
 };
 
@@ -25,70 +27,39 @@ constexpr Sampler anisotropic_sampler(Wrap u, Wrap v) {
     return {kFirstAnisotropicSampler + uint(u) + kWrapCount * uint(v)};
 }
 
-namespace shader::detail {
-
-// The host bodies are in cpu_image.cpp.
-#define SPRAWL_SAMPLED "nonuniformEXT(sampler2D(sl_textures[nonuniformEXT($0)], sl_samplers[nonuniformEXT($1)]))"
-SL_INTRINSIC("textureLod(" SPRAWL_SAMPLED ", $2, $3)")
-float4 sample_level(uint image, uint sampler, float2 uv, float lod);
-SL_INTRINSIC("textureGrad(" SPRAWL_SAMPLED ", $2, $3, $4)")
-float4 sample_gradients(uint image, uint sampler, float2 uv, float2 ddx, float2 ddy);
-SL_INTRINSIC("texelFetch(sl_textures[nonuniformEXT($0)], $1, $2)")
-float4 load_texel(uint image, int2 position, int mip);
-SL_INTRINSIC("imageStore(sl_images[nonuniformEXT($0)], $1, $2)")
-void store_texel(uint image, int2 position, float4 value);
-SL_INTRINSIC("imageLoad(sl_images[nonuniformEXT($0)], $1)") inline float4 load_stored_texel(uint image, int2 position) {
-    return load_texel(image, position, 0);
-}
-#undef SPRAWL_SAMPLED
-
-template <class T>
-SL_INTRINSIC("$R($0)")
-T first_channels(float4 texel) {
-    static_assert(math_detail::Same<math_detail::LaneOf<T>, float>, "a texel is a float, float2, float3 or float4");
-    T channels;
-    __builtin_memcpy(&channels, &texel, sizeof channels);
-    return channels;
-}
-
-inline float4 as_texel(float value) { return {value, 0.0f, 0.0f, 1.0f}; }
-inline float4 as_texel(float2 value) { return {value, 0.0f, 1.0f}; }
-inline float4 as_texel(float3 value) { return {value, 1.0f}; }
-inline float4 as_texel(float4 value) { return value; }
-
-}  // namespace shader::detail
-
-/// An image to read. `T` is float, float2, float3 or float4. Positions given to load() must lie inside the level.
+/// An image to read. `T` has one to four floats, ints or uints, as its format does; only floats are filtered.
+///
+///     load(pixel, mip)                        The pixel must lie inside the level.
+///     sample(sampler, uv)                     At level 0, except in a fragment shader, which uses derivatives.
+///     sample(sampler, uv, lod)
+///     sample_grad(sampler, uv, across, down)  With the changes of `uv` from one pixel to the next.
+///     size(mip)
 template <class T>
 struct Texture2D {
-    uint index;
+    SPRAWL_TEXTURE(texture, flat)
+    SPRAWL_TEXTURE_SIZE(uint2, xy)
+    SPRAWL_TEXTURE_LOAD(int2, int3(position, 0))
+    SPRAWL_TEXTURE_SAMPLE(float2, float3(place, 0.0f), float2, float3(change, 0.0f))
 
-    T load(int2 position, int mip = 0) const {
-        return shader::detail::first_channels<T>(shader::detail::load_texel(index, position, mip));
+    /// One channel of the four texels that a bilinear sample mixes, anticlockwise from the lower left.
+    template <int Channel = 0>
+        requires shader::detail::Filterable<T> && (Channel >= 0 && Channel < math_detail::Traits<T>::kSize)
+    float4 gather(Sampler sampler, float2 uv, SL_SITE) const {
+        return gather_channel(sampler, uv, Channel, site);
     }
 
-    T sample(Sampler sampler, float2 uv, float lod = 0) const {
-        return shader::detail::first_channels<T>(shader::detail::sample_level(index, sampler.index, uv, lod));
-    }
-
-    /// `ddx` and `ddy` are the changes of `uv` from one pixel to the next.
-    T sample_grad(Sampler sampler, float2 uv, float2 ddx, float2 ddy) const {
-        return shader::detail::first_channels<T>(shader::detail::sample_gradients(index, sampler.index, uv, ddx, ddy));
+private:
+    SL_INTRINSIC("textureGather($S, $2, $3)")
+    float4 gather_channel(Sampler sampler, float2 uv, int channel, shader::detail::CallSite site) const {
+        return use(site).gather(sampler.index, uv, channel);
     }
 };
 
-/// An image to write and read. Channels that `T` lacks are stored as 0, and alpha as 1.
+/// An image to write and read: load(pixel), store(pixel, value) and size(). Channels that `T` lacks are stored as 0,
+/// and alpha as 1.
 template <class T>
 struct RWTexture2D {
-    uint index;
-
-    T load(int2 position) const {
-        return shader::detail::first_channels<T>(shader::detail::load_stored_texel(index, position));
-    }
-
-    void store(int2 position, T value) const {
-        shader::detail::store_texel(index, position, shader::detail::as_texel(value));
-    }
+    SPRAWL_WRITABLE_TEXTURE(flat, int2, int3(position, 0), uint2, xy)
 };
 
 }  // namespace sprawl

@@ -1,6 +1,7 @@
 #include "sums_shader.h"
 #include "support/validated_device.h"
 
+#include <sprawl/gpu/constants.h>
 #include <sprawl/graph/frame_graph.h>
 #include <sprawl/jobs/builder.h>
 #include <sprawl/memory/pools.h>
@@ -70,6 +71,23 @@ protected:
     gpu::Buffer result = must(gpu::Buffer::create(test::device(), memory::pools::gpu, 8, gpu::Placement::readback));
     Unique<gpu::Frame> frame = must(gpu::Frame::create(test::device()));
 };
+
+TEST_F(GraphTest, APassUploadsItsConstantsOnlyInFramesThatChangeThem) {
+    auto amount = must(gpu::Constants<test::Amount>::create(test::device(), memory::pools::gpu, {1}));
+    const auto copy = [&] {
+        must(run(one_list([&](Graph& graph) {
+            const auto target = graph.import <float>("copy", result.range());
+            Pass pass = graph.pass("copy");
+            pass.dispatch_bound<test::copy_amount>({1, 1}, {test::CopyArgs{pass.write(target)}, amount});
+        })));
+        return word<float>();
+    };
+    EXPECT_EQ(copy(), 1);
+    EXPECT_EQ(copy(), 1);
+    amount.set<&test::Amount::value>(2);
+    EXPECT_EQ(copy(), 2);
+    EXPECT_EQ(amount.upload_count(), 2u);
+}
 
 TEST_F(GraphTest, HistoryLastsUntilItIsForgottenOrResized) {
     EXPECT_EQ(add(1), 1);

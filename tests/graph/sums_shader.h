@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/shader/buffers.h>
 #include <sprawl/shader/language.h>
 
 namespace sprawl::test {
@@ -16,6 +17,18 @@ SL_COMPUTE(1, 1, 1) inline void add_amount(const AddArgs& args) {
     const float sum = *args.amount + (args.has_before != 0u ? args.before.load(int2(0)) : 0.0f);
     args.after.store(int2(0), sum);
     *args.copy = sum;
+}
+
+struct Amount {
+    float value;
+};
+
+struct CopyArgs {
+    Ptr<float> copy;
+};
+
+SL_COMPUTE(1, 1, 1) inline void copy_amount(const CopyArgs& args, ConstantBuffer<Amount> amount) {
+    *args.copy = amount->value;
 }
 
 struct MixArgs {

@@ -15,12 +15,31 @@ TEST_F(Shaderc, WritesGlslThatKeepsNamesAndHints) {
     write_shader(kTwoEntries);
     ASSERT_EQ(run("shader.cpp --entry fill --emit glsl -o out").status, 0);
     for (const char* part : {"local_size_x = 8, local_size_y = 4", "precise float exact_sum_", "[[unroll]] for",
-                             "#line 3 \"shader.cpp\""}) {
+                             "#line 2 \"shader.cpp\""}) {
         EXPECT_TRUE(read("out").contains(part)) << part;
     }
     ASSERT_EQ(run("shader.cpp --entry copy --emit glsl -o out").status, 0);
     EXPECT_TRUE(read("out").contains("readonly buffer"));
     EXPECT_FALSE(read("out").contains("exact_sum"));
+}
+
+TEST_F(Shaderc, BoundShadersBecomeHlslThatKeepsNames) {
+    if (Process{{"/usr/bin/env", "spirv-cross", "--help"}}.wait().status == 127)
+        GTEST_SKIP() << "spirv-cross is not installed";
+    const std::pair<std::string, std::vector<std::string>> entries[] = {
+        {"scale_particles",
+         {"[numthreads(4, 1, 1)]", "cbuffer", "factor", "RWTexture2D<", "InterlockedAdd", "SamplerState"}},
+        {"place_vertex", {"SV_Position", "texcoord0", "SV_VertexID"}},
+        {"shade_fragment", {"SV_Target1", "ddx_fine", "discard", "nointerpolation", "first_u"}}};
+    for (const auto& [entry, parts] : entries) {
+        const ProcessResult result =
+            run("--emit hlsl -o - --entry " + entry, SOURCE_ROOT "/tests/shader/resources_shader.h");
+        EXPECT_EQ(result.error, "");
+        for (const std::string& part : parts) EXPECT_TRUE(result.out.contains(part)) << entry << " lacks " << part;
+    }
+    write_shader(kTwoEntries);
+    EXPECT_TRUE(
+        run("shader.cpp --entry fill --emit hlsl -o out").error.contains("fill uses a Ptr or rays, which HLSL cannot"));
 }
 
 TEST_F(Shaderc, SaysWhatIsWrongAndKeepsTheOldOutput) {

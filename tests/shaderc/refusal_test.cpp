@@ -38,21 +38,35 @@ const Case kCases[] = {
     {"struct S { uint n : 3; };", "S s;", "bit-fields are not supported"},
     {"struct S { mutable uint n; };", "S s;", "mutable members are not supported"},
     {"struct S { uint n; uint m = n; };", "S s{a.n};", "cannot use another member; write a constructor"},
+    {"", "auto none = nullptr;", "is not supported in shaders; use scalars, vectors, structs and C arrays"},
+    {"void f() try {} catch (...) {}", "f();", "this kind of function is not supported"},
+    {"void f() {}", "(void)f;", "'f' cannot be used as a value"},
+    {"struct S { uint n; constexpr S() {} }; const S kS;", "S s = kS;", "a global that may change"},
+    {"", "bool2 b{true, false}; b = b + b;", "a vector of bools has only &, |, ^ and !"},
+    {"shader::detail::Count one();", "a.out + one();", "a Ptr is moved by an integer"},
     // Layouts that differ.
     {"struct S { bool flags[4]; };", "a.out.at_byte<S>(0)->flags[0] = true;", "cannot hold a bool"},
     {"struct E {}; struct S { E e; uint n; };", "a.out.at_byte<S>(0)->n = 1;", "cannot hold an empty struct"},
+    {"struct S { bool2 b; };", "a.out.at_byte<S>(0)->b.x = true;", "cannot hold a bool"},
     // References that the GPU would copy.
     {"void f(uint& p, uint& q) {}", "uint n = 0; f(n, n);", "two references in this call may name the same object"},
     {"void f(Args& p, const uint& q) {}", "Args b = a; f(b, b.n);", "two references in this call"},
     {"void f(uint& p, uint& q) {}", "uint v[2]; uint& r = v[a.n]; f(r, v[0]);", "two references in this call"},
-    {"SL_SHARED uint t[4]; void f(uint& p) {}", "f(t[a.n]);", "a copy of memory that other invocations use"},
-    {"SL_SHARED uint t[4]; void f(const uint& p) { group_barrier(); }", "f(t[a.n]);", "a copy of shared memory"},
-    {"uint& f(uint& n) { return n; }", "uint n = 0; f(n) = 1;", "this would change only a copy"},
+    {"uint& f(uint& n) { ++n; return n; }", "uint n = 0; f(n) = 1;", "this would change only a copy"},
     {"", "uint p = 0, q = 0; (a.n > 0 ? p : q) = 1;", "this would change only a copy"},
     {"", "uint p = 0, q = 0; uint& r = a.n > 0 ? p : q;", "this reference would be a copy"},
     // Orders of evaluation that differ.
     {"void f(uint, uint) {}", "uint n = 0; f(n++, n);", "one operand changes a variable that another uses"},
     {"uint next(uint& n) { return ++n; }", "uint n = 0; a.out[0] = next(n) - next(n);", "one operand changes"},
+    {"", "a.out[0] = atomic_add(a.out[1], 1) - atomic_add(a.out[1], 2);", "one operand writes to a buffer"},
+    {"", "a.out[0] = a.out[1] - atomic_add(a.out[1], 2);", "one operand writes to a buffer"},
+    {"", "a.out[0] = max(a.out[1], atomic_add(a.out[1], 2));", "one operand writes to a buffer"},
+    {"uint get(Ptr<uint> p) { return *p; } uint put(Ptr<uint> p) { *p = 1; return 0; }",
+     "a.out[1] = get(a.out) + put(a.out);", "one operand writes to a buffer"},
+    {"float put(RWTexture2D<float> t) { t.store({}, 1.0f); return 0; }",
+     "RWTexture2D<float> t{a.n}; float x = t.load({}) + put(t);", "one operand writes to a buffer or texture"},
+    {"SL_SHARED uint s; uint get() { return s; } uint put() { return ++s; }", "a.out[0] = get() + put();",
+     "one operand changes a variable"},
     {"", "uint n = 0; a.out[n] = ++n;", "one operand changes"},
     {"", "int v[2] = {}, n = 0; v[n++] %= 2;", "the target of this %= has a side effect"},
     {"uint take(Ptr<uint> p) { return atomic_add(*p, 1); }", "a.out[take(a.out)] *= a.x;", "this *= has a side effect"},
@@ -75,6 +89,43 @@ const Case kEntryPoints[] = {
      "", "a filter cannot trace rays"},
     {"bool keep(const Args&) { return true; } SL_RAY_GENERATION(keep) void f(const Args&) { thread_id(); }", "",
      "a shader that traces rays has no group"},
+};
+
+const Case kResources[] = {
+    {"struct S; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "'S' is not defined"},
+    {"SL_COMPUTE(1, 1, 1) void f(Texture2D<float> t) { Texture2D<float> both[2] = {t, t}; }", "",
+     "a bound resource can only be used or passed"},
+    {"struct S { Buffer<uint> b; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "can only be a parameter"},
+    {"SL_COMPUTE(1, 1, 1) void f(ConstantBuffer<float>) {}", "", "a ConstantBuffer holds a struct with members"},
+    {"struct S { float x; uint64 y; }; SL_COMPUTE(1, 1, 1) void f(ConstantBuffer<S>, Buffer<S>) {}", "",
+     "has gaps in C++ and is in a ConstantBuffer too"},
+    {"using S = Sampler; SL_COMPUTE(1, 1, 1) void f(S, S, S, S, S, S, S, S, S, S, S, S, S, S, S, S, S) {}", "",
+     "binds at most 16 resources"},
+    {"struct S { half h; }; SL_COMPUTE(1, 1, 1) void f(const S&) {}", "", "must fill whole 32-bit words"},
+    {"bool keep(const Args&) { return true; } SL_RAY_GENERATION(keep) void f(const Args&, Sampler) {}", "",
+     "takes only 'const Args&'"},
+    {"void g(const Args&) {} SL_REPLACES(g, true) void f(const Args&) {}", "",
+     "only an SL_COMPUTE shader can be replaced"},
+    {"SL_VERTEX float2 f() { return {}; }", "", "a vertex shader returns its position"},
+    {"struct S { float3 position; }; SL_VERTEX S f() { return {}; }", "",
+     "the position is a float4, and the depth a float"},
+    {"struct S { float3x3 m; }; SL_VERTEX float4 f(S) { return {}; }", "", "32-bit scalars and vectors"},
+    {"struct S { float a, b, c, d, e, f, g, h, i; }; SL_FRAGMENT S f() { return {}; }", "",
+     "at most 16 streams, 16 varyings and 8 targets"},
+    {"SL_FRAGMENT void f() { group_barrier(); }", "", "a vertex or fragment shader has no group"},
+    {"SL_FRAGMENT void f() { launch_id(); }", "", "a draw cannot trace rays"},
+    {"", "vertex_id();", "only a vertex shader has a vertex and an instance"},
+    {"", "fwidth(a.x);", "only a fragment shader has derivatives"},
+};
+
+/// Clang finds these itself, and then nothing is translated.
+const Case kUndefined[] = {
+    {"", "uint n; a.out[0] = n;", "is uninitialized when used here"},
+    {"", "uint v[2] = {}; a.out[0] = v[2];", "array index 2 is past the end"},
+    {"", "a.out[0] = a.n / 0;", "division by zero is undefined"},
+    {"", "a.out[0] = a.n << 32;", "shift count >= width of type"},
+    {"", "a.out[0] = a.n << -1;", "shift count is negative"},
+    {"uint f(uint n) { if (n > 0) return 1; }", "f(a.n);", "does not return a value"},
 };
 
 class Refusal : public Shaderc {
@@ -105,8 +156,12 @@ TEST_F(Refusal, NamesTheLineAndTheCause) { expect_refused(kCases); }
 
 TEST_F(Refusal, ChecksEntryPoints) { expect_refused(kEntryPoints); }
 
+TEST_F(Refusal, ChecksResourcesAndStages) { expect_refused(kResources); }
+
+TEST_F(Refusal, IncludesWhatIsUndefined) { expect_refused(kUndefined); }
+
 TEST_F(Refusal, ShowsTheCallsThatLedThere) {
-    write_shader("float half(float x) { return x * 0.5; }\nSL_COMPUTE(1, 1, 1) void f(const Args& a) { half(a.x); }");
+    write_shader("float halve(float x) { return x * 0.5; }\nSL_COMPUTE(1, 1, 1) void f(const Args& a) { halve(a.x); }");
     const std::string errors = run("shader.cpp -o out").error;
     EXPECT_TRUE(errors.starts_with("shader.cpp:1:")) << errors;
     EXPECT_TRUE(errors.contains("shader.cpp:2:45: note: called from here")) << errors;

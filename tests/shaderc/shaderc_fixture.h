@@ -12,16 +12,15 @@ protected:
     /// Writes shader.cpp so that `source` starts at line 1, after the language and a struct `Args`.
     void write_shader(const std::string& source) const {
         folder_.write("shader.cpp",
-                      "#include <sprawl/shader/language.h>\nusing namespace sprawl;\n"
+                      "#include <sprawl/shader/all.h>\nusing namespace sprawl;\n"
                       "struct Args { Ptr<uint> out; uint n; float x; };\n#line 1\n" +
                           source);
     }
 
-    [[nodiscard]] ProcessResult run(const std::string& words) const {
-        const std::string include = "-I" INCLUDE_ROOT;
-        std::vector<std::string> arguments{"/usr/bin/env",     "-C", folder_.path(), SHADERC_PROGRAM, include + "/math",
-                                           include + "/shader"};
+    [[nodiscard]] ProcessResult run(const std::string& words, const std::string& file = "") const {
+        std::vector<std::string> arguments{"/usr/bin/env", "-C", folder_.path(), SHADERC_PROGRAM};
         for (const auto word : std::views::split(words, ' ')) arguments.emplace_back(word.begin(), word.end());
+        if (!file.empty()) arguments.push_back(file);
         return Process{arguments}.wait();
     }
 

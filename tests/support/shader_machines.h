@@ -24,6 +24,16 @@
 
 namespace sprawl::test {
 
+/// Its texels are laid out as in shader::CpuImage. On Vulkan those of a multisampled one start undefined.
+struct TestImage {
+    uint2 size;
+    std::vector<float4> texels;
+    uint mip_count = 1;
+    shader::Shape shape = shader::Shape::flat;
+    uint layers = 1;
+    VkFormat format = VK_FORMAT_R32G32B32A32_SFLOAT;  ///< Of 16 bytes.
+};
+
 /// Something that runs shaders. It owns its buffers and images, and each call has finished when it returns.
 class Machine {
 public:
@@ -41,9 +51,11 @@ public:
         return {first, first + count};
     }
 
-    /// A float4 image, with its levels laid out as in shader::CpuImage. Gives the index for Texture2D and, if there is
-    /// one level, RWTexture2D.
-    virtual uint image(uint2 size, const std::vector<float4>& texels, uint mip_count = 1) = 0;
+    /// Gives the index for a texture and, if there is one level, for a writable one.
+    virtual uint image(const TestImage& source) = 0;
+    uint image(uint2 size, const std::vector<float4>& texels, uint mip_count = 1) {
+        return image({size, texels, mip_count});
+    }
     /// For an image with one level.
     virtual std::vector<float4> read_image(uint index) = 0;
 
@@ -67,28 +79,35 @@ class CpuMachine final : public Machine {
 public:
     explicit CpuMachine(uint wave_size = shader::CpuOptions{}.wave_size) : wave_size_{wave_size} {}
 
-    uint image(uint2 size, const std::vector<float4>& texels, uint mip_count) override {
-        images_.push_back({size, mip_count, texels_.emplace_back(texels)});
+    using Machine::image;
+    uint image(const TestImage& source) override {
+        images_.push_back(
+            {source.size, source.mip_count, texels_.emplace_back(source.texels), source.shape, source.layers});
         return uint(images_.size() - 1);
     }
+
+    /// Every use of a Ptr is checked against the machine's buffers.
+    [[nodiscard]] shader::CpuOptions options() const { return {wave_size_, images_, ranges_}; }
 
     std::vector<float4> read_image(uint index) override { return texels_.at(index); }
 
 private:
     uint64 add_buffer(std::span<const std::byte> contents) override {
-        return reinterpret_cast<uint64>(buffers_.emplace_back(contents.begin(), contents.end()).data());
+        return reinterpret_cast<uint64>(
+            ranges_.emplace_back(buffers_.emplace_back(contents.begin(), contents.end())).data());
     }
 
     const std::byte* host_address(uint64 address) override { return reinterpret_cast<const std::byte*>(address); }
 
     void run(const shader::Program&, CpuEntry on_cpu, const void* args, uint3 groups) override {
-        must(on_cpu(groups, args, {.wave_size = wave_size_, .images = images_}));
+        must(on_cpu(groups, args, options()));
     }
 
     uint wave_size_;
     std::deque<std::vector<std::byte>> buffers_;
     std::deque<std::vector<float4>> texels_;
     std::vector<shader::CpuImage> images_;
+    std::vector<std::span<const std::byte>> ranges_;
 };
 
 class VulkanMachine final : public Machine {
@@ -101,17 +120,24 @@ public:
         return waves.subgroupSize;
     }
 
-    uint image(uint2 size, const std::vector<float4>& texels, uint mip_count) override {
-        const gpu::ImageDesc desc{VK_FORMAT_R32G32B32A32_SFLOAT, size, mip_count, mip_count == 1};
-        const gpu::Image& made = images_.emplace_back(must(gpu::Image::create(device_, memory::pools::gpu, desc)));
-        const gpu::BufferRange source = new_buffer(std::as_bytes(std::span{texels}));
+    using Machine::image;
+    uint image(const TestImage& source) override {
+        const gpu::Image& made =
+            images_.emplace_back(must(gpu::Image::create(device_, memory::pools::gpu,
+                                                         {.format = source.format,
+                                                          .size = source.size,
+                                                          .mip_count = source.mip_count,
+                                                          .is_writable = source.mip_count == 1,
+                                                          .is_target = source.shape == shader::Shape::flat,
+                                                          .shape = source.shape,
+                                                          .layers = source.layers})));
+        const gpu::BufferRange texels = new_buffer(std::as_bytes(std::span{source.texels}));
         submit([&](gpu::CommandList& commands) {
             commands.discard(std::array{made.handle()});
             uint64 offset = 0;
-            for (uint mip = 0; mip < mip_count; ++mip) {
-                const uint2 level = max(size >> mip, 1);
-                const uint64 bytes = uint64{level.x} * level.y * sizeof(float4);
-                commands.copy(source.slice(offset, bytes), made, mip);
+            for (uint mip = 0; mip < source.mip_count && source.shape != shader::Shape::multisampled; ++mip) {
+                const uint64 bytes = texel_count(made, mip) * sizeof(float4);
+                commands.copy(texels.slice(offset, bytes), made, mip);
                 offset += bytes;
             }
         });
@@ -119,20 +145,39 @@ public:
     }
 
     std::vector<float4> read_image(uint index) override {
-        const gpu::Image& source = *std::ranges::find(images_, index, &gpu::Image::index);
-        const uint2 size = source.desc().size;
-        const std::vector<float4> zeros(size.x * size.y);
+        const std::vector<float4> zeros(texel_count(image_at(index), 0));
         const gpu::BufferRange target = new_buffer(std::as_bytes(std::span{zeros}));
-        const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                       .imageExtent = {size.x, size.y, 1}};
-        submit([&](gpu::CommandList& commands) {
-            vkCmdCopyImageToBuffer(commands.handle(), source.handle(), VK_IMAGE_LAYOUT_GENERAL, target.buffer, 1,
-                                   &region);
-        });
+        submit([&](gpu::CommandList& commands) { commands.copy(image_at(index), target); });
         return read(Ptr<float4>::from_address(target.address), zeros.size());
     }
 
+    [[nodiscard]] const gpu::Image& image_at(uint index) const {
+        return *std::ranges::find(images_, index, &gpu::Image::index);
+    }
+    [[nodiscard]] gpu::BufferRange range_at(uint64 address) const {
+        return std::ranges::find(buffers_, address, [](const gpu::Buffer& each) { return each.range().address; })
+            ->range();
+    }
+    [[nodiscard]] gpu::Pipeline pipeline(const shader::Program& program) { return must(pipelines_.get(program)); }
+
+    [[nodiscard]] gpu::Pipelines& pipelines() { return pipelines_; }
+
+    void submit(const auto& record) {
+        must(frame_->begin());
+        pipelines_.adopt_edits(*frame_);
+        record(frame_->commands());
+        must(frame_->submit());
+        wait_for(frame_->finished());
+        must(device_.status());
+    }
+
 private:
+    static std::size_t texel_count(const gpu::Image& image, uint mip) {
+        const VkBufferImageCopy level = image.region(mip, 0);
+        return std::size_t{level.imageExtent.width} * level.imageExtent.height * level.imageExtent.depth *
+               level.imageSubresource.layerCount;
+    }
+
     gpu::BufferRange new_buffer(std::span<const std::byte> contents) {
         buffers_.push_back(
             must(gpu::Buffer::create(device_, memory::pools::gpu, contents.size(), gpu::Placement::readback)));
@@ -142,25 +187,12 @@ private:
 
     uint64 add_buffer(std::span<const std::byte> contents) override { return new_buffer(contents).address; }
 
-    const std::byte* host_address(uint64 address) override {
-        return std::ranges::find(buffers_, address, [](const gpu::Buffer& each) { return each.range().address; })
-            ->range()
-            .host;
-    }
+    const std::byte* host_address(uint64 address) override { return range_at(address).host; }
 
     void run(const shader::Program& program, CpuEntry, const void* args, uint3 groups) override {
-        const gpu::Pipeline pipeline = must(pipelines_.get(program));
         submit([&](gpu::CommandList& commands) {
-            commands.dispatch(pipeline, {static_cast<const std::byte*>(args), program.args_bytes}, groups);
+            commands.dispatch(pipeline(program), {static_cast<const std::byte*>(args), program.args_bytes}, groups);
         });
-    }
-
-    void submit(const auto& record) {
-        must(frame_->begin());
-        record(frame_->commands());
-        must(frame_->submit());
-        wait_for(frame_->finished());
-        must(device_.status());
     }
 
     gpu::Device& device_ = device();
@@ -170,14 +202,14 @@ private:
     Unique<gpu::Frame> frame_ = must(gpu::Frame::create(device_));
 };
 
-/// `scenario(Machine&)` returns a std::vector, which must be the same on both machines; the CPU's is returned. With no
+/// `scenario(machine)` returns a std::vector, which must be the same on both machines; the CPU's is returned. With no
 /// `tolerance` the bits are compared. With one, every word is a float, and the tolerance is relative for those above 1.
 template <class Scenario>
 auto run_on_both(Scenario scenario, float tolerance = 0) {
     VulkanMachine vulkan;
     CpuMachine cpu{vulkan.wave_size()};
-    auto expected = scenario(static_cast<Machine&>(cpu));
-    const auto actual = scenario(static_cast<Machine&>(vulkan));
+    auto expected = scenario(cpu);
+    const auto actual = scenario(vulkan);
     EXPECT_EQ(actual.size(), expected.size());
 
     const std::size_t bytes = min(actual.size(), expected.size()) * sizeof(expected[0]);

@@ -1,6 +1,5 @@
 #include "front_end.h"
 
-#include "translate/annotations.h"
 #include "translate/entry_points.h"
 #include "translate/refusal.h"
 
@@ -14,9 +13,20 @@
 namespace sprawl::shaderc {
 namespace {
 
+/// What goes wrong inside the language's own headers is reported where the user called them.
+void blame_the_caller(Refusal& refusal, const clang::SourceManager& sources) {
+    while (!refusal.calls.empty()) {
+        const llvm::StringRef file = sources.getFilename(sources.getExpansionLoc(refusal.place));
+        if (!file.contains("/sprawl/shader/") && !file.contains("/sprawl/math/")) return;
+        refusal.place = refusal.calls.front();
+        refusal.calls.erase(refusal.calls.begin());
+    }
+}
+
 class EntryTranslator : public clang::ASTConsumer {
 public:
-    EntryTranslator(const std::string& wanted, std::vector<Entry>& entries) : wanted_{wanted}, entries_{entries} {}
+    EntryTranslator(const std::vector<std::string>& wanted, std::vector<Entry>& entries)
+        : wanted_{wanted}, entries_{entries} {}
 
     bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
         for (const clang::Decl* declaration : group) collect(*declaration);
@@ -34,7 +44,8 @@ public:
         for (const clang::FunctionDecl* function : functions_) {
             try {
                 entries_.push_back(translate_entry_point(*function));
-            } catch (const Refusal& refusal) {
+            } catch (Refusal& refusal) {
+                blame_the_caller(refusal, context.getSourceManager());
                 diagnostics.Report(refusal.place, error) << refusal.message;
                 for (const clang::SourceLocation call : refusal.calls) diagnostics.Report(call, note);
             }
@@ -47,16 +58,14 @@ private:
             for (const clang::Decl* inner : scope->decls()) collect(*inner);
         }
         const clang::FunctionDecl* function = declaration.getAsFunction();
-        if (function == nullptr || !function->isThisDeclarationADefinition() ||
-            !(find_annotation(*function, kComputeMark) || find_annotation(*function, kRaysMark)))
-            return;
-        const bool is_wanted = wanted_.empty() || wanted_ == function->getNameAsString() ||
-                               wanted_ == function->getQualifiedNameAsString();
+        if (function == nullptr || !function->isThisDeclarationADefinition() || !is_entry_point(*function)) return;
+        const bool is_wanted = wanted_.empty() || llvm::is_contained(wanted_, function->getNameAsString()) ||
+                               llvm::is_contained(wanted_, function->getQualifiedNameAsString());
         if (is_wanted && function->getASTContext().getSourceManager().isInMainFile(function->getLocation()))
             functions_.push_back(function);
     }
 
-    const std::string& wanted_;
+    const std::vector<std::string>& wanted_;
     std::vector<Entry>& entries_;
     std::vector<const clang::FunctionDecl*> functions_;
 };
@@ -79,19 +88,22 @@ bool run_clang(std::unique_ptr<clang::FrontendAction> action, const std::string&
     if (auto found = files->getFileRef(file, true); !found) {
         throw std::runtime_error{"cannot read " + file + ": " + llvm::toString(found.takeError())};
     }
-    // The driver finds its headers from its own path. Warnings are left to the host's compiler.
+    // The driver finds its headers from its own path. Warnings are left to the host's compiler, except those that
+    // prove a result undefined, and so free to differ on the GPU.
     arguments.insert(arguments.begin(),
-                     {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-w", "-ferror-limit=0"});
+                     {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-ferror-limit=0", "-Wno-everything",
+                      "-Werror=array-bounds", "-Werror=division-by-zero", "-Werror=return-type",
+                      "-Werror=shift-count-overflow", "-Werror=shift-count-negative", "-Werror=uninitialized"});
     arguments.push_back(file);
     return clang::tooling::ToolInvocation{std::move(arguments), std::move(action), files.get()}.run();
 }
 
 }  // namespace
 
-std::optional<std::vector<Entry>> translate_file(const std::string& file, const std::string& entry_name,
+std::optional<std::vector<Entry>> translate_file(const std::string& file, const std::vector<std::string>& names,
                                                  std::vector<std::string> arguments) {
     std::vector<Entry> entries;
-    auto action = std::make_unique<TranslateAction>(std::make_unique<EntryTranslator>(entry_name, entries));
+    auto action = std::make_unique<TranslateAction>(std::make_unique<EntryTranslator>(names, entries));
     arguments.insert(arguments.end(), {"-fsyntax-only", "-x", "c++"});
     if (!run_clang(std::move(action), file, std::move(arguments))) return std::nullopt;
     return entries;

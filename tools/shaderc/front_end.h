@@ -8,8 +8,8 @@
 
 namespace sprawl::shaderc {
 
-/// Translates the entry points that `file` itself defines, or only those called `entry_name` if that is not empty.
-std::optional<std::vector<Entry>> translate_file(const std::string& file, const std::string& entry_name,
+/// Translates the entry points that `file` itself defines, or only those of `names` if there are any.
+std::optional<std::vector<Entry>> translate_file(const std::string& file, const std::vector<std::string>& names,
                                                  std::vector<std::string> arguments);
 
 bool precompile(const std::string& header, const std::string& output, std::vector<std::string> arguments);

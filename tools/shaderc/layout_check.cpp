@@ -1,6 +1,9 @@
 #include "layout_check.h"
 
+#include <algorithm>
 #include <glslang/SPIRV/spirv.hpp11>
+#include <set>
+#include <utility>
 
 namespace sprawl::shaderc {
 namespace {
@@ -19,7 +22,8 @@ struct SpirvTypes {
         for (auto rest = spirv.subspan(kHeaderWords); !rest.empty();) {
             const std::size_t word_count = rest[0] >> spv::WordCountShift;
             read(static_cast<spv::Op>(rest[0] & spv::OpCodeMask), rest.subspan(1, word_count - 1));
-            rest = rest.subspan(word_count);
+            rest = (rest[0] & spv::OpCodeMask) == std::to_underlying(spv::Op::OpFunction) ? rest.last(0)
+                                                                                          : rest.subspan(word_count);
         }
     }
 
@@ -32,7 +36,7 @@ struct SpirvTypes {
             array_strides[operands[0]] = operands[2];
         } else if (op == spv::Op::OpTypeStruct) {
             member_types[operands[0]].assign(operands.begin() + 1, operands.end());
-        } else if (op == spv::Op::OpTypeArray) {
+        } else if (op == spv::Op::OpTypeArray || op == spv::Op::OpTypeRuntimeArray) {
             element_types[operands[0]] = operands[1];
         }
     }
@@ -42,13 +46,34 @@ struct SpirvTypes {
         for (; element_types.contains(type); type = element_types.at(type)) strides.push_back(array_strides.at(type));
         return strides;
     }
+
+    /// Also adds each struct that it meets to `listed`.
+    void list_places(Id type, std::vector<std::uint64_t>& places, std::set<Id>& listed) const {
+        if (element_types.contains(type)) {
+            places.push_back(array_strides.at(type));
+            list_places(element_types.at(type), places, listed);
+        } else if (member_offsets.contains(type)) {
+            listed.insert(type);
+            for (const auto [index, offset] : member_offsets.at(type)) {
+                places.push_back(offset);
+                list_places(member_types.at(type)[index], places, listed);
+            }
+        }
+    }
 };
 
 }  // namespace
 
-std::optional<std::string> find_layout_difference(std::span<const std::uint32_t> spirv, const Layouts& expected) {
+std::optional<std::string> find_layout_difference(std::span<const std::uint32_t> spirv, const Layouts& expected,
+                                                  std::span<ConstantBlock> constant_blocks) {
     SpirvTypes types{spirv};
+    std::set<SpirvTypes::Id> listed;
+    for (const auto& [id, name] : types.names) {
+        const auto block = std::ranges::find(constant_blocks, name, &ConstantBlock::name);
+        if (block != constant_blocks.end()) types.list_places(id, block->places, listed);
+    }
     for (const auto& [id, offsets] : types.member_offsets) {
+        if (listed.contains(id)) continue;
         const std::string& name = types.names[id];
         const auto layout = expected.find(name);
         if (layout == expected.end() || layout->second.size() != offsets.size())

@@ -1,11 +1,16 @@
 #include "embedding.h"
 #include "front_end.h"
+#include "hlsl.h"
 #include "spirv.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Error.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <filesystem>
+#include <future>
 #include <stdexcept>
 
 namespace sprawl::shaderc {
@@ -16,22 +21,26 @@ namespace cl = llvm::cl;
 constexpr int kExitFailure = 1;
 constexpr int kExitUsage = 2;
 
-enum class Output { spirv, glsl, cpp, pch };
+enum class Output { spirv, glsl, hlsl, cpp, pack, pch };
 
 struct Options {
     cl::OptionCategory category{"Options"};
     cl::opt<std::string> file{cl::Positional, cl::Required, cl::desc("FILE"), cl::cat(category)};
     cl::opt<std::string> output{"o", cl::Required, cl::value_desc("OUT"), cl::desc("The file to write"),
                                 cl::cat(category)};
-    cl::opt<std::string> entry{"entry", cl::value_desc("NAME"), cl::desc("The entry point, if FILE has several"),
-                               cl::cat(category)};
+    cl::list<std::string> entry{"entry", cl::value_desc("NAME"), cl::desc("The entry point, if FILE has several"),
+                                cl::cat(category)};
     cl::opt<Output> emit{"emit", cl::desc("What to write"), cl::init(Output::spirv), cl::cat(category),
                          cl::values(clEnumValN(Output::spirv, "spirv", "One entry point as SPIR-V (the default)"),
                                     clEnumValN(Output::glsl, "glsl", "One entry point as GLSL"),
+                                    clEnumValN(Output::hlsl, "hlsl", "One entry point as HLSL, by way of spirv-cross"),
                                     clEnumValN(Output::cpp, "cpp", "C++ that embeds every entry point's SPIR-V"),
+                                    clEnumValN(Output::pack, "pack", "Every entry point, for a running game to reload"),
                                     clEnumValN(Output::pch, "pch", "FILE precompiled, for --pch"))};
     cl::list<std::string> includes{"I", cl::Prefix, cl::value_desc("FOLDER"), cl::desc("Look for headers here"),
                                    cl::cat(category)};
+    cl::list<std::string> definitions{"D", cl::Prefix, cl::value_desc("NAME[=VALUE]"), cl::desc("Define a macro"),
+                                      cl::cat(category)};
     cl::opt<std::string> pch{"pch", cl::value_desc("FILE"), cl::desc("Start from this precompiled header"),
                              cl::cat(category)};
     cl::opt<std::string> depfile{"depfile", cl::value_desc("FILE"), cl::desc("Write a Make rule for OUT"),
@@ -43,6 +52,11 @@ struct Options {
 std::vector<std::string> compiler_arguments(const Options& options) {
     std::vector<std::string> arguments;
     for (const std::string& folder : options.includes) arguments.push_back("-I" + folder);
+    // The language's headers lie beside the program: once installed in one folder, and before that in two.
+    const std::filesystem::path program = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
+    for (const char* folder : {"include", "include/math", "include/shader"})
+        arguments.push_back("-I" + (program.parent_path().parent_path() / folder).string());
+    for (const std::string& definition : options.definitions) arguments.push_back("-D" + definition);
     if (!options.pch.empty()) arguments.insert(arguments.end(), {"-include-pch", options.pch});
     if (!options.depfile.empty())
         arguments.insert(arguments.end(), {"-MD", "-MF", options.depfile, "-MQ", options.output});
@@ -64,26 +78,35 @@ void write_whole(const std::string& path, llvm::StringRef bytes) {
     if (error) throw std::runtime_error{"cannot write " + llvm::toString(std::move(error))};
 }
 
+void compile_all(std::vector<Entry>& entries) {
+    std::vector<std::future<void>> compilations;
+    for (Entry& entry : entries)
+        compilations.push_back(std::async(std::launch::async, compile_to_spirv, std::ref(entry)));
+    for (std::future<void>& compilation : compilations) compilation.get();
+}
+
 bool run(const Options& options) {
     if (options.emit == Output::pch) return precompile(options.file, options.output, compiler_arguments(options));
 
+    const std::future<void> warm_up =
+        std::async(options.emit == Output::glsl ? std::launch::deferred : std::launch::async, warm_up_glslang);
     std::optional<std::vector<Entry>> entries =
-        translate_file(options.file, options.entry, compiler_arguments(options));
+        translate_file(options.file, {options.entry.begin(), options.entry.end()}, compiler_arguments(options));
     if (!entries) return false;
     if (entries->empty()) {
         throw std::runtime_error{options.file + ": no entry point" +
-                                 (options.entry.empty() ? "" : " is named " + options.entry)};
+                                 (options.entry.empty() ? "" : " is named " + llvm::join(options.entry, " or "))};
     }
 
-    if (options.emit == Output::cpp) {
-        for (Entry& entry : *entries) compile_to_spirv(entry);
-        write_whole(options.output, embed(options.file, *entries, options.list_name));
+    if (options.emit == Output::cpp || options.emit == Output::pack) {
+        compile_all(*entries);
+        write_whole(options.output,
+                    options.emit == Output::cpp ? embed(options.file, *entries, options.list_name) : pack(*entries));
     } else if (Entry& entry = only_entry(*entries, options); options.emit == Output::glsl) {
         write_whole(options.output, entry.glsl);
     } else {
         compile_to_spirv(entry);
-        write_whole(options.output,
-                    {reinterpret_cast<const char*>(entry.spirv.data()), entry.spirv.size() * sizeof(std::uint32_t)});
+        write_whole(options.output, options.emit == Output::hlsl ? to_hlsl(entry) : std::string{entry.spirv_bytes()});
     }
     return true;
 }

@@ -18,7 +18,8 @@ std::vector<std::uint32_t> run_glslang(const Entry& entry) {
     constexpr auto kRules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
     [[maybe_unused]] static const bool is_initialised = glslang::InitializeProcess();
 
-    constexpr std::array kLanguageByStage{EShLangCompute, EShLangRayGen, EShLangMiss, EShLangClosestHit, EShLangAnyHit};
+    constexpr std::array kLanguageByStage{EShLangCompute, EShLangRayGen, EShLangMiss,    EShLangClosestHit,
+                                          EShLangAnyHit,  EShLangVertex, EShLangFragment};
     const EShLanguage language = kLanguageByStage[std::to_underlying(entry.stage)];
     glslang::TShader shader{language};
     const char* source = entry.glsl.c_str();
@@ -44,6 +45,7 @@ void validate(const Entry& entry) {
         [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { messages += message; });
     spvtools::ValidatorOptions options;
     options.SetScalarBlockLayout(true);
+    options.SetFriendlyNames(false);
     if (!tools.Validate(entry.spirv.data(), entry.spirv.size(), options)) {
         throw std::runtime_error{"the SPIR-V of " + entry.name + " is not valid: " + messages};
     }
@@ -51,11 +53,13 @@ void validate(const Entry& entry) {
 
 }  // namespace
 
+void warm_up_glslang() { run_glslang({.glsl = "#version 460\nvoid main() {}\n"}); }
+
 void compile_to_spirv(Entry& entry) {
     for (Entry& stage : entry.ray_stages) compile_to_spirv(stage);
     entry.spirv = run_glslang(entry);
     validate(entry);
-    if (const auto difference = find_layout_difference(entry.spirv, entry.layouts)) {
+    if (const auto difference = find_layout_difference(entry.spirv, entry.layouts, entry.constant_blocks)) {
         throw std::runtime_error{"in " + entry.name + ", " + *difference};
     }
 }

@@ -63,9 +63,25 @@ struct Features {
 #undef SPRAWL_NEED
     }
 
+    /// The shader language allows these, though the engine's own shaders do without.
+    auto optional() {
+        return std::array{&all.features.fragmentStoresAndAtomics,
+                          &all.features.vertexPipelineStoresAndAtomics,
+                          &all.features.shaderStorageImageMultisample,
+                          &v11.storageBuffer16BitAccess,
+                          &v11.uniformAndStorageBuffer16BitAccess,
+                          &v11.storagePushConstant16,
+                          &v12.shaderFloat16,
+                          &v12.shaderSharedInt64Atomics,
+                          &v12.uniformBufferStandardLayout,
+                          &v13.dynamicRendering,
+                          &v13.shaderDemoteToHelperInvocation};
+    }
+
     VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
     VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
-    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v12};
+    VkPhysicalDeviceVulkan11Features v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &v12};
+    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v11};
 };
 
 bool suits(const VkQueueFamilyProperties& family, QueueRole role) {
@@ -169,11 +185,12 @@ Result<VkDevice> open_adapter(const Adapter& adapter, bool must_present, bool tr
     vkGetPhysicalDeviceFeatures2(adapter.handle, &offered.all);
     Features features;
     features.for_each_needed([](std::string_view, VkBool32& is_enabled) { is_enabled = VK_TRUE; });
-    // The shader language allows these, though the engine's own shaders do without.
-    features.v12.shaderSharedInt64Atomics = offered.v12.shaderSharedInt64Atomics;
+    for (std::size_t index = 0; VkBool32* is_enabled : features.optional()) *is_enabled = *offered.optional()[index++];
 
-    StaticVector<const char*, kRayExtensions.size() + 1> extensions;
+    StaticVector<const char*, kRayExtensions.size() + 2> extensions;
     if (must_present) extensions.push_back(kSwapchainExtension);
+    if (has_extension(adapter.handle, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME))
+        extensions.push_back(VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME);
     RayFeatures rays;
     if (traces_rays) {
         extensions.insert(extensions.end(), kRayExtensions.begin(), kRayExtensions.end());

@@ -11,7 +11,8 @@
 
 namespace sprawl::gpu::detail {
 
-/// The one descriptor set and the one pipeline layout that every shader uses. Threads: any job.
+/// The one descriptor set that every shader has, and the layout of those that bind nothing else.
+/// Threads: any job.
 class Bindless {
 public:
     static constexpr std::uint32_t kMaxImages = 16384;
@@ -28,6 +29,8 @@ public:
     void remove(std::uint32_t index);
 
     [[nodiscard]] VkDescriptorSet set() const { return set_; }
+    [[nodiscard]] VkDescriptorSetLayout set_layout() const { return set_layout_; }
+    [[nodiscard]] VkSampler sampler(std::uint32_t index) const { return samplers_[index]; }
     [[nodiscard]] VkPipelineLayout pipeline_layout() const { return pipeline_layout_; }
 
 private:

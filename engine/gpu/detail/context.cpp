@@ -20,6 +20,8 @@ Result<> Context::open(const DeviceOptions& options) {
     const bool traces_rays = options.ray_tracing && has_ray_tracing(adapter);
     device = SPRAWL_TRY(open_adapter(adapter, must_present, traces_rays));
     if (traces_rays) rays.emplace(adapter.handle, device);
+    push_descriptors =
+        reinterpret_cast<PFN_vkCmdPushDescriptorSetKHR>(vkGetDeviceProcAddr(device, "vkCmdPushDescriptorSetKHR"));
 
     const VmaDeviceMemoryCallbacks counting{
         .pfnAllocate =

@@ -29,6 +29,7 @@ struct Context {
     VkDevice device = VK_NULL_HANDLE;
     VmaAllocator_T* allocator = nullptr;
     std::optional<RayFunctions> rays;
+    PFN_vkCmdPushDescriptorSetKHR push_descriptors = nullptr;  ///< Null if the device cannot bind resources.
     std::optional<Bindless> bindless;
     std::optional<Queue> queue;
     std::atomic<std::uint64_t> allocations_waited_for = 0;

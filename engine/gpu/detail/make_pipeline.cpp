@@ -6,37 +6,13 @@
 namespace sprawl::gpu::detail {
 namespace {
 
-/// The modules of one pipeline, which are needed only while it is made.
-class Stages {
-public:
-    explicit Stages(VkDevice device) : device_{device} {}
-    Stages(const Stages&) = delete;
-    ~Stages() {
-        for (const VkPipelineShaderStageCreateInfo& info : infos) vkDestroyShaderModule(device_, info.module, nullptr);
-    }
-
-    VkResult add(VkShaderStageFlagBits stage, std::span<const std::uint32_t> spirv) {
-        const VkShaderModuleCreateInfo code{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                            .codeSize = spirv.size_bytes(),
-                                            .pCode = spirv.data()};
-        infos.push_back(
-            {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .pName = "main"});
-        return vkCreateShaderModule(device_, &code, nullptr, &infos.back().module);
-    }
-
-    StaticVector<VkPipelineShaderStageCreateInfo, 4> infos;
-
-private:
-    VkDevice device_;
-};
-
 Result<MadePipeline> make_compute(const Context& context, const shader::Program& program, std::string_view action) {
     Stages stages{context.device};
     SPRAWL_TRY(checked(stages.add(VK_SHADER_STAGE_COMPUTE_BIT, program.spirv), action));
+    MadePipeline made{context.device};
     const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                            .stage = stages.infos[0],
-                                           .layout = context.bindless->pipeline_layout()};
-    MadePipeline made;
+                                           .layout = SPRAWL_TRY(lay_out(context, {&program}, made))};
     SPRAWL_TRY(
         checked(vkCreateComputePipelines(context.device, VK_NULL_HANDLE, 1, &info, nullptr, &made.handle), action));
     return made;
@@ -70,7 +46,7 @@ Result<MadePipeline> make_for_rays(Device& device, const shader::Program& progra
                                                  .pGroups = kGroups.data(),
                                                  .maxPipelineRayRecursionDepth = 1,
                                                  .layout = context.bindless->pipeline_layout()};
-    MadePipeline made;
+    MadePipeline made{context.device};
     made.ray_table = SPRAWL_TRY(Buffer::create(device, memory::pools::gpu_ray_tracing,
                                                kGroups.size() * rays.record_stride, Placement::written_once));
     SPRAWL_TRY(
@@ -81,14 +57,62 @@ Result<MadePipeline> make_for_rays(Device& device, const shader::Program& progra
         result = rays.get_handles(context.device, made.handle, group, 1, rays.handle_bytes,
                                   made.ray_table.range().host + std::size_t{group} * rays.record_stride);
     }
-    if (result != VK_SUCCESS) vkDestroyPipeline(context.device, made.handle, nullptr);
     SPRAWL_TRY(checked(result, action));
     return made;
 }
 
 }  // namespace
 
+Stages::~Stages() {
+    for (const VkPipelineShaderStageCreateInfo& info : infos) vkDestroyShaderModule(device_, info.module, nullptr);
+}
+
+VkResult Stages::add(VkShaderStageFlagBits stage, std::span<const std::uint32_t> spirv) {
+    const VkShaderModuleCreateInfo code{
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()};
+    infos.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .pName = "main"});
+    return vkCreateShaderModule(device_, &code, nullptr, &infos.back().module);
+}
+
+VkDescriptorType descriptor_type(shader::ResourceKind kind) {
+    constexpr std::array kTypes{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                VK_DESCRIPTOR_TYPE_SAMPLER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                                VK_DESCRIPTOR_TYPE_STORAGE_IMAGE};
+    return kTypes[std::to_underlying(kind)];
+}
+
+Result<VkPipelineLayout> lay_out(const Context& context, std::initializer_list<const shader::Program*> programs,
+                                 MadePipeline& made) {
+    StaticVector<VkDescriptorSetLayoutBinding, 2 * shader::kMaxResources> bindings;
+    for (const shader::Program* program : programs) {
+        constexpr std::array kStages{VK_SHADER_STAGE_COMPUTE_BIT, VK_SHADER_STAGE_RAYGEN_BIT_KHR,
+                                     VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_FRAGMENT_BIT};
+        uint binding = program->stage == shader::Stage::fragment ? shader::kMaxResources : 0;
+        for (const shader::ResourceKind kind : program->resources)
+            bindings.push_back({binding++, descriptor_type(kind), 1,
+                                VkShaderStageFlags(kStages[std::to_underlying(program->stage)]), nullptr});
+    }
+    if (bindings.empty()) return context.bindless->pipeline_layout();
+    if (context.push_descriptors == nullptr) {
+        return fail(ErrorCode::unsupported, "the shader ", (*programs.begin())->name,
+                    " binds resources, but this device lacks VK_KHR_push_descriptor");
+    }
+    const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr,
+                                              VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
+                                              uint(bindings.size()), bindings.data()};
+    SPRAWL_TRY(
+        checked(vkCreateDescriptorSetLayout(context.device, &set, nullptr, &made.resources), "lay out resources"));
+    const std::array sets{context.bindless->set_layout(), made.resources};
+    const VkPushConstantRange arguments{VK_SHADER_STAGE_ALL, 0, Bindless::kPushConstantBytes};
+    const VkPipelineLayoutCreateInfo info{
+        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, sets.size(), sets.data(), 1, &arguments};
+    SPRAWL_TRY(checked(vkCreatePipelineLayout(context.device, &info, nullptr, &made.layout), "lay out a pipeline"));
+    return made.layout;
+}
+
 Result<MadePipeline> make_pipeline(Device& device, const shader::Program& program) {
+    if (program.stage == shader::Stage::vertex || program.stage == shader::Stage::fragment)
+        return fail(ErrorCode::bad_input, "the shader ", program.name, " cannot be dispatched; make a DrawPipeline");
     const Text<128> action{"compile the shader ", program.name};
     if (!program.traces_rays()) return make_compute(device.context(), program, action.view());
     if (device.can_trace_rays()) return make_for_rays(device, program, action.view());

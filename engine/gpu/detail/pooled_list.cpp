@@ -13,7 +13,7 @@ Result<> PooledList::create(const Context& context) {
                                            VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     VkCommandBuffer commands = VK_NULL_HANDLE;
     SPRAWL_TRY(checked(vkAllocateCommandBuffers(device_, &list, &commands), "make a command list"));
-    commands_ = {commands, context.bindless->pipeline_layout(), context.rays ? &*context.rays : nullptr};
+    commands_ = {commands, context};
     return {};
 }
 

@@ -90,7 +90,8 @@ inline uint size_class(uint tile_count) {
 
 /// The first of `places` in the part for a class, or kNoTriangle. Lanes that call together must name one part.
 inline uint claim_places(Ptr<LargeTriangleCounts> counts, uint part, uint places) {
-    const uint index = counts->starts[part] + claim(counts.at_byte<uint>(sizeof(WorkCount)) + part, places);
+    const uint start = counts->starts[part];
+    const uint index = start + claim(counts.at_byte<uint>(sizeof(WorkCount)) + part, places);
     return index + places <= counts->starts[part + 1u] ? index : kNoTriangle;
 }
 

@@ -10,6 +10,13 @@ namespace sprawl::shaderc {
 
 inline constexpr llvm::StringLiteral kComputeMark = "sl.compute";
 inline constexpr llvm::StringLiteral kRaysMark = "sl.rays";
+inline constexpr llvm::StringLiteral kVertexMark = "sl.vertex";
+inline constexpr llvm::StringLiteral kFragmentMark = "sl.fragment";
+inline constexpr llvm::StringLiteral kReplacesMark = "sl.replaces";
+inline constexpr llvm::StringLiteral kStreamMark = "sl.stream:";
+inline constexpr llvm::StringLiteral kPositionMark = "sl.position";
+inline constexpr llvm::StringLiteral kDepthMark = "sl.depth";
+inline constexpr llvm::StringLiteral kFlatMark = "sl.flat";
 inline constexpr llvm::StringLiteral kSharedMark = "sl.shared";
 inline constexpr llvm::StringLiteral kPreciseMark = "sl.precise";
 inline constexpr llvm::StringLiteral kIntrinsicMark = "sl.intrinsic:";

@@ -48,8 +48,12 @@ void collect_lanes(const clang::APValue& value, std::vector<const clang::APValue
 std::string Types::constant(const clang::APValue& value, clang::QualType type, Place place) {
     const std::string type_name = name(type, place);
     if (value.isInt()) return integer_literal(value.getInt(), type_name);
-    if (value.isFloat()) return float_literal(value.getFloat().convertToFloat());
-    if (!value.isArray() && !value.isStruct()) refuse(place, "this constant has a part that is not initialised");
+    if (value.isFloat()) {
+        const std::string literal = float_literal(value.getFloat().convertToFloat());
+        return type->isFloat16Type() ? call_text(type_name, {literal}) : literal;
+    }
+    if (!value.isArray() && !value.isStruct())
+        refuse(place, "this constant has a part that is not initialised; give it a value, or {}");
     if (pointee_of(type)) return integer_literal(value.getStructField(0).getInt(), type_name);
 
     std::vector<std::string> parts;

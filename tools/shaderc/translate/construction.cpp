@@ -19,7 +19,11 @@ Value FunctionWriter::construct(const clang::CXXConstructExpr& node, clang::Qual
     }
 
     const clang::CXXConstructorDecl& constructor = *node.getConstructor();
-    if (constructor.isCopyOrMoveConstructor()) return expression(node.getArg(0)).loaded();
+    if (constructor.isCopyOrMoveConstructor()) {
+        const Value source = expression(node.getArg(0));
+        return source.storage == Storage::constant ? Value{module_.copy_of_constant(source.text(), type, place)}
+                                                   : source.loaded();
+    }
     if (node.getNumArgs() == 0 && (constructor.isTrivial() || pointee_of(type))) return {types_.zero(type, place)};
 
     const Call call{constructor, {node.arg_begin(), node.arg_end()}, type, place, node.isListInitialization()};

@@ -1,73 +1,60 @@
 #include "translate/entry_points.h"
 
 #include "translate/annotations.h"
-#include "translate/module.h"
+#include "translate/glsl_text.h"
 #include "translate/refusal.h"
+#include "translate/resources.h"
+#include "translate/stage_fields.h"
+
+#include <llvm/Support/xxhash.h>
 
 #include <algorithm>
 
 namespace sprawl::shaderc {
 namespace {
 
+// As in <sprawl/shader/program.h>.
 constexpr std::uint64_t kMaxArgsBytes = 128;
+constexpr std::size_t kMaxResources = 16;
+
 constexpr std::uint64_t kMaxGroupInvocations = 1024;
 
-constexpr const char* kExtensions[] = {
-    "GL_GOOGLE_cpp_style_line_directive",   "GL_EXT_buffer_reference",
-    "GL_EXT_control_flow_attributes",       "GL_EXT_nonuniform_qualifier",
-    "GL_EXT_samplerless_texture_functions", "GL_EXT_scalar_block_layout",
-    "GL_EXT_shader_atomic_int64",           "GL_EXT_shader_explicit_arithmetic_types_int64",
-    "GL_EXT_shader_image_load_formatted",   "GL_KHR_shader_subgroup_arithmetic",
-    "GL_KHR_shader_subgroup_ballot",        "GL_KHR_shader_subgroup_vote",
-};
+bool is_drawing(Stage stage) { return stage == Stage::vertex || stage == Stage::fragment; }
 
-/// The type and name of each binding of descriptor set 0, as shader/texture.h uses them.
-constexpr std::pair<const char*, const char*> kBindlessTables[] = {
-    {"texture2D", "sl_textures"}, {"sampler", "sl_samplers"}, {"image2D", "sl_images"}};
-
-/// What a ray carries back, as shader/rays.h reads it.
-constexpr const char* kHitType = "struct SlHit { vec3 along; uvec3 ids; };\n";
-constexpr const char* kThisHit =
-    "SlHit(vec3(gl_HitTEXT, sl_weights), uvec3(gl_InstanceCustomIndexEXT, gl_GeometryIndexEXT, gl_PrimitiveID))";
-
-std::string stage_declarations(const Entry& entry) {
-    if (entry.stage == Stage::compute) {
-        const auto [x, y, z] = entry.group_size;
-        return "layout(local_size_x = " + std::to_string(x) + ", local_size_y = " + std::to_string(y) +
-               ", local_size_z = " + std::to_string(z) + ") in;\n";
-    }
-    const std::string text = std::string{"#extension GL_EXT_ray_tracing : require\n"} + kHitType;
-    if (entry.stage == Stage::ray_generation) return text + "layout(location = 0) rayPayloadEXT SlHit sl_hit;\n";
-    const std::string weights = entry.stage == Stage::miss ? "" : "hitAttributeEXT vec2 sl_weights;\n";
-    // A filter must leave the ray's own record alone, since a nearer hit may already be in it.
-    return text + weights + (entry.stage == Stage::any_hit ? "" : "layout(location = 0) rayPayloadInEXT ") +
-           "SlHit sl_hit;\n";
+bool is_args(clang::QualType parameter) {
+    const clang::QualType type = parameter.getNonReferenceType();
+    return parameter->isLValueReferenceType() && type.isConstQualified() && is_plain_struct(type) &&
+           !resource_type(type);
 }
 
-std::string preamble(const Entry& entry, const std::string& functions) {
-    std::string text = "#version 460\n";
-    for (const std::string extension : kExtensions) text += "#extension " + extension + " : require\n";
-    text += stage_declarations(entry);
-    for (std::size_t binding = 0; binding < std::size(kBindlessTables); ++binding) {
-        const auto [type, name] = kBindlessTables[binding];
-        if (functions.contains(name))
-            text += "layout(set = 0, binding = " + std::to_string(binding) + ") uniform " + type + " " + name + "[];\n";
-    }
-    return text;
+bool takes_input(const clang::FunctionDecl& function, Stage stage) {
+    if (!is_drawing(stage) || function.param_empty()) return false;
+    const clang::QualType first = function.getParamDecl(0)->getType();
+    return is_plain_struct(first) && !resource_type(first);
 }
 
-clang::QualType args_type(const clang::FunctionDecl& entry_point) {
+void check_form(const clang::FunctionDecl& entry_point, Stage stage) {
     const clang::SourceLocation place = entry_point.getLocation();
     if (entry_point.isTemplated())
         refuse(place, "an entry point cannot be a template; call the template from a plain function");
     if (!entry_point.isExternallyVisible())
         refuse(place, "an entry point cannot be static or in an unnamed namespace; make it inline");
-    if (entry_point.getReturnType()->isVoidType() && entry_point.getNumParams() == 1) {
-        const clang::QualType parameter = entry_point.getParamDecl(0)->getType();
-        const clang::QualType args = parameter.getNonReferenceType();
-        if (parameter->isLValueReferenceType() && args.isConstQualified() && is_plain_struct(args)) return args;
+    std::size_t args = 0, resources = 0;
+    const auto parameters = entry_point.parameters().drop_front(takes_input(entry_point, stage) ? 1 : 0);
+    for (const clang::ParmVarDecl* parameter : parameters) {
+        args += is_args(parameter->getType()) ? 1 : 0;
+        resources += resource_type(parameter->getType()) ? 1 : 0;
     }
-    refuse(place, "an entry point has the form 'void name(const Args&)', where Args is a struct");
+    if (stage == Stage::ray_generation && (args != 1 || parameters.size() != 1))
+        refuse(place, "a shader that traces rays takes only 'const Args&'; put its textures and Ptrs in that struct");
+    if (args > 1 || args + resources < parameters.size() ||
+        (!is_drawing(stage) && !entry_point.getReturnType()->isVoidType())) {
+        refuse(place,
+               "an entry point has the form 'void name(const Args&)', where Args is a struct; it may take textures, "
+               "samplers and buffers as well or instead");
+    }
+    if (resources > kMaxResources)
+        refuse(place, "an entry point binds at most 16 resources; put textures and Ptrs in a struct");
 }
 
 std::array<std::uint64_t, 3> group_size_of(const clang::FunctionDecl& entry_point) {
@@ -79,82 +66,152 @@ std::array<std::uint64_t, 3> group_size_of(const clang::FunctionDecl& entry_poin
     }
     const std::uint64_t invocations = size[0] * size[1] * size[2];
     if (invocations == 0 || invocations > kMaxGroupInvocations) {
-        refuse(entry_point.getLocation(),
-               "a group has from 1 to " + std::to_string(kMaxGroupInvocations) + " invocations");
+        refuse(entry_point.getLocation(), "a group has from 1 to " + std::to_string(kMaxGroupInvocations) +
+                                              " invocations; dispatch more groups instead");
     }
     return size;
 }
 
-const clang::FunctionDecl& filter_of(const clang::FunctionDecl& entry_point) {
-    const clang::Expr* argument = *find_annotation(entry_point, kRaysMark)->args_begin();
+/// The function that a mark's first argument names, if it takes what the entry point does; or null.
+const clang::FunctionDecl* partner_of(const clang::FunctionDecl& entry_point, llvm::StringRef mark) {
+    const clang::Expr* argument = *find_annotation(entry_point, mark)->args_begin();
     const auto* named = llvm::dyn_cast<clang::DeclRefExpr>(argument->IgnoreParenImpCasts());
-    const clang::FunctionDecl* filter = named != nullptr ? named->getDecl()->getAsFunction() : nullptr;
-    if (filter == nullptr || !filter->getReturnType()->isBooleanType() || filter->getNumParams() != 1 ||
-        !entry_point.getASTContext().hasSameType(filter->getParamDecl(0)->getType(),
-                                                 entry_point.getParamDecl(0)->getType())) {
-        refuse(entry_point.getLocation(),
-               "a filter has the form 'bool name(const Args&)', with the entry point's Args");
-    }
-    return *filter;
-}
-
-void check_stage(Stage stage, const std::string& definitions, clang::SourceLocation place) {
-    const auto uses = [&](std::initializer_list<const char*> names) {
-        return std::ranges::any_of(names, [&](const char* name) { return definitions.contains(name); });
+    const clang::FunctionDecl* partner = named != nullptr ? named->getDecl()->getAsFunction() : nullptr;
+    const auto is_alike = [&](const clang::ParmVarDecl* a, const clang::ParmVarDecl* b) {
+        return entry_point.getASTContext().hasSameType(a->getType(), b->getType());
     };
-    if (stage == Stage::compute && uses({"sl_hit.", "gl_LaunchIDEXT"}))
-        refuse(place, "a compute shader cannot trace rays; mark it SL_RAY_GENERATION");
-    if (stage == Stage::any_hit && uses({"traceRayEXT("})) refuse(place, "a filter cannot trace rays");
-    if (stage != Stage::compute &&
-        uses({"gl_GlobalInvocation", "gl_LocalInvocation", "gl_WorkGroup", "gl_NumWork", "\nshared "}))
-        refuse(place, "a shader that traces rays has no group; find its place with launch_id()");
+    return partner != nullptr && std::ranges::equal(partner->parameters(), entry_point.parameters(), is_alike)
+               ? partner
+               : nullptr;
 }
 
-/// `entry` gains the GLSL in which `function` is given the push constants.
-Entry with_glsl(Entry entry, const clang::FunctionDecl& function, clang::QualType args) {
-    const clang::SourceLocation place = function.getLocation();
-    Module module{function.getASTContext()};
+/// The members of `type` and of all that it leads to.
+void describe(const Types& types, clang::QualType type, std::set<const clang::Decl*>& seen, std::string& text) {
+    type = type.getNonReferenceType().getCanonicalType();
+    text += type.getAsString() + ";";
+    type = clang::QualType{type->getBaseElementTypeUnsafe(), 0};
+    if (const auto pointee = pointee_of(type)) return describe(types, *pointee, seen, text);
+    if (const auto resource = resource_type(type); resource && !resource->may_be_bindless())
+        return describe(types, resource->element, seen, text);
+    const clang::RecordDecl* record = is_plain_struct(type) ? type->getAsRecordDecl()->getDefinition() : nullptr;
+    if (record == nullptr || !seen.insert(record).second) return;
+    for (const clang::FieldDecl* field : record->fields()) {
+        text += field->getNameAsString() + "@" + std::to_string(types.offset_of(*field));
+        describe(types, field->getType(), seen, text);
+    }
+}
+
+std::uint64_t interface_of(const Types& types, const Entry& entry, const clang::FunctionDecl& function) {
+    std::string text;
+    std::set<const clang::Decl*> seen;
+    for (const std::uint64_t side : entry.group_size) text += std::to_string(side) + ",";
+    for (const clang::ParmVarDecl* parameter : function.parameters()) describe(types, parameter->getType(), seen, text);
+    return llvm::xxh3_64bits(text);
+}
+
+Value declare_args(Module& module, Entry& entry, clang::QualType args, clang::SourceLocation place) {
     const std::string block = module.types().block_body("PushConstants", args, place);
     entry.args_bytes = module.types().size_of(args);
     if (entry.args_bytes > kMaxArgsBytes) {
         refuse(place, "the arguments take " + std::to_string(entry.args_bytes) + " bytes, but push constants hold " +
                           std::to_string(kMaxArgsBytes) + "; put some behind a Ptr");
     }
+    if (entry.args_bytes % sizeof(std::uint32_t) != 0)
+        refuse(place, "the arguments must fill whole 32-bit words; add a half");
+    module.declare("layout(push_constant, scalar) uniform " + block + " args;\n");
+    return {.base = "args.value", .storage = Storage::constant};
+}
 
-    const Binding binding{Binding::Kind::global, {.base = "args.value", .storage = Storage::constant}};
-    const std::string call = module.function(function, {binding}, {}).name + "()";
-    const std::string body = entry.stage == Stage::any_hit
-                                 ? std::string{"sl_hit = "} + kThisHit + "; if (!" + call + ") ignoreIntersectionEXT;"
-                                 : call + ";";
-    const std::string definitions = module.definitions();
-    check_stage(entry.stage, definitions, place);
-    entry.glsl = preamble(entry, definitions) + module.types().declarations() +
-                 "layout(push_constant, scalar) uniform " + block + " args;\n" + definitions +
-                 module.line_directive(place) + "void main() { " + body + " }\n";
+/// Declares what `function` takes, and gives the call of it.
+std::string call_with_parameters(Module& module, Entry& entry, const clang::FunctionDecl& function) {
+    for (const clang::ParmVarDecl* parameter : function.parameters()) {
+        const auto resource = resource_type(parameter->getType());
+        if (resource && resource->kind == "constants") module.types().leave_unpadded(resource->element);
+    }
+    std::vector<Binding> bindings;
+    std::string input;
+    if (takes_input(function, entry.stage)) {
+        input = read_inputs(module, entry, function.getParamDecl(0)->getType(), function.getLocation());
+        bindings.push_back({Binding::Kind::copy});
+    }
+    const auto parameters = function.parameters().drop_front(bindings.size());
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        const clang::QualType type = parameters[index]->getType().getNonReferenceType();
+        const auto resource = resource_type(type);
+        if (!resource) {
+            entry.args_parameter = index;
+            bindings.push_back({Binding::Kind::global, declare_args(module, entry, type, function.getLocation())});
+            continue;
+        }
+        const std::size_t binding = entry.resources.size() + (entry.stage == Stage::fragment ? kMaxResources : 0);
+        bindings.push_back({Binding::Kind::global, declare_bound(module, *parameters[index], binding)});
+        entry.resources.push_back(resource->kind);
+        if (resource->kind == "constants")
+            entry.constant_blocks.push_back({bindings.back().global.base + "block", index});
+    }
+    return module.function(function, bindings, {}).name + "(" + input + ")";
+}
+
+/// `entry` gains the GLSL that runs `function`.
+Entry with_glsl(Entry entry, const clang::FunctionDecl& function) {
+    const clang::SourceLocation place = function.getLocation();
+    Module module{function.getASTContext(), entry.stage};
+    const std::string call = call_with_parameters(module, entry, function);
+    std::string body = call + ";";
+    if (entry.stage == Stage::any_hit)
+        body = std::string{"sl_hit = "} + kThisHit + ";\n    if (!" + call + ") ignoreIntersectionEXT;";
+    if (is_drawing(entry.stage)) body = write_outputs(module, entry, function.getReturnType(), call, place);
+    entry.glsl = finish_glsl(entry, module.types().declarations() + module.definitions() + "\n" +
+                                        module.line_directive(place) + "void main() {\n    " + body + "\n}\n");
     entry.layouts = module.types().layouts();
+    entry.interface = interface_of(module.types(), entry, function);
     return entry;
 }
 
 Entry fixed_stage(const std::string& name, Stage stage, const std::string& body) {
     Entry entry{.name = name, .stage = stage};
-    entry.glsl = preamble(entry, "") + "void main() { " + body + "; }\n";
+    entry.glsl = finish_glsl(entry, "void main() { " + body + "; }\n");
     return entry;
+}
+
+std::optional<Stage> stage_of(const clang::FunctionDecl& function) {
+    if (find_annotation(function, kComputeMark)) return Stage::compute;
+    if (find_annotation(function, kRaysMark)) return Stage::ray_generation;
+    if (find_annotation(function, kVertexMark)) return Stage::vertex;
+    if (find_annotation(function, kFragmentMark)) return Stage::fragment;
+    const clang::AnnotateAttr* replaces = find_annotation(function, kReplacesMark);
+    bool is_on = false;
+    if (replaces != nullptr) replaces->args_begin()[1]->EvaluateAsBooleanCondition(is_on, function.getASTContext());
+    return is_on ? std::optional{Stage::compute} : std::nullopt;
 }
 
 }  // namespace
 
+bool is_entry_point(const clang::FunctionDecl& function) { return stage_of(function).has_value(); }
+
 Entry translate_entry_point(const clang::FunctionDecl& entry_point) {
-    const clang::QualType args = args_type(entry_point);
-    Entry entry{.name = entry_point.getNameAsString(), .qualified_name = entry_point.getQualifiedNameAsString()};
-    if (find_annotation(entry_point, kComputeMark)) {
+    const clang::SourceLocation place = entry_point.getLocation();
+    Entry entry{.name = entry_point.getNameAsString(),
+                .qualified_name = entry_point.getQualifiedNameAsString(),
+                .stage = *stage_of(entry_point)};
+    check_form(entry_point, entry.stage);
+    if (find_annotation(entry_point, kReplacesMark)) {
+        const clang::FunctionDecl* replaced = partner_of(entry_point, kReplacesMark);
+        if (replaced == nullptr || !find_annotation(*replaced, kComputeMark))
+            refuse(place, "only an SL_COMPUTE shader can be replaced; name one, and take the same parameters");
+        entry.replaced = replaced->getQualifiedNameAsString();
+        entry.group_size = group_size_of(*replaced);
+    } else if (entry.stage == Stage::compute) {
         entry.group_size = group_size_of(entry_point);
-    } else {
-        entry.stage = Stage::ray_generation;
+    } else if (entry.stage == Stage::ray_generation) {
+        const clang::FunctionDecl* filter = partner_of(entry_point, kRaysMark);
+        if (filter == nullptr || !filter->getReturnType()->isBooleanType())
+            refuse(place, "a filter has the form 'bool name(const Args&)', with the entry point's Args");
         entry.ray_stages = {fixed_stage(entry.name, Stage::miss, "sl_hit.along.x = -1.0"),
                             fixed_stage(entry.name, Stage::closest_hit, std::string{"sl_hit = "} + kThisHit),
-                            with_glsl({.name = entry.name, .stage = Stage::any_hit}, filter_of(entry_point), args)};
+                            with_glsl({.name = entry.name, .stage = Stage::any_hit}, *filter)};
     }
-    return with_glsl(std::move(entry), entry_point, args);
+    return with_glsl(std::move(entry), entry_point);
 }
 
 }  // namespace sprawl::shaderc

@@ -19,6 +19,18 @@ const clang::Expr* wrapped_by(const clang::Expr& node) {
     return list != nullptr && list->isTransparent() ? list->getInit(0) : nullptr;
 }
 
+void refuse_if_bound(const Value& value, clang::SourceLocation place) {
+    if (value.storage == Storage::resource) {
+        refuse(place,
+               "a bound resource can only be used or passed to a function; to store or choose textures, put them in "
+               "the entry point's arguments");
+    }
+}
+
+bool repeats_a_lane(llvm::StringRef swizzle) {
+    return std::set(swizzle.begin(), swizzle.end()).size() < swizzle.size();
+}
+
 }  // namespace
 
 Value FunctionWriter::expression(const clang::Expr* node) {
@@ -26,6 +38,8 @@ Value FunctionWriter::expression(const clang::Expr* node) {
     const std::size_t first_access = accesses_.end();
     const Value value = unfolded(*node);
     accesses_.narrow(first_access, value);
+    // Copies, conversions and intrinsics all take their operand as const.
+    if (node->getType().isConstQualified()) accesses_.load(value);
     return value;
 }
 
@@ -70,22 +84,23 @@ Value FunctionWriter::unfolded(const clang::Expr& node) {
     if (llvm::isa<clang::CXXThisExpr>(node)) {
         if (!self_)
             refuse(place, "a default member initialiser in a shader cannot use another member; write a constructor");
+        refuse_if_bound(*self_, place);
         accesses_.use(*self_);
-        uses_shared_memory_ |= self_->storage == Storage::shared;
         return *self_;
     }
     types_.name(node.getType(), place);
-    refuse(place, std::string{"this expression ("} + node.getStmtClassName() + ") is not supported in shaders");
+    refuse(place, std::string{"this expression ("} + node.getStmtClassName() +
+                      ") is not supported in shaders; use variables, operators and calls");
 }
 
 Value FunctionWriter::variable(const clang::ValueDecl& declaration, Place place) {
     const auto local = variables_.find(&declaration);
     const auto* global = llvm::dyn_cast<clang::VarDecl>(&declaration);
     if (local == variables_.end() && global == nullptr)
-        refuse(place, "'" + declaration.getNameAsString() + "' cannot be used as a value in a shader");
+        refuse(place, "'" + declaration.getNameAsString() + "' cannot be used as a value in a shader; call it");
     const Value value = local != variables_.end() ? local->second : module_.global(*global, place);
+    refuse_if_bound(value, place);
     accesses_.use(value);
-    uses_shared_memory_ |= value.storage == Storage::shared;
     return value;
 }
 
@@ -105,7 +120,10 @@ Value FunctionWriter::member(const clang::MemberExpr& node) {
                               .bytes = types_.offset_of(*field)});
     }
     if (field->isAnonymousStructOrUnion() || field->getType()->isArrayType()) return object;
-    if (vector_shape(field->getType())) return object.select({.member = field->getNameAsString()});
+    if (vector_shape(field->getType())) {
+        if (repeats_a_lane(field->getName())) object = {.base = object.operand(), .storage = Storage::copy};
+        return object.select({.member = field->getNameAsString()});
+    }
     return object.select(
         {.member = field->getNameAsString(), .ordinal = field->getFieldIndex(), .bytes = types_.offset_of(*field)});
 }
@@ -130,8 +148,11 @@ Value FunctionWriter::cast(const clang::CastExpr& node) {
         case clang::CK_UncheckedDerivedToBase:
         case clang::CK_ToVoid:
             return expression(source);
-        case clang::CK_LValueToRValue:
-            return expression(source).loaded();
+        case clang::CK_LValueToRValue: {
+            const Value object = expression(source);
+            accesses_.load(object);
+            return object.loaded();
+        }
         case clang::CK_IntegralCast:
         case clang::CK_IntegralToBoolean:
         case clang::CK_IntegralToFloating:
@@ -148,6 +169,30 @@ Value FunctionWriter::cast(const clang::CastExpr& node) {
 Value FunctionWriter::convert(const Value& value, clang::QualType from, clang::QualType to, Place place) {
     const std::string type = types_.name(to, place);
     return types_.name(from, place) == type ? value.loaded() : Value{call_text(type, {value.text()})};
+}
+
+std::optional<Value> FunctionWriter::bound_resource(const clang::Expr& node) const {
+    if (const clang::Expr* inner = wrapped_by(node)) return bound_resource(*inner);
+    if (const auto* conversion = llvm::dyn_cast<clang::CastExpr>(&node))
+        return bound_resource(*conversion->getSubExpr());
+    const auto* copy = llvm::dyn_cast<clang::CXXConstructExpr>(&node);
+    if (copy != nullptr && copy->getConstructor()->isCopyOrMoveConstructor()) return bound_resource(*copy->getArg(0));
+
+    std::optional<Value> named = llvm::isa<clang::CXXThisExpr>(node) ? self_ : std::nullopt;
+    const auto* name = llvm::dyn_cast<clang::DeclRefExpr>(&node);
+    if (name != nullptr && variables_.contains(name->getDecl())) named = variables_.at(name->getDecl());
+    return named && named->storage == Storage::resource ? named : std::nullopt;
+}
+
+std::vector<Value> FunctionWriter::arguments(const Call& call) {
+    std::vector<const clang::Expr*> plain = call.arguments;
+    std::erase_if(plain, [&](const clang::Expr* node) { return bound_resource(*node).has_value(); });
+    std::vector<Value> values = operands(plain, call.is_ordered);
+    for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+        if (const auto resource = bound_resource(*call.arguments[index]))
+            values.insert(values.begin() + std::ptrdiff_t(index), *resource);
+    }
+    return values;
 }
 
 std::vector<Value> FunctionWriter::operands(const std::vector<const clang::Expr*>& nodes, bool is_ordered) {

@@ -20,6 +20,7 @@ std::string FunctionWriter::write(const std::string& name, const std::vector<Bin
         self_ = bind_parameter("self", method->getFunctionObjectParameterType(), *binding++, parameters);
     }
     for (const clang::ParmVarDecl* parameter : function_.parameters()) {
+        if (is_call_site(parameter->getType())) continue;
         variables_[parameter] =
             bind_parameter(parameter->getName(), parameter->getType().getNonReferenceType(), *binding++, parameters);
     }
@@ -27,16 +28,22 @@ std::string FunctionWriter::write(const std::string& name, const std::vector<Bin
 
     if (constructor != nullptr) initialise_members(*constructor);
     const auto* body = llvm::dyn_cast<clang::CompoundStmt>(function_.getBody());
-    if (body == nullptr) refuse(place, "this kind of function is not supported in shaders");
+    if (body == nullptr) refuse(place, "this kind of function is not supported in shaders; give it a plain body");
     for (const clang::Stmt* inner : body->body()) statement(inner);
     if (constructor != nullptr) line("return " + self_->text() + ";");
     return "\n" + module_.line_directive(place) + head + " {\n" + text_ + "}\n";
 }
 
-Value FunctionWriter::bind_parameter(llvm::StringRef name, clang::QualType type, const Binding& binding,
+Value FunctionWriter::bind_parameter(llvm::StringRef name, clang::QualType type, Binding binding,
                                      std::vector<std::string>& parameters) {
     using enum Binding::Kind;
-    if (binding.kind == global) return binding.global;
+    if (binding.kind == global) {
+        for (Step& step : binding.global.steps) {
+            if (step.is_run_time_index())
+                parameters.push_back("uint " + (step.index = names_.make(name.str() + "_index")));
+        }
+        return binding.global;
+    }
     const Place place = function_.getLocation();
     const std::string identifier = names_.make(name);
     if (binding.kind == address || binding.kind == read_only_address) {
@@ -65,6 +72,10 @@ void FunctionWriter::declare(const clang::VarDecl& variable) {
     const Place place = variable.getLocation();
     if (llvm::isa<clang::DecompositionDecl>(variable))
         refuse(place, "structured bindings are not supported in shaders; name the members");
+    if (const auto resource = variable.hasInit() ? bound_resource(*variable.getInit()) : std::nullopt) {
+        variables_[&variable] = *resource;
+        return;
+    }
     if (variable.getType()->isReferenceType()) return declare_reference(variable, expression(variable.getInit()));
     // These become globals where they are used.
     if (variable.isConstexpr() || variable.hasGlobalStorage()) return;
@@ -84,7 +95,7 @@ void FunctionWriter::declare_reference(const clang::VarDecl& variable, Value tar
             in_buffer(new_local(variable.getName(), "uint64_t", *address).text(), type, target.is_read_only, place);
     } else if (target.is_variable() || target.storage == Storage::constant) {
         for (Step& step : target.steps) {
-            if (step.member.empty() && !step.ordinal)
+            if (step.is_run_time_index())
                 step.index = new_local("index", "uint", call_text("uint", {step.index})).text();
         }
     } else if (target.storage == Storage::temporary) {

@@ -15,8 +15,7 @@ public:
         : module_{module}, types_{module.types()}, function_{function} {}
 
     std::string write(const std::string& name, const std::vector<Binding>& bindings);
-    [[nodiscard]] bool uses_shared_memory() const { return uses_shared_memory_; }
-    [[nodiscard]] bool changes_memory() const { return accesses_.changes_memory(); }
+    [[nodiscard]] const AccessLog& accesses() const { return accesses_; }
 
 private:
     using Place = clang::SourceLocation;
@@ -31,7 +30,7 @@ private:
     };
 
     // function_writer.cpp
-    Value bind_parameter(llvm::StringRef name, clang::QualType type, const Binding& binding,
+    Value bind_parameter(llvm::StringRef name, clang::QualType type, Binding binding,
                          std::vector<std::string>& parameters);
     void initialise_members(const clang::CXXConstructorDecl& constructor);
     void declare(const clang::VarDecl& variable);
@@ -59,6 +58,10 @@ private:
     Value cast(const clang::CastExpr& node);
     Value convert(const Value& value, clang::QualType from, clang::QualType to, Place place);
     std::vector<Value> operands(const std::vector<const clang::Expr*>& nodes, bool is_ordered = false);
+    /// What a node names, if that is a bound resource.
+    [[nodiscard]] std::optional<Value> bound_resource(const clang::Expr& node) const;
+    /// As operands(), and they may be bound resources.
+    std::vector<Value> arguments(const Call& call);
 
     // operators.cpp
     Value unary(const clang::UnaryOperator& node);
@@ -71,13 +74,18 @@ private:
                  clang::QualType working_type);
     Value vector_operator(const Call& call);
     Value pointer_operator(const Call& call);
+    Value buffer_member(const Call& call, Value buffer, clang::QualType element);
     void write_to(const Value& target, Place place);
 
     // calls.cpp
     Value call(const clang::CallExpr& node);
-    Value intrinsic(const Call& call, llvm::StringRef pattern);
     Value user_call(const Call& call);
+    std::optional<Value> accessor(const Call& call, const std::vector<Value>& values);
     Binding choose_binding(const Value& argument, clang::QualType parameter, Place place);
+
+    // intrinsics.cpp
+    Value intrinsic(const Call& call, llvm::StringRef pattern);
+    std::string substitute(const Call& call, const std::vector<Value>& values, llvm::StringRef& pattern);
 
     // construction.cpp
     Value construct(const clang::CXXConstructExpr& node, clang::QualType type);
@@ -91,10 +99,14 @@ private:
     std::map<const clang::ValueDecl*, Value> variables_;
     std::optional<Value> self_;
     AccessLog accesses_;
-    bool uses_shared_memory_ = false;
+    std::size_t accessor_depth_ = 0;
     std::string text_;
     std::size_t depth_ = 1;
 };
+
+bool is_writable_reference(clang::QualType type);
+/// With a method's object first, as a reference, and with no call site.
+std::vector<clang::QualType> parameter_types(const clang::FunctionDecl& function);
 
 /// Whether a variable with this initialiser is left uninitialised.
 bool does_nothing(const clang::Expr* initialiser);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "entry.h"
+#include "translate/access_log.h"
 #include "translate/types.h"
 #include "translate/value.h"
 
@@ -16,7 +17,7 @@ struct Binding {
         copy_back,  ///< `inout`.
         address,    ///< Of a buffer's object.
         read_only_address,
-        global,  ///< Nothing is passed: the function names `global` itself.
+        global,  ///< The function names `global` itself, and is passed only its run-time indices.
     };
     Kind kind = Kind::copy;
     Value global{};
@@ -24,21 +25,27 @@ struct Binding {
 
 struct Function {
     std::string name;
-    bool uses_shared_memory = false;  ///< Or has a barrier; in itself or in what it calls.
-    bool changes_memory = false;      ///< A buffer or shared memory.
+    std::vector<AccessLog::Access> accesses{};  ///< Those that its caller can notice.
 };
 
 /// The GLSL for one entry point: only what that reaches. Every call may throw a Refusal.
 class Module {
 public:
-    explicit Module(clang::ASTContext& context) : context_{context}, types_{context} {}
+    Module(clang::ASTContext& context, Stage stage) : context_{context}, stage_{stage}, types_{context} {}
 
     /// `bindings` starts with the object's, for a method.
     Function function(const clang::FunctionDecl& declaration, const std::vector<Binding>& bindings,
                       clang::SourceLocation call);
     Value global(const clang::VarDecl& variable, clang::SourceLocation place);
+    std::string global_name(llvm::StringRef wanted) { return global_names_.make(wanted); }
+    /// Adds a global declaration, unless it is there already.
+    void declare(const std::string& text);
+    /// Refuses an intrinsic that this stage lacks.
+    void require_stage_for(llvm::StringRef pattern, clang::SourceLocation place) const;
     /// The function that gives C++'s `%` for a signed `type`. GLSL's own takes the divisor's sign, or is undefined.
     std::string remainder_function(const std::string& type);
+    /// A copy of a struct or array of a ConstantBuffer. glslang converts the bools in one only if it is an argument.
+    std::string copy_of_constant(const std::string& text, clang::QualType type, clang::SourceLocation place);
     /// Makes glslang's messages point at the C++.
     [[nodiscard]] std::string line_directive(clang::SourceLocation place) const;
 
@@ -49,13 +56,14 @@ public:
 
 private:
     clang::ASTContext& context_;
+    Stage stage_;
     Types types_;
     Names function_names_{"f"};
     Names global_names_{"g"};
     std::map<std::pair<const clang::FunctionDecl*, std::string>, Function> functions_;
     std::set<const clang::FunctionDecl*> unfinished_;
     std::map<const clang::VarDecl*, Value> globals_;
-    std::set<std::string> remainder_types_;
+    std::set<std::string> declared_;
     std::string global_text_;
     std::string function_text_;
 };

@@ -5,13 +5,16 @@
 namespace sprawl::shaderc {
 namespace {
 
-clang::QualType lane_type(clang::QualType type) {
-    const auto shape = vector_shape(type);
-    return shape ? shape->lane : type;
-}
-
 bool is_signed_remainder(const std::string& symbol, clang::QualType type) {
     return symbol == "%" && lane_type(type)->isSignedIntegerOrEnumerationType();
+}
+
+/// What a shader::detail::Count was made from.
+const clang::Expr* integer_in(const clang::Expr& count) {
+    const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(count.IgnoreImplicit());
+    if (made == nullptr || made->getNumArgs() != 2)
+        refuse(count.getExprLoc(), "a Ptr is moved by an integer; write one");
+    return made->getArg(0);
 }
 
 Value unwritable(Value value) {
@@ -62,6 +65,13 @@ Value FunctionWriter::conditional(const clang::ConditionalOperator& node) {
 
 Value FunctionWriter::arithmetic(const std::string& symbol, const Value& left, const Value& right, clang::QualType type,
                                  Place place) {
+    if (const auto shape = vector_shape(type); shape && shape->lane->isBooleanType()) {
+        if (symbol != "&" && symbol != "|" && symbol != "^")
+            refuse(place, "a vector of bools has only &, |, ^ and !; convert it to int2, int3 or int4");
+        const std::string bits = "uvec" + std::to_string(shape->size);
+        return {call_text(types_.name(type, place),
+                          {call_text(bits, {left.text()}) + " " + symbol + " " + call_text(bits, {right.text()})})};
+    }
     if (!is_signed_remainder(symbol, type))
         return Value::operation(left.operand() + " " + symbol + " " + right.operand());
     const std::string name = types_.name(type, place);
@@ -83,7 +93,8 @@ Value FunctionWriter::assign(const clang::Expr& target, const std::string& symbo
     if (!symbol.empty() && !vector_shape(source.getType()))
         right = convert(right, source.getType(), lane_type(working_type), place);
     const bool is_converted = types_.name(working_type, place) != types_.name(target.getType(), place);
-    if (!is_converted && !is_signed_remainder(symbol, working_type)) {
+    const bool is_logical = !symbol.empty() && lane_type(working_type)->isBooleanType();
+    if (!is_converted && !is_logical && !is_signed_remainder(symbol, working_type)) {
         return unwritable(Value::operation(left.operand() + " " + symbol + "= " + right.text()));
     }
     // The target has to be written out twice.
@@ -98,7 +109,7 @@ Value FunctionWriter::assign(const clang::Expr& target, const std::string& symbo
 
 void FunctionWriter::write_to(const Value& target, Place place) {
     if (!target.is_variable() && target.storage != Storage::buffer) {
-        refuse(place, "on the GPU this would change only a copy; name the variable itself");
+        refuse(place, "on the GPU this would change only a copy; name the variable itself, and each lane once");
     }
     accesses_.change(target);
 }
@@ -120,9 +131,23 @@ Value FunctionWriter::vector_operator(const Call& call) {
     return arithmetic(symbol, values[0], values[1], call.result, call.place);
 }
 
+Value FunctionWriter::buffer_member(const Call& call, Value buffer, clang::QualType element) {
+    const clang::OverloadedOperatorKind kind = call.callee.getOverloadedOperator();
+    if (kind == clang::OO_None) return {"uint(" + buffer.base + ".items.length())"};
+    buffer.storage = kind != clang::OO_Subscript || element.isConstQualified() ? Storage::constant : Storage::shared;
+    if (kind != clang::OO_Subscript) return buffer;
+    buffer.base += ".items";
+    accesses_.use(buffer);
+    Step step{.index = expression(call.arguments[1]).text()};
+    if (const auto known = fold(*call.arguments[1])) step.ordinal = known->getInt().getZExtValue();
+    return buffer.select(std::move(step));
+}
+
 Value FunctionWriter::pointer_operator(const Call& call) {
     const clang::QualType pointee = *pointee_of(call.arguments[0]->getType());
-    const std::vector<Value> values = operands(call.arguments);
+    std::vector<const clang::Expr*> nodes = call.arguments;
+    if (nodes.size() > 1) nodes[1] = integer_in(*nodes[1]);
+    const std::vector<Value> values = operands(nodes);
     std::string address = values[0].operand();
     if (values.size() > 1) {
         types_.name(pointee, call.place);

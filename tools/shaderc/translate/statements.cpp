@@ -39,7 +39,7 @@ void FunctionWriter::statement(const clang::Stmt* node) {
         return is_unrolled ? loop(*attributed->getSubStmt(), "[[unroll]] ") : statement(attributed->getSubStmt());
     }
     if (llvm::isa<clang::SwitchCase>(node))
-        refuse(node->getBeginLoc(), "a case label must stand directly inside its switch");
+        refuse(node->getBeginLoc(), "a case label must stand directly inside its switch; move it out of the braces");
     refuse(node->getBeginLoc(), "this statement is not supported in shaders; use if, switch, for, while or do");
 }
 
@@ -115,7 +115,7 @@ void FunctionWriter::switch_statement(const clang::SwitchStmt& node) {
         while (const auto* label = llvm::dyn_cast<clang::SwitchCase>(inner)) {
             const auto* value = llvm::dyn_cast<clang::CaseStmt>(label);
             if (value != nullptr && value->caseStmtIsGNURange())
-                refuse(value->getBeginLoc(), "case ranges are not supported in shaders");
+                refuse(value->getBeginLoc(), "case ranges are not supported in shaders; list the cases");
             line(value != nullptr ? "case " + expression(value->getLHS()).text() + ":" : "default:");
             inner = label->getSubStmt();
         }

@@ -1,24 +1,17 @@
 #include "translate/types.h"
 
 #include "translate/refusal.h"
+#include "translate/resources.h"
 
 namespace sprawl::shaderc {
 namespace {
 
 constexpr std::uint64_t kWordBytes = 4;
 
-const clang::TemplateArgumentList* arguments_if_named(clang::QualType type, llvm::StringRef name,
-                                                      llvm::StringRef scope) {
-    const auto* record = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
-    if (record == nullptr || record->getName() != name) return nullptr;
-    const auto* parent = llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
-    return parent != nullptr && parent->getName() == scope ? &record->getTemplateArgs() : nullptr;
-}
-
 void require_simple(const clang::CXXRecordDecl& record, clang::SourceLocation place) {
     const std::string name = "'" + record.getNameAsString() + "'";
     if (record.isLambda()) refuse(place, "lambdas are not supported in shaders; write a function or a struct");
-    if (!record.hasDefinition()) refuse(place, name + " is not defined");
+    if (!record.hasDefinition()) refuse(place, name + " is not defined; include its header");
     if (record.isUnion()) refuse(place, "unions are not supported in shaders; use asuint() and asfloat()");
     if (record.getNumBases() > 0) refuse(place, name + " has a base class; make it a member");
     if (!record.isTriviallyCopyable()) {
@@ -33,18 +26,48 @@ void require_simple(const clang::CXXRecordDecl& record, clang::SourceLocation pl
     }
 }
 
+/// A matrix is called as its alias is.
+std::string readable_name(const clang::CXXRecordDecl& record, clang::QualType type) {
+    const auto* matrix = arguments_if_named(type, "Mat");
+    if (matrix == nullptr) return record.getName().str();
+    return (matrix->get(0).getAsType()->isFloat16Type() ? "half" : matrix->get(0).getAsType().getAsString()) +
+           llvm::toString(matrix->get(1).getAsIntegral(), 10) + "x" +
+           llvm::toString(matrix->get(2).getAsIntegral(), 10);
+}
+
 }  // namespace
 
+const clang::TemplateArgumentList* arguments_if_named(clang::QualType type, llvm::StringRef name,
+                                                      llvm::StringRef scope) {
+    const auto* record = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+    if (record == nullptr || record->getName() != name) return nullptr;
+    const auto* parent = llvm::dyn_cast<clang::NamespaceDecl>(record->getDeclContext());
+    return parent != nullptr && parent->getName() == scope ? &record->getTemplateArgs() : nullptr;
+}
+
+bool is_call_site(clang::QualType type) {
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    return record != nullptr && record->getName() == "CallSite" &&
+           record->getQualifiedNameAsString() == "sprawl::shader::detail::CallSite";
+}
+
+clang::QualType lane_type(clang::QualType type) {
+    const auto shape = vector_shape(type);
+    return shape ? shape->lane : type;
+}
+
 std::optional<VectorShape> vector_shape(clang::QualType type) {
-    if (const auto* arguments = arguments_if_named(type, "Swizzle", "math_detail"))
-        return vector_shape(arguments->get(0).getAsType());
-    const auto* arguments = arguments_if_named(type, "Vec", "sprawl");
+    for (const char* swizzle : {"Swizzle", "FourLanes"}) {
+        if (const auto* arguments = arguments_if_named(type, swizzle, "math_detail"))
+            return vector_shape(arguments->get(0).getAsType());
+    }
+    const auto* arguments = arguments_if_named(type, "Vec");
     if (arguments == nullptr) return std::nullopt;
     return VectorShape{arguments->get(0).getAsType(), arguments->get(1).getAsIntegral().getZExtValue()};
 }
 
 std::optional<clang::QualType> pointee_of(clang::QualType type) {
-    const auto* arguments = arguments_if_named(type, "Ptr", "sprawl");
+    const auto* arguments = arguments_if_named(type, "Ptr");
     if (arguments == nullptr) return std::nullopt;
     return arguments->get(0).getAsType();
 }
@@ -60,7 +83,8 @@ std::string Types::name(clang::QualType type, Place place) {
     if (pointee_of(type)) return "uint64_t";
     if (const auto shape = vector_shape(type)) {
         static const std::map<std::string, std::string> kPrefixes{
-            {"float", ""}, {"int", "i"}, {"uint", "u"}, {"bool", "b"}, {"int64_t", "i64"}, {"uint64_t", "u64"}};
+            {"float", ""}, {"float16_t", "f16"}, {"int", "i"},       {"uint", "u"},
+            {"bool", "b"}, {"int64_t", "i64"},   {"uint64_t", "u64"}};
         return kPrefixes.at(scalar_name(shape->lane, place)) + "vec" + std::to_string(shape->size);
     }
     if (const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl()) return declare(*record, place).name;
@@ -75,10 +99,13 @@ std::string Types::name(clang::QualType type, Place place) {
 std::string Types::scalar_name(clang::QualType type, Place place) const {
     if (type->isBooleanType()) return "bool";
     if (type->isSpecificBuiltinType(clang::BuiltinType::Float)) return "float";
+    if (type->isFloat16Type()) return "float16_t";
     if (type->isFloatingType()) refuse(place, "shaders have no double; write float, and 0.5f for 0.5");
     if (type->isPointerType()) refuse(place, "shaders have no raw pointers; use Ptr<T> for a buffer, or a reference");
     const std::string spelling = "'" + type.getUnqualifiedType().getAsString() + "'";
-    if (!type->isIntegralOrEnumerationType()) refuse(place, "the type " + spelling + " is not supported in shaders");
+    if (!type->isIntegralOrEnumerationType())
+        refuse(place,
+               "the type " + spelling + " is not supported in shaders; use scalars, vectors, structs and C arrays");
     std::string stem = type->isSignedIntegerOrEnumerationType() ? "int" : "uint";
     if (size_of(type) == kWordBytes) return stem;
     if (size_of(type) == 2 * kWordBytes) return stem + "64_t";
@@ -87,20 +114,24 @@ std::string Types::scalar_name(clang::QualType type, Place place) const {
 
 const Types::Struct& Types::declare(const clang::CXXRecordDecl& record, Place place) {
     if (const auto known = structs_.find(record.getCanonicalDecl()); known != structs_.end()) return known->second;
+    const clang::QualType type = context_.getRecordType(&record);
+    if (const auto resource = resource_type(type); resource && !resource->may_be_bindless())
+        refuse(place, "a Buffer or ConstantBuffer can only be a parameter; take it in the entry point, or use a Ptr");
     require_simple(record, place);
 
-    const clang::QualType type = context_.getRecordType(&record);
     const bool needs_layout = !why_not_in_buffer(type);
-    Struct result{.name = names_.make(record.getName())};
+    Struct result{.name = names_.make(readable_name(record, type))};
     Names member_names{""};
     std::vector<MemberLayout> layout;
     std::string body;
     std::uint64_t end = 0;
     const auto pad_to = [&](std::uint64_t offset) {
-        for (; end < offset; end += kWordBytes) {
-            body += "    uint " + member_names.make("padding") + ";\n";
-            result.is_padding.push_back(true);
+        while (end < offset) {
+            const bool is_half = end % kWordBytes != 0;
+            body += (is_half ? "    float16_t " : "    uint ") + member_names.make("padding") + ";\n";
+            result.paddings.emplace_back(is_half ? "0.0hf" : "0u");
             layout.push_back({.offset = end});
+            end += is_half ? kWordBytes / 2 : kWordBytes;
         }
     };
 
@@ -108,7 +139,7 @@ const Types::Struct& Types::declare(const clang::CXXRecordDecl& record, Place pl
         const std::string field_type = name(field->getType(), field->getLocation());
         if (needs_layout) pad_to(offset_of(*field));
         result.field_names.push_back(member_names.make(field->getName()));
-        result.is_padding.push_back(false);
+        result.paddings.emplace_back();
         body += "    " + field_type + " " + result.field_names.back() + ";\n";
         layout.push_back({offset_of(*field), array_strides(field->getType())});
         end = offset_of(*field) + size_of(field->getType());
@@ -127,15 +158,37 @@ std::string Types::field_name(const clang::FieldDecl& field, Place place) {
 
 std::optional<std::string> Types::why_not_in_buffer(clang::QualType type) const {
     type = context_.getBaseElementType(type);
-    if (const auto shape = vector_shape(type)) type = shape->lane;
-    if (type->isBooleanType()) return "a bool, which is one byte in C++ and four on the GPU; use uint";
+    if (lane_type(type)->isBooleanType()) return "a bool, which is one byte in C++ and four on the GPU; use uint";
     if (!is_plain_struct(type)) return std::nullopt;
     const clang::RecordDecl& record = *type->getAsRecordDecl();
     if (record.field_empty()) return "an empty struct, which is one byte in C++; give it a uint member";
+    std::uint64_t filled = 0;
     for (const clang::FieldDecl* field : record.fields()) {
         if (auto reason = why_not_in_buffer(field->getType())) return reason;
+        filled += size_of(field->getType());
     }
-    return std::nullopt;
+    if (filled == size_of(type) || !unpadded_.contains(type->getAsCXXRecordDecl()->getCanonicalDecl()))
+        return std::nullopt;
+    return "'" + record.getNameAsString() +
+           "', which has gaps in C++ and is in a ConstantBuffer too; reorder its members, or use two structs";
+}
+
+void Types::leave_unpadded(clang::QualType type) {
+    type = context_.getBaseElementType(type);
+    if (!is_plain_struct(type) || !unpadded_.insert(type->getAsCXXRecordDecl()->getCanonicalDecl()).second) return;
+    for (const clang::FieldDecl* field : type->getAsRecordDecl()->fields()) leave_unpadded(field->getType());
+}
+
+void Types::require_fit_for_buffer(clang::QualType type, Place place) {
+    name(type, place);
+    if (const auto reason = why_not_in_buffer(type))
+        refuse(place, "a buffer or an entry's arguments cannot hold " + *reason);
+}
+
+void Types::expect_open_array(const std::string& block, clang::QualType element) {
+    std::vector<std::uint64_t> strides = array_strides(element);
+    strides.insert(strides.begin(), size_of(element));
+    layouts_[block] = {{0, std::move(strides)}};
 }
 
 std::vector<std::uint64_t> Types::array_strides(clang::QualType type) const {
@@ -148,11 +201,9 @@ std::vector<std::uint64_t> Types::array_strides(clang::QualType type) const {
 }
 
 std::string Types::block_body(const std::string& block, clang::QualType type, Place place) {
-    const std::string member_type = name(type, place);
-    if (const auto reason = why_not_in_buffer(type))
-        refuse(place, "a buffer or an entry's arguments cannot hold " + *reason);
+    require_fit_for_buffer(type, place);
     layouts_[block] = {{0, array_strides(type)}};
-    return block + " { " + member_type + " value; }";
+    return block + " { " + name(type, place) + " value; }";
 }
 
 std::string Types::reference_to(clang::QualType type, bool is_read_only, Place place) {
@@ -174,7 +225,7 @@ std::string Types::aggregate(clang::QualType type, const std::vector<std::string
     const Struct& declared = declare(*type->getAsCXXRecordDecl(), place);
     std::vector<std::string> members;
     auto part = parts.begin();
-    for (const bool is_padding : declared.is_padding) members.push_back(is_padding ? "0u" : *part++);
+    for (const std::string& padding : declared.paddings) members.push_back(padding.empty() ? *part++ : padding);
     return call_text(declared.name, members);
 }
 

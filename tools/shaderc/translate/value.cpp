@@ -5,7 +5,7 @@
 namespace sprawl::shaderc {
 
 std::string Value::text() const {
-    std::string text = base;
+    std::string text = steps.empty() && !whole.empty() ? whole : base;
     for (const Step& step : steps) text += step.member.empty() ? "[" + step.index + "]" : "." + step.member;
     return text;
 }
@@ -34,9 +34,7 @@ std::optional<std::string> Value::part_address() const {
     return sum;
 }
 
-bool Value::has_run_time_index() const {
-    return std::ranges::any_of(steps, [](const Step& step) { return step.member.empty() && !step.ordinal; });
-}
+bool Value::has_run_time_index() const { return std::ranges::any_of(steps, &Step::is_run_time_index); }
 
 bool Value::may_overlap(const Value& other) const {
     if (!is_variable() || !other.is_variable() || base != other.base) return false;

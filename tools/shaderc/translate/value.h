@@ -12,8 +12,9 @@ enum class Storage {
     copy,       ///< An lvalue in C++ but only its value in GLSL, so it cannot be written.
     local,
     constant,  ///< A global constant or the entry's arguments.
-    shared,
-    buffer,
+    shared,    ///< A global that other invocations write too: group memory, or an RWBuffer.
+    buffer,    ///< Behind a Ptr.
+    resource,  ///< Bound to a descriptor. It is no value in GLSL, so it can only be named.
 };
 
 /// One selection from an object: a member, an element or some lanes.
@@ -22,6 +23,8 @@ struct Step {
     std::string index;                     ///< Empty for a member.
     std::optional<std::uint64_t> ordinal;  ///< Which member or element, if it is one and is known now.
     std::optional<std::uint64_t> bytes;    ///< A member's offset or an element's stride. A swizzle has neither.
+
+    [[nodiscard]] bool is_run_time_index() const { return member.empty() && !ordinal; }
 };
 
 /// A translated expression and, if it names an object, which one.
@@ -32,6 +35,7 @@ struct Value {
     std::vector<Step> steps{};
     std::string address{};      ///< Of `base`, if that is in a buffer.
     bool is_read_only = false;  ///< Likewise.
+    std::string whole{};        ///< Stands for `base` alone, if that is a block, which GLSL cannot copy.
 
     /// `a + b` and the like.
     static Value operation(std::string text) { return {.base = std::move(text), .needs_parentheses = true}; }
