@@ -23,6 +23,7 @@ set(SPRAWL_LAYERS
   "prefab shaderc lottie"
   "city cook"
   "import"
+  "reload"
   "cli")
 
 function(sprawl_layer_of folder result)
@@ -108,6 +109,7 @@ function(sprawl_module)
     add_library(${target} INTERFACE)
   endif()
   add_library(Sprawl::${folder} ALIAS ${target})
+  set_property(GLOBAL APPEND PROPERTY SPRAWL_MODULES ${folder})
   target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${include_root}>")
   target_link_libraries(${target} ${scope} ${arg_USES} ${arg_PUBLIC})
 endfunction()

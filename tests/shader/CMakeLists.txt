@@ -1,2 +1,11 @@
-sprawl_test(ONE_PROCESS Sprawl::shader Sprawl::gpu)
-sprawl_add_shaders(test_shader expressions_shader.h memory_shader.h structure_shader.h)
+sprawl_test(ONE_PROCESS Sprawl::shader Sprawl::gpu Sprawl::reload)
+target_compile_definitions(test_shader PRIVATE RECIPES="${CMAKE_BINARY_DIR}/shaders")
+
+set(SPRAWL_RANDOM_SHADERS "1;8" CACHE STRING "The first seed of the random shaders, and their number")
+set(random "${CMAKE_CURRENT_BINARY_DIR}/random_shader.h")
+add_custom_command(OUTPUT "${random}" COMMAND random_shaders ${SPRAWL_RANDOM_SHADERS} "${random}" DEPENDS random_shaders VERBATIM)
+target_sources(test_shader PRIVATE "${random}")
+target_include_directories(test_shader PRIVATE . "${CMAKE_CURRENT_BINARY_DIR}")
+
+file(GLOB shaders CONFIGURE_DEPENDS *_shader.h)
+sprawl_add_shaders(test_shader CHECK_ARRAYS ${shaders} "${random}")

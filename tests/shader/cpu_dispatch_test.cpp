@@ -1,6 +1,7 @@
+#include "faults_shader.h"
 #include "memory_shader.h"
 
-#include <sprawl/shader/cpu_dispatch.h>
+#include <sprawl/shader/cpu_draw.h>
 
 #include <gtest/gtest.h>
 
@@ -16,17 +17,45 @@ TEST(CpuDispatch, ReportsABarrierThatPartOfTheGroupMisses) {
         << message;
 }
 
-TEST(CpuDispatch, ReportsTexelsThatAreNotThere) {
-    std::vector<float4> results(16 * (kSamplerCount + 2));
+TEST(CpuDispatch, ReportsEachFaultWithItsLine) {
+    const std::pair<uint, std::string> expected[] = {
+        {1, "thread (2, 0, 0) uses 4 bytes at byte 8 of a buffer of 8"},
+        {2, "thread (0, 0, 0) uses 4 bytes at byte -4 of a buffer of 8"},
+        {3, "thread (1, 0, 0) uses 8 bytes at byte 8 of a buffer of 8"},
+        {4, "thread (0, 0, 0) uses a null Ptr"},
+        {5, "thread (3, 0, 0) uses element 3 of a buffer of 3"},
+        {6, "thread (2, 0, 0) uses element 2 of 'uint[2]'"},
+        {7, "thread (3, 0, 0) uses element 3 of 'uint[3]'"},
+        {8, "thread (2, 0, 0) uses texel (2, 0) of an image of 2 by 2"},
+        {9, "thread (1, 0, 0) uses mip level 1 of 1"},
+        {10, "thread (1, 0, 0) uses image 1, which is not in the table"},
+        {11, "thread (0, 0, 0) uses a 2D image as a cube"},
+        {12, "thread (0, 0, 0) reads lane 9, which does not reach this call"},
+    };
+    std::vector<uint> pair(2), bound(3);
     std::vector<float4> texels(4);
     const shader::CpuImage images[] = {{.size = {2, 2}, .texels = texels}};
-    const ImageArgs args{.results = Ptr{results.data()}};
-    EXPECT_EQ(message_of(shader::dispatch_on_cpu<textures>({1, 1, 1}, args)),
-              "textures: thread (0, 0, 0) uses image 0, which is not in the table");
-    EXPECT_EQ(message_of(shader::dispatch_on_cpu<textures>({1, 1, 1}, args, {.images = images})),
-              "textures: thread (2, 0, 0) uses texel (2, 0) of an image of 2 by 2");
-    EXPECT_EQ(message_of(shader::dispatch_on_cpu<mip_levels>({1, 1, 1}, args, {.images = images})),
-              "mip_levels: thread (0, 0, 0) uses mip level 1 of 1");
+    const std::span<const std::byte> buffers[] = {std::as_bytes(std::span{pair})};
+    const auto run = [&](uint fault) {
+        return message_of(shader::dispatch_on_cpu<faults>({1, 1, 1}, {FaultArgs{Ptr{pair.data()}, {}, fault}, bound},
+                                                          {.images = images, .buffers = buffers}));
+    };
+    EXPECT_EQ(run(0), "");
+    for (const auto& [fault, reason] : expected) {
+        const std::string place = "faults_shader.h:" + std::to_string(kLineOfNoFault + fault);
+        EXPECT_TRUE(run(fault).ends_with(place + ": in faults, " + reason)) << run(fault);
+    }
+}
+
+TEST(CpuDraw, ReportsADerivativeThatPartOfTheQuadMisses) {
+    std::vector<float4> target(4);
+    const std::span<float4> targets[] = {target};
+    const std::string message =
+        message_of(shader::draw_on_cpu<cover_picture, lonely_derivative>({.size = {2, 2}, .targets = targets}, {}, {}));
+    EXPECT_TRUE(message.ends_with(
+        "faults_shader.h:" + std::to_string(kLineOfLonelyDerivative) +
+        ": in lonely_derivative, pixel (0, 0) needs a derivative, but part of its quad does not reach this call"))
+        << message;
 }
 
 TEST(CpuDispatch, WavesHaveTheSizeThatIsAskedFor) {

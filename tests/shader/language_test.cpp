@@ -1,13 +1,16 @@
 // Each feature of the language, on the CPU and on Vulkan.
 
 #include "expressions_shader.h"
+#include "library_shader.h"
 #include "memory_shader.h"
+#include "random_shader.h"
 #include "structure_shader.h"
 #include "support/shader_machines.h"
 
 #include <gtest/gtest-spi.h>
 
 #include <random>
+#include <set>
 
 namespace sprawl::test {
 namespace {
@@ -82,6 +85,34 @@ TEST_F(Language, Constants) { compare<constants>(); }
 TEST_F(Language, References) { compare<references>(); }
 TEST_F(Language, NamesThatGlslReserves) { compare<awkward_names>(); }
 TEST_F(Language, SharedMemoryAndBarriers) { compare<shared_memory>(); }
+
+TEST_F(Language, Halves) { compare<halves>(); }
+TEST_F(Language, ApproximateHalves) { compare<approximate_halves>(1e-2f); }
+TEST_F(Language, ComparisonsAndBitsOfHlsl) { compare<exact_intrinsics>(); }
+TEST_F(Language, ApproximateFunctionsOfHlsl) { compare<approximate_intrinsics>(2e-3f); }
+TEST_F(Language, MoreWaveOperationsAndAtomics) { compare<more_waves>(); }
+TEST_F(Language, AccessorsAndReferencesToSharedElementsAlias) { EXPECT_EQ(compare<aliases>()[0], 7u); }
+
+TEST_F(Language, SwizzlesOfFourLanesAndOfColours) {
+    const std::vector<uint> rows = compare<long_swizzles>();
+    EXPECT_EQ(uint4(rows[0], rows[1], rows[2], rows[3]), uint4(2, 4, 1, 3));
+}
+
+TEST_F(Language, MatricesOfEverySize) {
+    const std::vector<uint> rows = compare<matrices>();
+    // The rows are (1, 3, 5) and (2, 4, 6), and the first input has an x of 1.5.
+    EXPECT_EQ(asfloat(uint4(rows[0], rows[1], rows[2], rows[3])), float4(5, 4, 1.5f + 3 + 10, 3 + 4 + 12));
+}
+
+TEST_F(Language, RandomProgramsAgree) {
+    std::set<std::vector<uint>> results;
+    const auto compare_one = [&]<auto Entry>() {
+        SCOPED_TRACE(shader::program_of<Entry>().name);
+        results.insert(compare<Entry>());
+    };
+    generated::for_each_program(compare_one);
+    EXPECT_EQ(results.size(), generated::kProgramCount);
+}
 
 TEST_F(Language, WaveOperations) {
     const std::vector<uint> rows = compare<waves>();

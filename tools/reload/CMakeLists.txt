@@ -1,0 +1,1 @@
+sprawl_module(USES core trace shader gpu)
