@@ -107,6 +107,8 @@ public:
     /// Null until started. Call finish() before using the renderer.
     [[nodiscard]] const gpu::Device* device() const { return device_.get(); }
     [[nodiscard]] const render::Renderer* renderer() const { return renderer_.get(); }
+    /// For a reload::ShaderReloader, once the renderer has been started.
+    [[nodiscard]] gpu::Pipelines& pipelines() { return renderer_->pipelines(); }
 
 private:
     using Time = std::chrono::steady_clock;

@@ -41,14 +41,18 @@ public:
         if (settings_.reflections != Reflections::off) std::ignore = blue_noise();
         SPRAWL_TRY(scene_.open(settings_.limits));
         SPRAWL_TRY(depth_.open(device_));
-        for (const Extension* extension : settings_.extensions) SPRAWL_TRY(pipelines_.prepare(extension->programs()));
         if (settings_.needs_rays()) {
             inputs_.traced = &traced_.emplace(device_);
             SPRAWL_TRY(traced_->open(settings_.limits));
         }
         Vector<const shader::Program*> programs{memory::pools::rendering};
-        std::ranges::copy_if(shader::programs_of_sprawl_render(), std::back_inserter(programs),
-                             [&](const shader::Program* program) { return traced_ || !is_for_tracing(*program); });
+        const auto is_used = [&](const shader::Program* program) {
+            return traced_ || !is_for_tracing(program->replaced != nullptr ? program->replaced() : *program);
+        };
+        std::ranges::copy_if(settings_.placeholders.programs, std::back_inserter(programs), is_used);
+        for (const Extension* extension : settings_.extensions)
+            std::ranges::copy(extension->programs(), std::back_inserter(programs));
+        std::ranges::copy_if(shader::programs_of_sprawl_render(), std::back_inserter(programs), is_used);
         return pipelines_.prepare(programs);
     }
 
@@ -100,6 +104,7 @@ public:
     String to_graphviz() const override { return graph_.to_graphviz(*slots_[next_slot_ ^ 1].frame); }
     graph::MemoryUse transient_memory() const override { return graph_.peak_memory(); }
     std::uint32_t pipelines_after_start() const override { return pipelines_.made_late(); }
+    gpu::Pipelines& pipelines() override { return pipelines_; }
 
 private:
     struct Slot {
@@ -121,12 +126,13 @@ private:
         Slot& slot = slots_[std::exchange(next_slot_, next_slot_ ^ 1)];
         slot.untimed.clear();
         SPRAWL_TRY(slot.frame->begin());
+        const bool has_edits = pipelines_.adopt_edits(*slot.frame);
         SPRAWL_TRY(scene_.apply(snapshot, *slot.frame));
         if (traced_) traced_->apply(snapshot, scene_, *slot.frame);
         if (snapshot.is_cut) graph_.forget_history();
         for (ViewHistory& history : histories_) {
             if (snapshot.is_cut) history.cut();
-            if (!snapshot.changes.is_empty()) history.note_change();
+            if (has_edits || !snapshot.changes.is_empty()) history.note_change();
         }
         return &slot;
     }
@@ -141,7 +147,8 @@ private:
         return {.scene = scene_.data(),
                 .daylight = daylight_,
                 .seconds = static_cast<float>(std::fmod(now.seconds, kClockPeriod)),
-                .step_seconds = static_cast<float>(now.seconds - before.value_or(now).seconds)};
+                .step_seconds = static_cast<float>(now.seconds - before.value_or(now).seconds),
+                .reach = settings_.placeholders.reach};
     }
 
     void take_inputs(const scene::Snapshot& snapshot, const FrameOutput& output) {
@@ -193,6 +200,8 @@ Result<Unique<Renderer>> Renderer::create(gpu::Device& device, const Settings& s
     if (!(settings.render_scale >= kMinRenderScale && settings.render_scale <= kMaxRenderScale)) {
         return fail(ErrorCode::bad_input, "render_scale must be from ", kMinRenderScale, " to ", kMaxRenderScale);
     }
+    if (!(settings.placeholders.reach >= 0 && std::isfinite(settings.placeholders.reach)))
+        return fail(ErrorCode::bad_input, "the reach of a displacement must be 0 or more metres");
     auto renderer = make_unique_in<GraphRenderer>(memory::pools::rendering, device, settings);
     SPRAWL_TRY(renderer->open());
     return renderer;

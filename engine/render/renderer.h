@@ -16,6 +16,10 @@
 #include <optional>
 #include <span>
 
+namespace sprawl::gpu {
+class Pipelines;
+}
+
 namespace sprawl::render {
 
 /// Where a frame goes.
@@ -84,6 +88,8 @@ public:
     [[nodiscard]] virtual String to_graphviz() const = 0;
     [[nodiscard]] virtual graph::MemoryUse transient_memory() const = 0;
     [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
+    /// For in_use() and edit() alone, which reload shaders. Threads: any thread, beside any call.
+    [[nodiscard]] virtual gpu::Pipelines& pipelines() = 0;
 };
 
 }  // namespace sprawl::render

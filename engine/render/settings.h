@@ -7,9 +7,19 @@
 #include <cstdint>
 #include <span>
 
+namespace sprawl::shader {
+struct Program;
+}
+
 namespace sprawl::render {
 
 class Extension;
+
+/// A game's code in the renderer's shaders: see placeholders/fill.h.
+struct Placeholders {
+    std::span<const shader::Program* const> programs{};  ///< The array outlives the renderer.
+    float reach = 0;  ///< The metres that a DisplacementSlot may move a vertex. Culling leaves this much room.
+};
 
 enum class Quality : std::uint8_t { low, medium, high };
 enum class Reflections : std::uint8_t { off, screen, traced };
@@ -38,7 +48,8 @@ struct Settings {
     DebugView debug_view = DebugView::none;
     bool aliasing = true;                      ///< Whether the graph's transient resources share memory.
     std::span<Extension* const> extensions{};  ///< The array outlives the renderer.
-    scene::Limits limits;                      ///< At least the scene's.
+    Placeholders placeholders{};
+    scene::Limits limits;  ///< At least the scene's.
 
     [[nodiscard]] bool needs_rays() const {
         return ray_tracing || reflections == Reflections::traced || debug_view == DebugView::traced_set;

@@ -1,3 +1,3 @@
 find_package(embree 4 CONFIG REQUIRED)
 sprawl_test(ONE_PROCESS Sprawl::render embree)
-sprawl_add_shaders(test_render geometry_probe_shader.h poison_shader.h crowding_shader.h)
+sprawl_add_shaders(test_render geometry_probe_shader.h poison_shader.h crowding_shader.h slots_shader.h)

@@ -4,6 +4,7 @@
 
 #include <sprawl/game/game.h>
 #include <sprawl/jobs/scheduler.h>
+#include <sprawl/reload/shader_reloader.h>
 #include <sprawl/trace/log.h>
 
 #include <format>
@@ -23,6 +24,13 @@ constexpr std::uint32_t kMostStepsOfAFrame = 15;
 constexpr float kTourSpeed = 22;
 
 float seconds_of(Time::duration time) { return std::chrono::duration<float>{time}.count(); }
+
+/// Null unless the program lies where it was built.
+std::unique_ptr<reload::ShaderReloader> watch_shaders(app::Engine& engine) {
+    std::error_code ignored;
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+    return reload::ShaderReloader::start(engine.pipelines(), program.parent_path().parent_path() / "shaders");
+}
 
 /// The game in its window.
 class Session final : app::Director {
@@ -147,6 +155,8 @@ private:
     }
 
     void set_title(std::string_view status) {
+        const std::string problem = shaders_ ? shaders_->problem() : "";
+        if (!problem.empty()) status = problem;
         const std::string_view attribution = engine_.world().manifest().attribution;
         window_.set_title(
             std::format("Sprawl | {}{}{}", status, attribution.empty() ? "" : " | ", attribution).c_str());
@@ -162,6 +172,7 @@ private:
     bool wants_screenshot_ = false;
     uint2 window_size_{};
     std::string told_objective_;
+    std::unique_ptr<reload::ShaderReloader> shaders_ = watch_shaders(engine_);
 
     std::uint64_t frames_ = 0;
     std::uint64_t rate_frames_ = 0;

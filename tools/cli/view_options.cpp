@@ -4,6 +4,7 @@
 
 #include <sprawl/app/views.h>
 #include <sprawl/cook/file.h>
+#include <sprawl/game/hologram.h>
 #include <sprawl/trace/log.h>
 
 namespace sprawl::cli {
@@ -204,6 +205,7 @@ Settings ViewOptions::settings(Settings defaults) const {
     if (ray_tracing_) defaults = defaults.with_rays();
     defaults.reflections = reflections_.value_or(defaults.reflections);
     defaults.debug_view = debug_view_;
+    defaults.placeholders = game::hologram_adverts();
     for (const auto& [setting, is_on] : switches_) defaults.*setting = is_on;
     return ray_tracing_ == false ? defaults.without_rays() : defaults;
 }

@@ -30,6 +30,7 @@ struct FrameData {
     uint has_bounce;     ///< Whether light that has bounced counts.
     float seconds;       ///< Wraps every hour.
     float step_seconds;  ///< Since the previous frame; 0 after a cut.
+    float reach;         ///< Placeholders::reach.
 };
 
 using FramePtr = Ptr<const FrameData>;

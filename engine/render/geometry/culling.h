@@ -21,25 +21,26 @@ struct Bounds {
     float radius() const { return length(half_extents()); }
 };
 
-inline Bounds with_room_to_sway(Bounds bounds, Ptr<const InstanceData> instance) {
+/// With room for the wind and for a game's displacement.
+inline Bounds with_room_to_move(FramePtr frame, Bounds bounds, Ptr<const InstanceData> instance, bool sways) {
     const float3x3 axes = bounds.placement.axes;
     const float3 up = float3(axes.columns[0].y, axes.columns[1].y, axes.columns[2].y);
-    bounds.half_size +=
-        most_sway(dot(up, bounds.centre) + dot(abs(up), bounds.half_size)) / max(abs(instance->scale), 1e-9f);
+    const float wind = sways ? most_sway(dot(up, bounds.centre) + dot(abs(up), bounds.half_size)) : 0.0f;
+    bounds.half_size += (wind + frame->reach) / max(abs(instance->scale), 1e-9f);
     return bounds;
 }
 
 /// A mesh's header does not say whether any of it sways, so all have room to.
 inline Bounds bounds_of(FramePtr frame, Ptr<const InstanceData> instance) {
     const Ptr<const format::MeshHeader> mesh = instance->mesh;
-    return with_room_to_sway(Bounds{placement_of(instance, frame->camera.eye), mesh->centre, mesh->half_size},
-                             instance);
+    return with_room_to_move(frame, Bounds{placement_of(instance, frame->camera.eye), mesh->centre, mesh->half_size},
+                             instance, true);
 }
 
 inline Bounds bounds_of(FramePtr frame, Ptr<const InstanceData> instance, Ptr<const format::Cluster> cluster) {
     const Bounds bounds{placement_of(instance, frame->camera.eye), cluster->centre, cluster->half_size};
-    if ((cluster->flags & format::kClusterSways) == 0u) return bounds;
-    return with_room_to_sway(bounds, instance);
+    const bool sways = (cluster->flags & format::kClusterSways) != 0u;
+    return sways || frame->reach > 0.0f ? with_room_to_move(frame, bounds, instance, sways) : bounds;
 }
 
 /// A box in clip space: its centre, and the way from there to three of its faces.

@@ -38,7 +38,8 @@ inline bool is_moving(FramePtr frame, uint slot) {
 }
 
 /// How far a corner of a triangle has come since the previous frame.
-inline float3 travel_of(FramePtr frame, uint slot, uint vertex, uint material, bool sways) {
+template <class Displace>
+float3 travel_of(FramePtr frame, uint slot, uint vertex, uint material, bool sways) {
     const Ptr<const InstanceData> instance = frame->scene.instances + slot;
     const Placement placement = placement_of(instance, instance->position);
     const float3 position = positions_of(instance->mesh)[vertex];
@@ -49,9 +50,10 @@ inline float3 travel_of(FramePtr frame, uint slot, uint vertex, uint material, b
     const Ptr<const float3> positions = previous_positions_of(frame, instance);
     float3 now = placement.axes * position;
     float3 before = previous.axes * (positions.is_null() ? position : float3(positions[vertex]));
-    if (sways) {
-        now += sway_of(frame, instance, material, frame->seconds).offset_at(now);
-        before += sway_of(frame, instance, material, frame->seconds - frame->step_seconds).offset_at(before);
+    if (shifts<Displace>(sways)) {
+        now += shift_of<Displace>(frame, instance, material, sways, frame->seconds).offset_at(now);
+        before += shift_of<Displace>(frame, instance, material, sways, frame->seconds - frame->step_seconds)
+                      .offset_at(before);
     }
     return now - before - previous.origin;
 }

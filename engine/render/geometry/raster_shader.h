@@ -82,15 +82,16 @@ void draw_part(const RasterArgs<Target>& args, const View& view, const SourceTri
     }
 }
 
-inline ClipTriangle project_triangle(FramePtr frame, const View& view, Ptr<const InstanceData> instance,
-                                     const TriangleRef& ref, bool sways) {
+template <class Displace>
+ClipTriangle project_triangle(FramePtr frame, const View& view, Ptr<const InstanceData> instance,
+                              const TriangleRef& ref, bool sways) {
     const Placement placement = placement_of(instance, frame->camera.eye);
     const Ptr<const float3> positions = positions_of(instance->mesh);
     float3 a = placement.axes * positions[ref.vertices.x];
     float3 b = placement.axes * positions[ref.vertices.y];
     float3 c = placement.axes * positions[ref.vertices.z];
-    if (sways) {
-        const Sway sway = sway_of(frame, instance, ref.material, frame->seconds);
+    if (shifts<Displace>(sways)) {
+        const auto sway = shift_of<Displace>(frame, instance, ref.material, sways, frame->seconds);
         a += sway.offset_at(a);
         b += sway.offset_at(b);
         c += sway.offset_at(c);
@@ -99,7 +100,7 @@ inline ClipTriangle project_triangle(FramePtr frame, const View& view, Ptr<const
             view.to_clip * float4(placement.origin + c, 1.0f)};
 }
 
-template <class Target>
+template <class Displace, class Target>
 void draw_triangle(const RasterArgs<Target>& args, ClusterRef listed, uint index) {
     const Ptr<const InstanceData> instance = args.frame->scene.instances + listed.instance;
     const Ptr<const format::MeshHeader> mesh = instance->mesh;
@@ -110,8 +111,8 @@ void draw_triangle(const RasterArgs<Target>& args, ClusterRef listed, uint index
     const uint flags = cluster->flags;
     SourceTriangle source{};
     source.ref = triangle_of(mesh, cluster, index);
-    source.clip = project_triangle(args.frame, view, instance, source.ref,
-                                   (flags & format::kClusterSways) != 0u && args.target.has_wind());
+    source.clip = project_triangle<Displace>(args.frame, view, instance, source.ref,
+                                             (flags & format::kClusterSways) != 0u && args.target.has_wind());
     source.facing = is_mirrored(instance) ? Facing::back : Facing::front;
     if ((flags & format::kClusterDoubleSided) != 0u) source.facing = Facing::either;
     if ((flags & format::kClusterAlphaTested) != 0u) source.attributes = attributes_of(mesh);
@@ -135,13 +136,13 @@ void draw_triangle(const RasterArgs<Target>& args, ClusterRef listed, uint index
     }
 }
 
-template <class Target>
+template <class Displace = DisplacementSlot, class Target>
 void draw_clusters(const RasterArgs<Target>& args) {
     const uint count = args.clusters.size();
     const uint stride = group_count().x * kClustersARasterGroup;
     for (uint index = thread_id().x / format::kMaxClusterTriangles; index < count; index += stride) {
         const ClusterRef listed = args.clusters.items[index];
-        draw_triangle(args, listed, thread_id().x % format::kMaxClusterTriangles);
+        draw_triangle<Displace>(args, listed, thread_id().x % format::kMaxClusterTriangles);
     }
 }
 

@@ -138,15 +138,16 @@ inline ResolvedPoint describe_point(FramePtr frame, const PlacedTriangle& placed
     return {point, material, colour, tint, colour * tint, normal, is_back, float2(0.0f)};
 }
 
-inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTriangle& visible) {
+template <class Displace = DisplacementSlot>
+ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTriangle& visible) {
     const Ptr<const format::MeshHeader> mesh = visible.instance->mesh;
     const Ptr<const format::Cluster> cluster = clusters_of(mesh) + visible.cluster;
     const TriangleRef triangle = triangle_of(mesh, cluster, visible.triangle);
     const PlacedTriangle placed = place_triangle(frame, visible.instance, triangle);
     const bool sways = (cluster->flags & format::kClusterSways) != 0u;
     float3x3 blown{};
-    if (sways) {
-        const Sway sway = sway_of(frame, visible.instance, triangle.material, frame->seconds);
+    if (shifts<Displace>(sways)) {
+        const auto sway = shift_of<Displace>(frame, visible.instance, triangle.material, sways, frame->seconds);
         blown = float3x3{{sway.offset_at(placed.corner), sway.offset_at(placed.corner + placed.ab),
                           sway.offset_at(placed.corner + placed.ac)}};
     }
@@ -155,10 +156,10 @@ inline ResolvedPoint resolve_point(FramePtr frame, int2 pixel, const VisibleTria
     const TriangleHit hit =
         hit_triangle(frame, pixel, visible.depth, placed.origin + placed.corner + blown.columns[0], ab, ac);
     float3 travel = float3(0.0f);
-    if (frame->number != 0u && (sways || is_moving(frame, visible.slot))) {
+    if (frame->number != 0u && (shifts<Displace>(sways) || is_moving(frame, visible.slot))) {
         for (uint index = 0; index < 3u; ++index) {
-            travel +=
-                travel_of(frame, visible.slot, triangle.vertices[index], triangle.material, sways) * hit.weights[index];
+            travel += travel_of<Displace>(frame, visible.slot, triangle.vertices[index], triangle.material, sways) *
+                      hit.weights[index];
         }
     }
     ResolvedPoint resolved = describe_point(frame, placed, hit, -normalize(hit.position), cross(ab, ac));

@@ -1,7 +1,7 @@
-// Wind in foliage.
+// What moves vertices: wind in foliage, and a game's displacement.
 #pragma once
 
-#include <sprawl/render/common/frame_data.h>
+#include <sprawl/render/placeholders/slots.h>
 
 namespace sprawl::render {
 
@@ -40,6 +40,38 @@ inline Sway sway_of(FramePtr frame, Ptr<const InstanceData> instance, uint mater
     const uint along = (uint(instance->position.fixed.x) + uint(instance->position.fixed.z)) % kWavelength;
     const float2 wind = frame->scene.wind * frame->scene.materials[material].sway;
     return {float3(wind.x, 0.0f, wind.y) / max(length(wind), 1.0f), float(along) / float(kWavelength), seconds};
+}
+
+/// Whether any vertex of a cluster may move.
+template <class Displace>
+bool shifts(bool sways) {
+    return kFills<Displace, DisplacementSlot> || sways;
+}
+
+/// The wind and a game's displacement together, for one instance's triangles of one material.
+template <class Displace>
+struct Shift {
+    FramePtr frame;
+    Ptr<const InstanceData> instance;
+    uint material;
+    bool sways;
+    Sway sway;
+
+    float3 offset_at(float3 point) const {
+        if constexpr (kFills<Displace, DisplacementSlot>) {
+            float3 own = Displace::offset({instance, frame->scene.materials + material, point, sway.seconds});
+            own = is_nan(own) ? float3(0.0f) : own * min(frame->reach / max(length(own), 1e-9f), 1.0f);
+            return sways ? own + sway.offset_at(point) : own;
+        } else {
+            return sway.offset_at(point);
+        }
+    }
+};
+
+/// Call it only if shifts() is true.
+template <class Displace>
+Shift<Displace> shift_of(FramePtr frame, Ptr<const InstanceData> instance, uint material, bool sways, float seconds) {
+    return {frame, instance, material, sways, sway_of(frame, instance, material, seconds)};
 }
 
 }  // namespace sprawl::render

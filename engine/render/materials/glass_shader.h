@@ -15,13 +15,17 @@ struct GlassArgs {
 };
 
 /// The glass is thin: it bends no ray. What it neither mirrors nor scatters passes through, in its colour.
-inline float3 glass_over(const Lighting& lighting, const ResolvedPoint& resolved, float3 behind, float noise) {
+template <class Paint>
+float3 glass_over(const Lighting& lighting, const ResolvedPoint& resolved, float3 behind, float noise) {
     const FramePtr frame = lighting.frame;
     const Ptr<const format::Material> material = resolved.material;
     const float alpha = saturate(resolved.colour.w * material->base_colour.w *
                                  sample_map(frame, material->base_colour_map, resolved.point).w);
     if (alpha == 0.0f) return behind;
-    const Surface surface = mapped_surface(frame, material, resolved.point, resolved.colour.xyz, resolved.normal);
+    Surface surface = mapped_surface(frame, material, resolved.point, resolved.colour.xyz, resolved.normal);
+    if constexpr (kFills<Paint, SurfaceSlot>) {
+        if ((material->flags & format::kMaterialUnlit) == 0u) Paint::paint({frame, material, resolved.point}, surface);
+    }
     const Shading shading = shade_surface(lighting, surface, resolved.point.position, noise);
     const float clear = material->transmission;
     const float3 own = surface.emission + shading.specular + shading.diffuse * (1.0f - clear);
@@ -31,7 +35,8 @@ inline float3 glass_over(const Lighting& lighting, const ResolvedPoint& resolved
     return lerp(behind, fog.over(own) + through * max(behind - fog.glow, 0.0f), alpha);
 }
 
-SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
+template <class Paint, class Displace>
+void blend_glass_with(const GlassArgs& args) {
     const FramePtr frame = args.lighting.frame;
     const int2 pixel = this_pixel();
     if (!is_inside(pixel, frame->camera.view.size) || args.blended.at(frame, pixel, 0u).depth == 0.0f) return;
@@ -39,10 +44,14 @@ SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
     for (uint layer = kBlendedLayers; layer > 0u; --layer) {
         const VisibleTriangle visible = args.blended.at(frame, pixel, layer - 1u);
         if (visible.depth == 0.0f) continue;
-        radiance = glass_over(args.lighting, resolve_point(frame, pixel, visible), radiance,
-                              pixel_noise(pixel, frame->number));
+        radiance = glass_over<Paint>(args.lighting, resolve_point<Displace>(frame, pixel, visible), radiance,
+                                     pixel_noise(pixel, frame->number));
     }
     if (!is_nan(radiance)) args.radiance.store(pixel, min(radiance, kBrightestRadiance));
+}
+
+SL_COMPUTE(8, 8, 1) inline void blend_glass(const GlassArgs& args) {
+    blend_glass_with<SurfaceSlot, DisplacementSlot>(args);
 }
 
 }  // namespace sprawl::render

@@ -1,5 +1,6 @@
 #include <sprawl/render/common/frame_resources.h>
 #include <sprawl/render/post/bloom_shader.h>
+#include <sprawl/render/post/effect_shader.h>
 #include <sprawl/render/post/exposure_shader.h>
 #include <sprawl/render/post/lens_shader.h>
 #include <sprawl/render/post/taa_shader.h>
@@ -49,6 +50,18 @@ graph::Image<float3> add_bloom(const FrameContext& frame, graph::Image<float3> f
     pass.dispatch_over<gather_bloom>(
         bloom.size, {pass.read(fine), pass.read(middle), pass.read(coarse), pass.write(bloom), bloom.size});
     return bloom;
+}
+
+graph::Image<float3> add_post_effect(const FrameContext& frame, const FrameResources& resources) {
+    const auto replaced = shader::program_of<apply_post_effect>;
+    if (!std::ranges::contains(frame.settings.placeholders.programs, replaced, &shader::Program::replaced))
+        return resources.radiance;
+    const auto result = frame.graph.image<float3>("affected radiance", kLightFormat, resources.radiance.size);
+    graph::Pass pass = frame.graph.pass("post_effect");
+    pass.dispatch_over<apply_post_effect>(
+        result.size, {pass.read(frame.constants), pass.read(resources.radiance),
+                      pass.read(resources.surfaces.gbuffer.depth), pass.write(result), result.size});
+    return result;
 }
 
 }  // namespace
@@ -111,7 +124,7 @@ void add_tone_table(const FrameContext& frame, FrameResources& resources) {
 }
 
 void add_tone_mapping(const FrameContext& frame, FrameResources& resources) {
-    const graph::Image<float3> radiance = resources.radiance;
+    const graph::Image<float3> radiance = add_post_effect(frame, resources);
     // About 270 rows, so that the glow is the same share of a small picture as of a large one.
     const auto fine = add_shrunk(frame, radiance, clamp(radiance.size.y / 270, 2u, 4u));
     const auto middle = add_shrunk(frame, fine, 4);

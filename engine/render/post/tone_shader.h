@@ -3,6 +3,7 @@
 
 #include <sprawl/render/common/colour.h>
 #include <sprawl/render/common/noise.h>
+#include <sprawl/render/placeholders/slots.h>
 #include <sprawl/render/post/local_exposure_shader.h>
 
 namespace sprawl::render {
@@ -36,6 +37,10 @@ inline float3 grade(float3 light, float night) {
     return tinted * (0.18f * pow(grey / 0.18f, lerp(1.04f, 1.06f, night)) / max(luminance(tinted), 1e-8f));
 }
 
+inline float3 ToneSlot::map(const ToneInput& input) {
+    return tone_map(grade(input.light, input.frame->daylight.night));
+}
+
 /// The tone table is a cube over the logarithms of red, green and blue, with its blue slices side by side.
 constexpr uint kToneSide = 32;
 constexpr float kToneToe = 1.0f / 256.0f;
@@ -46,11 +51,14 @@ struct ToneTableArgs {
     RWTexture2D<float3> table;
 };
 
-SL_COMPUTE(8, 8, 1) inline void draw_tone_table(const ToneTableArgs& args) {
+template <class Tone>
+void draw_tone_table_with(const ToneTableArgs& args) {
     const float3 cell = float3(uint3(thread_id().x % kToneSide, thread_id().y, thread_id().x / kToneSide));
     const float3 light = (exp2(cell * (kToneStops / float(kToneSide - 1u))) - 1.0f) * kToneToe;
-    args.table.store(this_pixel(), linear_to_srgb(saturate(tone_map(grade(light, args.frame->daylight.night)))));
+    args.table.store(this_pixel(), linear_to_srgb(saturate(Tone::map({args.frame, light}))));
 }
+
+SL_COMPUTE(8, 8, 1) inline void draw_tone_table(const ToneTableArgs& args) { draw_tone_table_with<ToneSlot>(args); }
 
 inline float3 look_up_tone(Texture2D<float3> table, float3 light) {
     constexpr float kSide = float(kToneSide);

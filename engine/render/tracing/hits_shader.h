@@ -67,7 +67,8 @@ inline float3 lamplight_on(const LightHitsArgs& args, const Reflector& reflector
     return lux;
 }
 
-inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
+template <class Paint>
+LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     const FramePtr frame = args.frame;
     const float3 direction = format::unpack_normal(hit.direction);
     if (hit.triangle == kMissed) {
@@ -83,8 +84,9 @@ inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     const ResolvedPoint resolved = resolve_hit(frame, found, hit, direction, metres);
     if (resolved.is_back && (resolved.material->flags & format::kMaterialDoubleSided) == 0u)
         return {float3(0.0f), -max(metres, 1e-3f)};
-    const Surface surface = evaluate_material(frame, args.adverts, resolved.material, resolved.point,
-                                              resolved.vertex_colour.xyz, resolved.tint.xyz, resolved.normal, false);
+    const Surface surface =
+        evaluate_material<Paint>(frame, args.adverts, resolved.material, resolved.point, resolved.vertex_colour.xyz,
+                                 resolved.tint.xyz, resolved.normal, false);
 
     const float3 position = resolved.point.position;
     const Reflector reflector = make_reflector(args.sky, surface, -direction);
@@ -104,12 +106,15 @@ inline LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     return {radiance * clear + ambient * (1.0f - clear), metres};
 }
 
-SL_COMPUTE(kRaysAGroup, 1, 1) inline void light_hits(const LightHitsArgs& args) {
+template <class Paint>
+void light_hits_with(const LightHitsArgs& args) {
     if (this_ray() >= args.count->launch.x) return;
     const Ptr<TracedHit> hit = args.hits + this_ray();
-    LitHit lit = light_hit(args, *hit);
+    LitHit lit = light_hit<Paint>(args, *hit);
     if (is_nan(lit.radiance)) lit.radiance = float3(0.0f);
     *hit.at_byte<LitHit>(0) = lit;
 }
+
+SL_COMPUTE(kRaysAGroup, 1, 1) inline void light_hits(const LightHitsArgs& args) { light_hits_with<SurfaceSlot>(args); }
 
 }  // namespace sprawl::render
