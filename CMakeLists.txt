@@ -11,6 +11,7 @@ add_subdirectory(game)
 sprawl_add_folders(tools)
 
 if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
   enable_testing()
   include(cmake/testing.cmake)
   sprawl_add_folders(tests EXCLUDE_FROM_ALL)

@@ -4,7 +4,7 @@ find_package(Boost 1.91 CONFIG REQUIRED)
 set(SPRAWL_HEADER_LIBRARIES "" CACHE PATH "Folder that holds osmium/, protozero/, stb/ and tiny_gltf.h")
 add_library(sprawl_header_libraries INTERFACE)
 target_include_directories(sprawl_header_libraries SYSTEM INTERFACE
-  "${SPRAWL_HEADER_LIBRARIES}" "${SPRAWL_HEADER_LIBRARIES}/stb")
+  "$<BUILD_INTERFACE:${SPRAWL_HEADER_LIBRARIES};${SPRAWL_HEADER_LIBRARIES}/stb>")
 
 # The package is a Distribution build, whose own target would claim Jolt's debug features in our other configurations.
 find_package(Jolt CONFIG REQUIRED)

@@ -34,6 +34,8 @@ expect "figures are merged" test "$(./run bench)" = $'first table\nsecond table\
 expect "a name chooses one" test "$(./run bench two)" = $'second table\n{"c": 3}'
 expect "a wrong name lists the right ones" grep -q "one two" <(./run bench three 2>&1)
 
+expect "install wants a folder" grep -q "takes one folder" <(./run install 2>&1)
+
 stand_in .env/toolchain/bin/ninja 'echo "error: broken"; exit 1'
 expect "a failed build runs nothing" test "$(./run sprawl info c 2>&1)" = "error: broken"
 expect "and fails" fails ./run sprawl info c 2>/dev/null
