@@ -2,3 +2,11 @@ foreach(name bootstrap commands rules)
   add_test(NAME scripts.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh" "${PROJECT_SOURCE_DIR}")
   set_tests_properties(scripts.${name} PROPERTIES LABELS scripts TIMEOUT 120)
 endforeach()
+
+add_test(NAME scripts.sdk COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+set_tests_properties(scripts.sdk PROPERTIES LABELS scripts TIMEOUT 300)
+add_dependencies(sprawl_tests sprawl_sdk)
+
+add_test(NAME scripts.gdb
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gdb_test.sh" "${PROJECT_SOURCE_DIR}" $<TARGET_FILE:test_cpu_shaders>)
+set_tests_properties(scripts.gdb PROPERTIES LABELS scripts TIMEOUT 120 SKIP_RETURN_CODE 77)

@@ -1,0 +1,6 @@
+find_program(SPRAWL_GLSLANG glslang REQUIRED)
+add_executable(bench_shaders main.cpp)
+target_include_directories(bench_shaders PRIVATE .. "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(bench_shaders PRIVATE Sprawl::shader)
+target_compile_definitions(bench_shaders PRIVATE GLSLANG="${SPRAWL_GLSLANG}" RECIPES="${CMAKE_BINARY_DIR}/shaders")
+add_dependencies(bench_shaders sprawl_render)

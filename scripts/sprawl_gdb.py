@@ -1,0 +1,22 @@
+"""For `gdb -x`: prints Sprawl's vectors by their lanes, and steps over their arithmetic."""
+
+import gdb
+
+
+class VectorPrinter:
+    def __init__(self, value):
+        self.lanes = value["lanes"]
+
+    def to_string(self):
+        count = self.lanes.type.range()[1] + 1
+        return "(" + ", ".join(str(self.lanes[index]) for index in range(count)) + ")"
+
+
+def find_printer(value):
+    name = value.type.strip_typedefs().unqualified().tag or ""
+    return VectorPrinter(value) if name.startswith("sprawl::Vec<") else None
+
+
+gdb.pretty_printers.append(find_printer)
+for folder in ("math", "math/detail", "shader", "shader/detail"):
+    gdb.execute(f"skip -gfi sprawl/{folder}/*.h", to_string=True)
