@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.sh"
 
 type -P gdb >/dev/null || exit 77
 cd "$root" || exit
-sed -n '/^```text$/,/^```$/{/^```/!p}' docs/shader-debugging.md >"$work/session"
+fence='```'
+sed -n "/^${fence}text/,/^$fence/{/^$fence/!p}" docs/shader-debugging.md >"$work/session"
 sed -n 's/^(gdb) //p' "$work/session" >"$work/commands"
 gdb -nx -batch -x scripts/sprawl_gdb.py -x "$work/commands" "$2" >"$work/output" 2>&1 || true
 

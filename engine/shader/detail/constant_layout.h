@@ -52,6 +52,12 @@ consteval std::size_t index_of(Member Owner::* wanted) {
 
 constexpr uint rounded_up(uint bytes, uint alignment) { return (bytes + alignment - 1) / alignment * alignment; }
 
+/// Whether the next of the SPIR-V's places is the expected one.
+constexpr bool take_place(const uint*& next, const uint* end, uint expected) {
+    if (next == end) return false;
+    return *next++ == expected;
+}
+
 template <Layout kLayout>
 inline constexpr uint kLeastAlignment = kLayout == Layout::std140 ? 16 : 1;  ///< Of an array or a struct.
 
@@ -92,7 +98,7 @@ struct Placed<Element[kCount], kLayout> {
         for (std::size_t index = 0; index < kCount; ++index) Part::read(from + index * kStride, value[index]);
     }
     static constexpr bool matches(const uint*& next, const uint* end) {
-        return next != end && *next++ == kStride && Part::matches(next, end);
+        return take_place(next, end, kStride) && Part::matches(next, end);
     }
 };
 
@@ -124,7 +130,7 @@ struct PlacedStruct<T, kLayout, TypeList<Members...>> {
     }
     static constexpr bool matches(const uint*& next, const uint* end) {
         std::size_t index = 0;
-        return ((next != end && *next++ == kOffsets[index++] && Placed<Members, kLayout>::matches(next, end)) && ...);
+        return ((take_place(next, end, kOffsets[index++]) && Placed<Members, kLayout>::matches(next, end)) && ...);
     }
 };
 
