@@ -16,6 +16,10 @@
 #include <optional>
 #include <span>
 
+namespace sprawl::gpu {
+class Pipelines;
+}
+
 namespace sprawl::render {
 
 /// Where a frame goes.
@@ -70,7 +74,8 @@ public:
     /// From the next frame on. Makes no pipeline.
     virtual void resize(uint2 size) = 0;
     /// The same for the quality, the render scale and the effects. Rays stay off if it was made without them, and the
-    /// size, the extensions, the limits, `aliasing` and `async_compute` stay as they are. Call it once submitted().
+    /// size, the extensions, the placeholders, the limits, `aliasing` and `async_compute` stay as they are. Call it
+    /// once submitted().
     [[nodiscard]] virtual Result<> change(const Settings& settings) = 0;
 
     /// A layer that the last frame asked for. Call it once idle(); the values last until the next draw().
@@ -87,6 +92,8 @@ public:
     [[nodiscard]] virtual String to_graphviz() const = 0;
     [[nodiscard]] virtual graph::MemoryUse transient_memory() const = 0;
     [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
+    /// For in_use() and edit() alone, which reload shaders. Threads: any thread, beside any call.
+    [[nodiscard]] virtual gpu::Pipelines& pipelines() = 0;
 };
 
 }  // namespace sprawl::render
