@@ -63,19 +63,39 @@ void Game::teleport() {
     arrival_ = engine_.streamer().arrival();
 }
 
+void Game::teleport_to(WorldPosition position, float heading) {
+    constexpr float3 kClearance{0, 0.1f, 0};
+    take_over(Mode::player);
+    player_.drive_from({translated(position, kClearance), facing(heading)});
+    camera_.eye = position;
+    cut();
+    arrival_ = engine_.streamer().arrival();
+}
+
+void Game::set_mode(Mode mode) {
+    if (mode == mode_) return;
+    if (mode != Mode::tour) return take_over(player_.is_present() ? mode : Mode::flight);
+    tour_.rejoin(camera_.eye);
+    start_tour();
+}
+
+void Game::set_sky(float hour, scene::Weather weather) {
+    is_cut_ |= hour != environment_.hour || weather != environment_.weather;
+    environment_.hour = hour;
+    environment_.weather = weather;
+}
+
 void Game::change_sky(const app::Input& input) {
-    float& hour = environment_.hour;
+    float hour = environment_.hour;
     if (input.toggle_night) hour = abs(hour - kNoon) < kHoursOfDaylight / 2 ? kNight : scene::Environment{}.hour;
     if (input.hours_later != 0) hour = frac((hour + float(input.hours_later)) / kHoursInADay) * kHoursInADay;
     const int weather = std::to_underlying(environment_.weather) + input.weathers_later % kWeatherCount;
-    environment_.weather = scene::Weather((weather + kWeatherCount) % kWeatherCount);
-    is_cut_ |= input.toggle_night || input.hours_later != 0 || input.weathers_later != 0;
+    set_sky(hour, scene::Weather((weather + kWeatherCount) % kWeatherCount));
 }
 
 void Game::change_mode(const app::Input& input) {
     if (input.toggle_tour && mode_ != Mode::tour) {
-        tour_.rejoin(camera_.eye);
-        start_tour();
+        set_mode(Mode::tour);
     } else if (mode_ == Mode::flight) {
         if (input.use) player_.land(camera_.eye, heading());
         if ((!input.use && !input.toggle_flight) || !player_.is_present()) return;
@@ -85,7 +105,7 @@ void Game::change_mode(const app::Input& input) {
     } else if (input.toggle_flight) {
         take_over(Mode::flight);
     } else if (mode_ == Mode::tour && (input.toggle_tour || input.use || input.moves())) {
-        take_over(player_.is_present() ? Mode::player : Mode::flight);
+        set_mode(Mode::player);
     } else if (input.recover && mode_ == Mode::player) {
         player_.recover();
         cut();
@@ -111,6 +131,10 @@ entity::PlayerState Game::player() const {
 
 float Game::heading() const {
     return follows_player() ? player_.quarry().heading : heading_of(rotate(camera_.orientation, {0, 0, -1}));
+}
+
+physics::Pose Game::pose(float blend) const {
+    return player_.is_present() ? player_.pose(blend) : physics::Pose{camera_.eye, facing(heading())};
 }
 
 std::string_view Game::street_name() const {

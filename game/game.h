@@ -39,6 +39,11 @@ public:
     void steer(const app::Input& input);
     /// The tour goes on from another street.
     void teleport();
+    /// The player takes over there, in a car whose wheels are at that height.
+    void teleport_to(WorldPosition position, float heading);
+    /// The tour goes on from the nearest street. With no player, flight takes their place.
+    void set_mode(Mode mode);
+    void set_sky(float hour, scene::Weather weather);
     void set_aspect_ratio(float aspect_ratio) { options_.tour.aspect_ratio = aspect_ratio; }
 
     [[nodiscard]] entity::Save save() const;
@@ -54,6 +59,8 @@ public:
     [[nodiscard]] entity::PlayerState player() const override;
     /// Of the player, or of a camera that follows none: as in cast/heading.h.
     [[nodiscard]] float heading() const;
+    /// Of the player at that share of the last step, facing +Z; or of such a camera.
+    [[nodiscard]] physics::Pose pose(float blend = 1) const;
     /// In metres a second.
     [[nodiscard]] float speed() const { return length(player().velocity); }
     [[nodiscard]] bool can_get_in() const { return mode_ == Mode::player && player_.can_get_in(); }

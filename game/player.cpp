@@ -167,6 +167,12 @@ bool Player::end_step(float lowest_y) {
     return false;
 }
 
+physics::Pose Player::pose(float blend) const {
+    const Quarry now = quarry(blend);
+    const auto car = car_ ? physics::pose_of(world_.physics(), car_->body, blend) : std::nullopt;
+    return {now.position, car ? car->rotation : facing(now.heading)};
+}
+
 Quarry Player::quarry(float blend) const {
     const physics::ProxyId body = car_ ? car_->body : walker_;
     const physics::BodyState state = physics::state_of(writer_, body).value_or(physics::BodyState{});

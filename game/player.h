@@ -51,6 +51,7 @@ public:
     [[nodiscard]] bool can_get_in() const;
     /// At that share of the last step. Only while present.
     [[nodiscard]] Quarry quarry(float blend = 1) const;
+    [[nodiscard]] physics::Pose pose(float blend) const;
 
     [[nodiscard]] PlayerRecord record() const;
     void restore(const PlayerRecord& record);

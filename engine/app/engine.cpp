@@ -76,8 +76,9 @@ Result<> Engine::start_systems(const ai::LifeSettings& population) {
 
 void Engine::resize(uint2 window_size, uint2 picture_size) {
     wait_for(drawn_);
-    presenter_->resize(window_size);
-    renderer_->resize(settings_.size = picture_size);
+    settings_.size = picture_size;
+    if (presenter_) presenter_->resize(window_size);
+    if (renderer_) renderer_->resize(picture_size);
 }
 
 Result<> Engine::change_settings(const render::Settings& settings) {
@@ -121,7 +122,7 @@ void Engine::add_display(jobs::Builder& chain, const Frame& frame, const frame::
         cast::View view{.weather = frame.environment.weather, .distance_scale = frame.distance_scale};
         list_cameras(frame, settings_.size, view.lookouts);
         world_systems_->cast().set_view(view);
-        if (frame.is_cut) world_systems_->cast().occluders().farthest.clear();
+        if (frame.is_cut || !frame.draws_view) world_systems_->cast().occluders().farthest.clear();
     }
     systems_.add_display(chain, pace);
     if (world_systems_) {
@@ -133,7 +134,7 @@ void Engine::add_display(jobs::Builder& chain, const Frame& frame, const frame::
 
 Result<> Engine::take_results() {
     const Drawing drawn = std::exchange(drawing_, {});
-    if (drawn.has_picture) reports_.push_back(drawn.report);
+    if (drawn.is_frame) reports_.push_back(drawn.report);
     if (!renderer_) return {};
     while (const std::optional<graph::FrameTimes> times = renderer_->take_times()) gpu_times_.push_back(*times);
     return drawn.outcome ? renderer_->status() : drawn.outcome;
@@ -156,14 +157,16 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
 
     scene_.capture(snapshot_);
     if (frame != nullptr) {
-        if (renderer_ && world_systems_ && !frame->is_cut) renderer_->read_depth(world_systems_->cast().occluders());
+        if (renderer_ && world_systems_ && !frame->is_cut && frame->draws_view)
+            renderer_->read_depth(world_systems_->cast().occluders());
         effects_.capture(snapshot_.effects);
         ShownMovies movies = advance_movies(*frame);
         if (movie_passes_) movie_passes_->show(std::move(movies), settings_);
         snapshot_.camera = frame->camera;
         snapshot_.environment = frame->environment;
         snapshot_.is_cut = frame->is_cut;
-        drawing_ = {.has_picture = true,
+        drawing_ = {.is_frame = true,
+                    .has_picture = frame->draws_view,
                     .keeps_jitter = frame->keeps_jitter,
                     .insets = frame->insets,
                     .start = frame_start_,

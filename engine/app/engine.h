@@ -34,6 +34,7 @@ struct Frame {
     std::span<const render::Layer> layers{};                   ///< For read().
     bool keeps_jitter = false;                                 ///< As in render::FrameOutput.
     StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
+    bool draws_view = true;  ///< Otherwise the world goes on, and only its changes go to the GPU.
 };
 
 /// Chooses each frame's view once its steps have run, so that a camera can follow what they moved.
@@ -73,6 +74,7 @@ public:
     [[nodiscard]] Result<> start_systems(const ai::LifeSettings& population = {});
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);
+    [[nodiscard]] uint2 picture_size() const { return settings_.size; }
     /// As render::Renderer::change().
     [[nodiscard]] Result<> change_settings(const render::Settings& settings);
 
@@ -81,6 +83,8 @@ public:
     [[nodiscard]] Result<> run_frame(Director& director, const frame::Pace& pace, Clock clock);
     /// The same with one step, for a program with no player: the camera stands in for one.
     [[nodiscard]] Result<> run_frame(const Frame& frame, Clock clock);
+    /// That for a Director: the streets are solid and busy round this frame's camera, from the next step on.
+    void follow_camera(const Frame& frame);
     /// Draws `frame` with nothing left over from earlier ones, after as many settling frames in which time stands
     /// still. The same call gives the same pixels, and sets off no trigger.
     [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
@@ -124,6 +128,7 @@ private:
 
     /// A frame from its capture until it is submitted.
     struct Drawing {
+        bool is_frame = false;
         bool has_picture = false;  ///< Otherwise the scene's changes are only uploaded.
         StaticVector<render::Layer, render::kLayerCount> layers;
         bool keeps_jitter = false;
@@ -134,7 +139,6 @@ private:
     };
 
     void begin_frame(Clock clock, float seconds);
-    void follow_camera(const Frame& frame);
     /// The rest of a frame in lock-step.
     [[nodiscard]] Result<> settle_and_draw(const Frame& frame, const frame::Pace& pace);
     void add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace);

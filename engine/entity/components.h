@@ -9,6 +9,12 @@ namespace sprawl::entity {
 using reflection::entity_id;
 using reflection::EntityId;
 
+/// The scene::Instance::stable_id of its meshes. It lies above those of people, cars and doors, and one pair of
+/// entities in a million shares it.
+[[nodiscard]] constexpr std::uint32_t instance_id_of(EntityId id) {
+    return 0xf00000 + std::uint32_t(std::to_underlying(id) % 0xfff00);
+}
+
 /// Puts an entity somewhere, through whatever is in the way.
 struct MoveTo {
     WorldPosition position{};

@@ -68,6 +68,40 @@ Entities::~Entities() { state_->nodes.reset(); }
 void Entities::add_component(const detail::ComponentType& component) { state_->catalogue.add_component(component); }
 Result<> Entities::define(const Template& source) { return state_->catalogue.define(source); }
 
+Vector<EntityId> Entities::ids(memory::Source& source) const {
+    Vector<EntityId> all{source};
+    for (const auto& [name, blueprint] : state_->catalogue.blueprints()) {
+        for (const detail::Table& table : blueprint->tables()) {
+            for (std::uint32_t row = 0; row < table.rows(); ++row) all.push_back(table.id_at(row));
+        }
+    }
+    return all;
+}
+
+std::optional<Inspected> Entities::inspect(EntityId id) const {
+    const detail::Location* const location = store_.find(id);
+    if (!location) return std::nullopt;
+    Inspected entity{.id = id};
+    for (const auto& [name, blueprint] : state_->catalogue.blueprints()) {
+        if (&blueprint->table_for(id) == location->table) entity.template_name = blueprint->name();
+    }
+    for (const detail::Column& column : location->table->columns())
+        entity.components.push_back({column.type, location->table->address(column, location->row), column.size});
+    return entity;
+}
+
+Vector<const reflection::Type*> Entities::component_types(memory::Source& source) const {
+    Vector<const reflection::Type*> types{source};
+    for (const detail::ComponentType& component : state_->catalogue.components()) types.push_back(component.type);
+    return types;
+}
+
+Vector<std::string_view> Entities::template_names(memory::Source& source) const {
+    Vector<std::string_view> names{source};
+    for (const auto& [name, blueprint] : state_->catalogue.blueprints()) names.push_back(blueprint->name());
+    return names;
+}
+
 void Entities::save(Save& save) const {
     save.put("world", state_->mark);
     state_->spawner.save(save);

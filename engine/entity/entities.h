@@ -32,6 +32,19 @@ struct Counts {
     std::uint32_t spawning = 0;
 };
 
+/// An entity by its descriptions, for an editor. It lasts until the next Stage::attachment.
+struct Inspected {
+    struct Component {
+        const reflection::Type* type;
+        std::byte* object;
+        std::size_t size;
+    };
+
+    EntityId id;
+    std::string_view template_name;
+    StaticVector<Component, kMostComponents + 3> components;
+};
+
 /// A world's entities. docs/entities.md is the manual.
 ///
 ///     Entities& entities = systems.add<Entities>(Surroundings{&world, &streamer, &scene, &physics});
@@ -55,6 +68,12 @@ public:
     }
     /// Its errors name the template and the cause. A name that is taken is one.
     [[nodiscard]] Result<> define(const Template& source);
+
+    /// Attached or not, in no fixed order.
+    [[nodiscard]] Vector<EntityId> ids(memory::Source& source) const;
+    [[nodiscard]] std::optional<Inspected> inspect(EntityId id) const;
+    [[nodiscard]] Vector<const reflection::Type*> component_types(memory::Source& source) const;
+    [[nodiscard]] Vector<std::string_view> template_names(memory::Source& source) const;
 
     /// Adds the changes of all entities that keep them, whether they are there now or not.
     void save(Save& save) const;

@@ -75,6 +75,15 @@ struct MeshBox {
 [[nodiscard]] NodeRange range_of(const LightNode& node, WorldPosition origin);
 [[nodiscard]] NodeRange range_of(const DataNode& node, WorldPosition origin);
 
+/// A box in the world round a node, given the box of its mesh.
+[[nodiscard]] inline Aabb placed_box(const Placement& node, MeshBox mesh) {
+    const float3x3 turn = to_matrix(node.rotation);
+    const float3 half = abs(mesh.half_size * node.scale);
+    const float3 centre = offset_between({}, node.position) + turn * (mesh.centre * node.scale);
+    const float3 reach = abs(turn.columns[0]) * half.x + abs(turn.columns[1]) * half.y + abs(turn.columns[2]) * half.z;
+    return {centre - reach, centre + reach};
+}
+
 /// Relative to the placement's position.
 [[nodiscard]] Sphere bounding_sphere(const Placement& placement, MeshBox mesh);
 

@@ -1,5 +1,5 @@
 #include <sprawl/graph/detail/consume.h>
-#include <sprawl/graph/detail/graphviz.h>
+#include <sprawl/graph/detail/finished_frame.h>
 #include <sprawl/graph/detail/prepare.h>
 #include <sprawl/graph/detail/transient_heap.h>
 #include <sprawl/graph/frame_graph.h>
@@ -159,9 +159,9 @@ const gpu::Image& FrameGraph::resolve_image(uint id) const { return *state_->blu
 const TimedSpans& FrameGraph::timed_spans() const { return state_->spans; }
 MemoryUse FrameGraph::peak_memory() const { return state_->transients.peak_memory(); }
 
-String FrameGraph::to_graphviz(const gpu::Frame& frame) const {
-    return detail::to_graphviz({state_->nodes, state_->order, state_->blueprint, state_->transients.plan(),
-                                state_->transients.needs(), frame.marked_times()});
+Layout FrameGraph::layout(const gpu::Frame& frame) const {
+    return detail::layout_of({state_->nodes, state_->order, state_->blueprint, state_->transients.plan(),
+                              state_->transients.needs(), frame.marked_times()});
 }
 
 FrameTimes times_of(const gpu::Frame& frame, const TimedSpans& spans) {

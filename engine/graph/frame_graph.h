@@ -3,6 +3,7 @@
 #include <sprawl/gpu/frame.h>
 #include <sprawl/gpu/pipelines.h>
 #include <sprawl/graph/graph.h>
+#include <sprawl/graph/layout.h>
 #include <sprawl/graph/nodes.h>
 #include <sprawl/graph/report.h>
 
@@ -66,8 +67,8 @@ public:
     /// Of the last frame, for times_of().
     [[nodiscard]] const TimedSpans& timed_spans() const;
     [[nodiscard]] MemoryUse peak_memory() const;
-    /// The last frame's nodes, links, passes and memory map, for Graphviz. The GPU must have finished `frame`.
-    [[nodiscard]] String to_graphviz(const gpu::Frame& frame) const;
+    /// The last frame's nodes, links, passes and memory map. The GPU must have finished `frame`.
+    [[nodiscard]] Layout layout(const gpu::Frame& frame) const;
 
 private:
     struct State;

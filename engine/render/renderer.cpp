@@ -122,7 +122,7 @@ public:
         return std::nullopt;
     }
 
-    String to_graphviz() const override { return graph_.to_graphviz(*slots_[next_slot_ ^ 1].frame); }
+    graph::Layout layout() const override { return graph_.layout(*slots_[next_slot_ ^ 1].frame); }
     graph::MemoryUse transient_memory() const override { return graph_.peak_memory(); }
     std::uint32_t pipelines_after_start() const override { return pipelines_.made_late(); }
     gpu::Pipelines& pipelines() override { return pipelines_; }

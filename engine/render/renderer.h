@@ -3,6 +3,7 @@
 #include <sprawl/core/result.h>
 #include <sprawl/gpu/device.h>
 #include <sprawl/gpu/presenter.h>
+#include <sprawl/graph/layout.h>
 #include <sprawl/graph/report.h>
 #include <sprawl/jobs/counter.h>
 #include <sprawl/memory/containers.h>
@@ -88,8 +89,8 @@ public:
     /// times of a frame are dropped when the second frame after it is drawn.
     [[nodiscard]] virtual std::optional<graph::FrameTimes> take_times() = 0;
 
-    /// The last frame that was drawn, for Graphviz. Call it once idle(), before any other frame.
-    [[nodiscard]] virtual String to_graphviz() const = 0;
+    /// The last frame that was drawn. Call it once idle(), before any other frame.
+    [[nodiscard]] virtual graph::Layout layout() const = 0;
     [[nodiscard]] virtual graph::MemoryUse transient_memory() const = 0;
     [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
     /// For in_use() and edit() alone, which reload shaders. Threads: any thread, beside any call.

@@ -24,6 +24,7 @@ struct Placeholders {
 };
 
 enum class Quality : std::uint8_t { low, medium, high };
+inline constexpr const char* kQualityNames[] = {"low", "medium", "high"};
 enum class Reflections : std::uint8_t { off, screen, traced };
 
 constexpr uint kMaxPictureSide = 8192;

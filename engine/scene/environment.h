@@ -5,6 +5,7 @@
 namespace sprawl::scene {
 
 enum class Weather : std::uint8_t { clear, rain, fog };
+inline constexpr const char* kWeatherNames[] = {"clear", "rain", "fog"};
 
 struct Environment {
     float hour = 14;  ///< Local solar time, from 0 to 24.

@@ -46,7 +46,9 @@ void Movie::start(jobs::Script<> logic) {
 
 jobs::Script<Message> Movie::next_message() {
     is_listening_ = true;
-    while (inbox_.empty()) co_await jobs::next_frame();
+    while (inbox_.empty()) {
+        if (!obey_next_command()) co_await jobs::next_frame();
+    }
     Message message = std::move(inbox_.front());
     inbox_.erase(inbox_.begin());
     co_return message;
@@ -73,17 +75,21 @@ void Movie::take_values() {
 void Movie::take_commands() {
     const auto unread =
         std::ranges::count_if(inbox_, [](const Message& one) { return one.kind != Message::Kind::value; });
-    memory::Scratch scratch;
-    Vector<Port::Command> commands{scratch};
-    port_.take_commands(commands, Port::kMostWaiting - std::min<std::size_t>(unread, Port::kMostWaiting));
-    for (Port::Command& command : commands) {
-        if (Message* action = std::get_if<Message>(&command)) {
-            timeline_.play_label(action->name);
-            inbox_.push_back(std::move(*action));
-        } else {
-            std::visit([&](const auto& input) { buttons_.take(input, inbox_); }, *std::get_if<Input>(&command));
-        }
+    commands_.clear();
+    obeyed_ = 0;
+    port_.take_commands(commands_, Port::kMostWaiting - std::min<std::size_t>(unread, Port::kMostWaiting));
+}
+
+bool Movie::obey_next_command() {
+    if (obeyed_ == commands_.size()) return false;
+    Port::Command& command = commands_[obeyed_++];
+    if (Message* action = std::get_if<Message>(&command)) {
+        timeline_.play_label(action->name);
+        inbox_.push_back(std::move(*action));
+    } else {
+        std::visit([&](const auto& input) { buttons_.take(input, inbox_); }, *std::get_if<Input>(&command));
     }
+    return true;
 }
 
 bool Movie::advance(double seconds) {
@@ -92,7 +98,10 @@ bool Movie::advance(double seconds) {
     timeline_.move_playheads(seconds);
     take_values();
     take_commands();
+    // Logic that is listening takes them one by one, so that each input meets what the last has brought about.
     if (logic_) logic_->run(seconds);
+    while (obey_next_command()) {
+    }
     if (!is_listening_) inbox_.clear();
     ++frame_;
     timeline_.apply(tree_);

@@ -80,6 +80,7 @@ private:
     void add_binding(std::string_view name, Binding binding);
     void take_values();
     void take_commands();
+    bool obey_next_command();
     void publish();
 
     float2 size_;
@@ -91,6 +92,8 @@ private:
     Port port_;
     HashMap<std::uint64_t, Named> values_{memory::pools::ui};
     Vector<Message> inbox_{memory::pools::ui};
+    Vector<Port::Command> commands_{memory::pools::ui};
+    std::size_t obeyed_ = 0;
     bool is_listening_ = false;
     Shared<detail::Handover> handover_;
     std::uint64_t frame_ = 0;

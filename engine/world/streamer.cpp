@@ -260,6 +260,15 @@ std::optional<SectorView> Streamer::sector(std::uint32_t index) const {
     return SectorView{resident->nodes(), resident->attached()};
 }
 
+SectorState Streamer::state_of(std::uint32_t index) const {
+    const detail::Residency& residency = state_->residency;
+    if (residency.has_failed(index)) return SectorState::failed;
+    const std::optional<SectorView> view = sector(index);
+    if (view && std::ranges::any_of(view->attached, std::identity{})) return SectorState::attached;
+    if (residency.active().test(index)) return SectorState::loaded;
+    return residency.is_selected(index) ? SectorState::loading : SectorState::absent;
+}
+
 bool Streamer::is_enabled(std::uint32_t sector) const { return state_->selection.is_enabled(sector); }
 
 float Streamer::distance_scale_of(const format::Sector& sector, std::uint32_t node) const {

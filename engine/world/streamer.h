@@ -36,6 +36,14 @@ struct StreamingCounts {
     float detail = 1;                ///< The share of the streaming distances that there is room for.
 };
 
+enum class SectorState : std::uint8_t {
+    absent,
+    loading,   ///< It, or a mesh that it needs.
+    loaded,    ///< None of its nodes is attached.
+    attached,  ///< Some are.
+    failed,
+};
+
 /// A loaded sector, until the next update.
 struct SectorView {
     const format::Sector& nodes;
@@ -94,6 +102,7 @@ public:
 
     [[nodiscard]] StreamingCounts counts() const;
     [[nodiscard]] std::optional<SectorView> sector(std::uint32_t index) const;
+    [[nodiscard]] SectorState state_of(std::uint32_t sector) const;
     /// Whether its nodes may stream: it belongs to no quest, or to an active one.
     [[nodiscard]] bool is_enabled(std::uint32_t sector) const;
     /// The multiplier that was asked for, which `StreamingCounts::detail` may cut down. `node` indexes the ranges.

@@ -134,7 +134,7 @@ TEST_F(GraphTest, TimesThePassesThatRanAndCountsALatePipeline) {
 
 TEST_F(GraphTest, GraphvizShowsLinksPassesAndMemoryWithNamesAsText) {
     add(1);
-    const std::string text = frames->to_graphviz(*frame).c_str();
+    const std::string text = to_graphviz(frames->layout(*frame)).c_str();
     for (const char* expected :
          {"digraph", "n0 -> n1;", "dead end</td><td align=\"left\">dropped", " ms</td>", "a&#60;b&#62;"}) {
         EXPECT_TRUE(text.contains(expected)) << expected << " in " << text;

@@ -201,6 +201,8 @@ TEST_F(MoviesInTheEngine, TheMenuTakesKeysAndClicksAndItsSettingsDrawAsAFreshRen
     EXPECT_EQ(menu.preferences().picture.quality, render::Quality::medium);
     EXPECT_EQ(menu.preferences().picture.render_scale, 0.85f);
 
+    EXPECT_TRUE(use({.for_menu = {up, up, up, up, up, accept}}).quit) << "round the top, all within one frame";
+
     using enum ui::Pointer::Action;
     constexpr float2 kLastRow{0.3f, 0.835f};
     EXPECT_FALSE(use({.for_menu = {ui::Pointer{press, kLastRow}, ui::Pointer{release, {0.9f, 0.1f}}}}).quit);

@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] Result<> write(const app::Engine& engine) const {
         if (!file_) return {};
-        const String text = engine.renderer()->to_graphviz();
+        const String text = to_graphviz(engine.renderer()->layout());
         SPRAWL_TRY(file_->file().write(0, std::as_bytes(std::span{text.data(), text.size()})));
         return file_->commit();
     }

@@ -10,8 +10,8 @@
 namespace sprawl::cli {
 
 constexpr scene::Environment kRainyNight{.hour = 22, .weather = scene::Weather::rain};
-inline constexpr std::array kQualityNames{"low", "medium", "high"};
-inline constexpr std::array<const char*, 3> kWeatherNames{"clear", "rain", "fog"};
+using render::kQualityNames;
+using scene::kWeatherNames;
 
 /// The index of `text` among `names`.
 [[nodiscard]] Result<std::size_t> parse_choice(std::string_view text, std::span<const char* const> names);

@@ -74,7 +74,7 @@ public:
         for (const format::MeshNode& node : sector.mesh_nodes) {
             for (uint copy = node.first_placement; copy < node.first_placement + node.placement_count; ++copy) {
                 for (const double y : SPRAWL_TRY(crossings(sector, node, sector.placements[copy]))) {
-                    if (!sources) sources = SPRAWL_TRY(read_sources(index));
+                    if (!sources) sources = SPRAWL_TRY(world_.sources(index, manifest_));
                     const std::string_view source = sources->names[copy];
                     if (source != prefab::kBackdropSource) hits.push_back({y, node.kind, std::string{source}});
                 }
@@ -84,12 +84,6 @@ public:
     }
 
 private:
-    Result<format::Sources> read_sources(std::uint32_t index) const {
-        return world_.read({format::PartKind::sources, index}, [&](format::ByteSpan raw) {
-            return format::decode_sources(raw, manifest_.sectors[index].placement_count, detail::pool());
-        });
-    }
-
     Result<std::vector<double>> crossings(const format::Sector& sector, const format::MeshNode& node,
                                           const format::Placement& placement) {
         if (node.owner == format::MeshOwner::sector) {

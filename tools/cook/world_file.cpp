@@ -36,6 +36,12 @@ Result<format::Sector> WorldFile::sector(std::uint32_t index, const format::Mani
                 [&](ByteSpan raw) { return format::decode_sector(raw, index, manifest, pool(), pool()); });
 }
 
+Result<format::Sources> WorldFile::sources(std::uint32_t sector, const format::Manifest& manifest) const {
+    return read({PartKind::sources, sector}, [&](ByteSpan raw) {
+        return format::decode_sources(raw, manifest.sectors[sector].placement_count, pool());
+    });
+}
+
 Result<memory::SharedBytes> WorldFile::mesh(std::uint32_t index, const format::Manifest& manifest) const {
     return read({PartKind::mesh, index},
                 [&](ByteSpan raw) { return format::decode_library_mesh(raw, index, manifest, pool()); });

@@ -2,6 +2,7 @@
 
 #include <sprawl/cook/file.h>
 #include <sprawl/format/sector.h>
+#include <sprawl/format/sources.h>
 
 namespace sprawl::cook {
 
@@ -23,6 +24,7 @@ public:
     }
     [[nodiscard]] Result<format::Manifest> manifest() const;
     [[nodiscard]] Result<format::Sector> sector(std::uint32_t index, const format::Manifest& manifest) const;
+    [[nodiscard]] Result<format::Sources> sources(std::uint32_t sector, const format::Manifest& manifest) const;
     [[nodiscard]] Result<memory::SharedBytes> mesh(std::uint32_t index, const format::Manifest& manifest) const;
 
     /// The raw bytes of a part that the table lists, checked. Errors give only the cause.

@@ -14,6 +14,8 @@ public:
     void add_component(const ComponentType& component);
     [[nodiscard]] Result<> define(const Template& source);
     [[nodiscard]] Result<Shared<Blueprint>> find(std::string_view name) const;
+    [[nodiscard]] const Vector<ComponentType>& components() const { return components_; }
+    [[nodiscard]] const NameMap<Shared<Blueprint>>& blueprints() const { return blueprints_; }
 
 private:
     /// The world's templates may name components that the game has yet to add.

@@ -6,7 +6,6 @@ namespace {
 
 using resource::LoadState;
 
-constexpr std::uint32_t kStableId = 0xfffffb;
 /// In one step. Anything further is a jump, which is not shown as a flight.
 constexpr float kLongestGlide = 4;
 constexpr float kLargestScale = 1000;
@@ -109,7 +108,7 @@ void Visuals::show() {
             const Transform placed{translated(place.position, rotate(turn, part.position * scale)),
                                    turn * part.rotation};
             const bool is_stale = has_moved || part.spin != 0;
-            if (part.mesh != kNoMesh && (is_stale || !shown.instance)) show_mesh(part, shown, placed, scale);
+            if (part.mesh != kNoMesh && (is_stale || !shown.instance)) show_mesh(id, part, shown, placed, scale);
 
             if (part.light == float3{}) continue;
             const scene::PlacedLight light{
@@ -120,7 +119,7 @@ void Visuals::show() {
     }
 }
 
-void Visuals::show_mesh(const Part& part, Look::Shown& shown, const Transform& place, float scale) {
+void Visuals::show_mesh(EntityId owner, const Part& part, Look::Shown& shown, const Transform& place, float scale) {
     if (shown.mesh.state() != LoadState::loaded || (!shown.instance && scene_->room_for_instances() == 0)) return;
     auto geometry = geometries_.find(part.mesh);
     if (geometry == geometries_.end()) {
@@ -135,7 +134,7 @@ void Visuals::show_mesh(const Part& part, Look::Shown& shown, const Transform& p
                                    .scale = part.scale * scale,
                                    .kind = format::SurfaceKind::prop,
                                    .tint = part.tint,
-                                   .stable_id = kStableId};
+                                   .stable_id = instance_id_of(owner)};
     if (shown.instance) return scene_->move_instance(*shown.instance, instance);
     shown.instance = scene_->add_instance(instance);
     ++geometry->second.users;

@@ -58,7 +58,7 @@ private:
     };
 
     [[nodiscard]] Transform place_now(const Look& look, const Transform& latest) const;
-    void show_mesh(const Part& part, Look::Shown& shown, const Transform& place, float scale);
+    void show_mesh(EntityId owner, const Part& part, Look::Shown& shown, const Transform& place, float scale);
     void hide(const Part& part, Look::Shown& shown);
 
     const Store& store_;

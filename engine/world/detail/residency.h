@@ -31,6 +31,8 @@ public:
         return failed_.test(sector) || (active_.test(sector) && !attacher_.is_changed(sector));
     }
 
+    [[nodiscard]] bool is_selected(std::uint32_t sector) const { return selected_.test(sector); }
+    [[nodiscard]] bool has_failed(std::uint32_t sector) const { return failed_.test(sector); }
     [[nodiscard]] const BitSet& active() const { return active_; }
     /// Sectors that have become active since this was last cleared.
     [[nodiscard]] BitSet& newly_active() { return newly_active_; }

@@ -20,12 +20,6 @@ inline bool contains(const Aabb& outer, const Aabb& inner) {
 /// From the world's origin, to within a millimetre.
 inline float3 metres_of(WorldPosition position) { return offset_between({}, position); }
 
-/// A box in the world round a node, given the box of its mesh.
-inline Aabb placed_box(const format::Placement& node, format::MeshBox mesh) {
-    const float3x3 turn = to_matrix(node.rotation);
-    const float3 half = abs(mesh.half_size * node.scale);
-    return box_around(metres_of(node.position) + turn * (mesh.centre * node.scale),
-                      abs(turn.columns[0]) * half.x + abs(turn.columns[1]) * half.y + abs(turn.columns[2]) * half.z);
-}
+using format::placed_box;
 
 }  // namespace sprawl::cook::detail

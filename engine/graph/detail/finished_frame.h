@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/graph/detail/blueprint.h>
+#include <sprawl/graph/layout.h>
 
 namespace sprawl::graph::detail {
 
@@ -13,6 +14,6 @@ struct FinishedFrame {
     std::span<const float> marks;  ///< Empty if the frame has no times.
 };
 
-[[nodiscard]] String to_graphviz(const FinishedFrame& frame);
+[[nodiscard]] Layout layout_of(const FinishedFrame& frame);
 
 }  // namespace sprawl::graph::detail
