@@ -172,8 +172,10 @@ inline float3 project_hologram(Sight sight) {
 }
 
 struct HologramAdvert : render::SurfaceSlot {
+    static constexpr bool kCoversGlass = false;
+    static bool covers(Ptr<const format::Material> material) { return material->pattern == format::Pattern::billboard; }
+
     static void paint(const render::SurfaceInput& input, render::Surface& surface) {
-        if (input.material->pattern != format::Pattern::billboard) return;
         const render::SurfacePoint& point = input.point;
         const float2 sides{length(point.u_step), length(point.v_step)};
         // Half of the large upright boards.

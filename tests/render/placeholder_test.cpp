@@ -25,8 +25,8 @@ float share_changed(const Picture& first, const Picture& second, float tolerance
 }
 
 TEST_F(Placeholders, APaintedAndDisplacedThingIsLitShadowedAndTrackedAsARealOneIs) {
-    const std::array programs{&program_of<filled::resolve_materials>(), &program_of<filled::blend_glass>(),
-                              &program_of<filled::draw_visible_clusters>(),
+    const std::array programs{&program_of<filled::paint_surfaces>(), &program_of<filled::resolve_materials>(),
+                              &program_of<filled::blend_glass>(), &program_of<filled::draw_visible_clusters>(),
                               &program_of<filled::draw_shadow_clusters>()};
     Stage shaded{filled_with(programs, 8)}, real{filled_with({})};
     // Where it stands the crate is out of view, so culling must allow for the reach.

@@ -8,8 +8,9 @@ namespace sprawl::test {
 constexpr float kChosenRoughness = 0.75f;  ///< Marks the materials that are painted and displaced.
 
 struct PaintRed : render::SurfaceSlot {
-    static void paint(const render::SurfaceInput& input, render::Surface& surface) {
-        if (input.material->roughness == kChosenRoughness) surface.albedo = float3(0.5f, 0.0f, 0.0f);
+    static bool covers(Ptr<const format::Material> material) { return material->roughness == kChosenRoughness; }
+    static void paint(const render::SurfaceInput&, render::Surface& surface) {
+        surface.albedo = float3(0.5f, 0.0f, 0.0f);
     }
 };
 

@@ -23,8 +23,8 @@ float3 glass_over(const Lighting& lighting, const ResolvedPoint& resolved, float
                                  sample_map(frame, material->base_colour_map, resolved.point).w);
     if (alpha == 0.0f) return behind;
     Surface surface = mapped_surface(frame, material, resolved.point, resolved.colour.xyz, resolved.normal);
-    if constexpr (kFills<Paint, SurfaceSlot>) {
-        if ((material->flags & format::kMaterialUnlit) == 0u) Paint::paint({frame, material, resolved.point}, surface);
+    if constexpr (kFills<Paint, SurfaceSlot> && Paint::kCoversGlass) {
+        if (paints<Paint>(material)) Paint::paint({frame, material, resolved.point}, surface);
     }
     const Shading shading = shade_surface(lighting, surface, resolved.point.position, noise);
     const float clear = material->transmission;

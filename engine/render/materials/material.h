@@ -6,7 +6,6 @@
 #include <sprawl/render/materials/rain.h>
 #include <sprawl/render/materials/roads.h>
 #include <sprawl/render/materials/shops.h>
-#include <sprawl/render/placeholders/slots.h>
 
 namespace sprawl::render {
 
@@ -60,10 +59,9 @@ inline bool hides_wall(Ptr<const format::Material> material, const SurfacePoint&
 }
 
 /// `tint` is the node's.
-template <class Paint = SurfaceSlot>
-Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
-                          const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal,
-                          bool is_anisotropic) {
+inline Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const format::Material> material,
+                                 const SurfacePoint& point, float3 vertex_colour, float3 tint, float3 normal,
+                                 bool is_anisotropic) {
     using format::Pattern;
     const bool holds_masks = (material->flags & format::kMaterialVertexMasks) != 0u;
     Surface surface = mapped_surface(frame, material, point, holds_masks ? tint : tint * vertex_colour, normal);
@@ -78,7 +76,6 @@ Surface evaluate_material(FramePtr frame, const Adverts& adverts, Ptr<const form
     }
     apply_pattern(frame, adverts, material, point, surface);
     const float hollow = pattern == Pattern::asphalt ? wear_road(point, material->character.grime, surface) : 0.0f;
-    if constexpr (kFills<Paint, SurfaceSlot>) Paint::paint({frame, material, point}, surface);
     const float wetness = frame->daylight.wetness * (1.0f - point.shelter);
     if (wetness > 0.0f && pattern != Pattern::water) {
         soak(point, wetness, surface);

@@ -1,5 +1,7 @@
 #include <sprawl/render/materials/materials.h>
+#include <sprawl/render/materials/paint_shader.h>
 #include <sprawl/render/materials/resolve_shader.h>
+#include <sprawl/render/placeholders/is_replaced.h>
 
 namespace sprawl::render {
 
@@ -21,6 +23,11 @@ GBufferImages add_materials(const FrameContext& frame, const Visibility& visibil
                        .adverts = {pass.read(adverts.near), pass.read(adverts.far), adverts.near.size.x},
                        .cover = shadows.read_cover(pass),
                        .is_anisotropic = frame.settings.quality != Quality::low});
+    if (is_replaced<paint_surfaces>(frame.settings)) {
+        graph::Pass paint = graph.pass("game_surfaces");
+        paint.dispatch_over<paint_surfaces>(frame.size(), {paint.read(frame.constants), visibility.read(paint),
+                                                           modify_gbuffer(paint, images), shadows.read_cover(paint)});
+    }
     return images;
 }
 

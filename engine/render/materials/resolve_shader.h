@@ -17,7 +17,7 @@ struct ResolveArgs {
     uint is_anisotropic;  ///< Whether layers are, which is slow on software Vulkan.
 };
 
-template <class Paint, class Displace>
+template <class Displace>
 void resolve_with(const ResolveArgs& args) {
     const int2 pixel = this_pixel();
     if (!is_inside(pixel, args.frame->camera.view.size)) return;
@@ -30,14 +30,12 @@ void resolve_with(const ResolveArgs& args) {
     ResolvedPoint resolved = resolve_point<Displace>(args.frame, pixel, visible);
     resolved.point.shelter = args.cover.shelter_at(resolved.point.position, resolved.point.face_normal);
     args.gbuffer.motion.store(pixel, resolved.motion);
-    store_surface(args.gbuffer, pixel,
-                  evaluate_material<Paint>(args.frame, args.adverts, resolved.material, resolved.point,
-                                           resolved.vertex_colour.xyz, resolved.tint.xyz, resolved.normal,
-                                           args.is_anisotropic != 0u));
+    store_surface(
+        args.gbuffer, pixel,
+        evaluate_material(args.frame, args.adverts, resolved.material, resolved.point, resolved.vertex_colour.xyz,
+                          resolved.tint.xyz, resolved.normal, args.is_anisotropic != 0u));
 }
 
-SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) {
-    resolve_with<SurfaceSlot, DisplacementSlot>(args);
-}
+SL_COMPUTE(8, 8, 1) inline void resolve_materials(const ResolveArgs& args) { resolve_with<DisplacementSlot>(args); }
 
 }  // namespace sprawl::render

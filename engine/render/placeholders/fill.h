@@ -9,6 +9,7 @@
 
 #include <sprawl/render/geometry/raster_shader.h>
 #include <sprawl/render/materials/glass_shader.h>
+#include <sprawl/render/materials/paint_shader.h>
 #include <sprawl/render/materials/resolve_shader.h>
 #include <sprawl/render/post/effect_shader.h>
 #include <sprawl/render/post/tone_shader.h>
@@ -72,9 +73,9 @@ struct FilledSlots {
 #define SPRAWL_FILL_SLOTS(...)                                                                                         \
     namespace filled {                                                                                                 \
     using Slots = ::sprawl::render::FilledSlots<__VA_ARGS__>;                                                          \
-    SPRAWL_FILL_ENTRY(resolve_materials, ResolveArgs, Slots::kPaints || Slots::kDisplaces,                             \
-                      resolve_with<Slots::Paint, Slots::Displace>)                                                     \
-    SPRAWL_FILL_ENTRY(blend_glass, GlassArgs, Slots::kPaints || Slots::kDisplaces,                                     \
+    SPRAWL_FILL_ENTRY(paint_surfaces, PaintArgs, Slots::kPaints, paint_with<Slots::Paint, Slots::Displace>)            \
+    SPRAWL_FILL_ENTRY(resolve_materials, ResolveArgs, Slots::kDisplaces, resolve_with<Slots::Displace>)                \
+    SPRAWL_FILL_ENTRY(blend_glass, GlassArgs, (Slots::kPaints && Slots::Paint::kCoversGlass) || Slots::kDisplaces,     \
                       blend_glass_with<Slots::Paint, Slots::Displace>)                                                 \
     SPRAWL_FILL_ENTRY(light_hits, LightHitsArgs, Slots::kPaints, light_hits_with<Slots::Paint>)                        \
     SPRAWL_FILL_ENTRY(draw_visible_clusters, RasterArgs<::sprawl::render::VisibilityTarget>, Slots::kDisplaces,        \

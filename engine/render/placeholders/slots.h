@@ -12,10 +12,14 @@ struct SurfaceInput {
     SurfacePoint point;
 };
 
-/// Changes a surface after its material has had its say, in the view, in glass and where rays land. Rain, decals,
-/// lighting and shadows follow. Unlit materials are left alone.
+/// Changes a surface after its material and the rain have had their say: in the view, in glass and where rays land.
+/// Decals, lighting and shadows follow. Unlit materials are left alone.
 struct SurfaceSlot {
     static void paint(const SurfaceInput&, Surface&) {}
+
+    // A filler may hide these two, so that what it leaves alone costs next to nothing.
+    static bool covers(Ptr<const format::Material>) { return true; }
+    static constexpr bool kCoversGlass = true;
 };
 
 struct DisplacementInput {
@@ -58,5 +62,10 @@ struct ToneSlot {
 /// Whether `Filler` is a game's, and not the slot itself.
 template <class Filler, class Slot>
 inline constexpr bool kFills = !__is_same(Filler, Slot);
+
+template <class Paint>
+bool paints(Ptr<const format::Material> material) {
+    return kFills<Paint, SurfaceSlot> && (material->flags & format::kMaterialUnlit) == 0u && Paint::covers(material);
+}
 
 }  // namespace sprawl::render

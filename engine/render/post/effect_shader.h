@@ -23,6 +23,7 @@ void post_effect_with(const PostEffectArgs& args) {
     args.result.store(pixel, is_nan(light) ? float3(0.0f) : clamp(light, 0.0f, kLargestHalf));
 }
 
-SL_COMPUTE(8, 8, 1) inline void apply_post_effect(const PostEffectArgs& args) { post_effect_with<PostSlot>(args); }
+/// Only its replacement is ever dispatched.
+SL_COMPUTE(8, 8, 1) inline void apply_post_effect(const PostEffectArgs&) {}
 
 }  // namespace sprawl::render

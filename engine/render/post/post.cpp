@@ -1,4 +1,5 @@
 #include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/placeholders/is_replaced.h>
 #include <sprawl/render/post/bloom_shader.h>
 #include <sprawl/render/post/effect_shader.h>
 #include <sprawl/render/post/exposure_shader.h>
@@ -53,9 +54,7 @@ graph::Image<float3> add_bloom(const FrameContext& frame, graph::Image<float3> f
 }
 
 graph::Image<float3> add_post_effect(const FrameContext& frame, const FrameResources& resources) {
-    const auto replaced = shader::program_of<apply_post_effect>;
-    if (!std::ranges::contains(frame.settings.placeholders.programs, replaced, &shader::Program::replaced))
-        return resources.radiance;
+    if (!is_replaced<apply_post_effect>(frame.settings)) return resources.radiance;
     const auto result = frame.graph.image<float3>("affected radiance", kLightFormat, resources.radiance.size);
     graph::Pass pass = frame.graph.pass("post_effect");
     pass.dispatch_over<apply_post_effect>(

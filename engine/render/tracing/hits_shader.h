@@ -84,9 +84,11 @@ LitHit light_hit(const LightHitsArgs& args, TracedHit hit) {
     const ResolvedPoint resolved = resolve_hit(frame, found, hit, direction, metres);
     if (resolved.is_back && (resolved.material->flags & format::kMaterialDoubleSided) == 0u)
         return {float3(0.0f), -max(metres, 1e-3f)};
-    const Surface surface =
-        evaluate_material<Paint>(frame, args.adverts, resolved.material, resolved.point, resolved.vertex_colour.xyz,
-                                 resolved.tint.xyz, resolved.normal, false);
+    Surface surface = evaluate_material(frame, args.adverts, resolved.material, resolved.point,
+                                        resolved.vertex_colour.xyz, resolved.tint.xyz, resolved.normal, false);
+    if constexpr (kFills<Paint, SurfaceSlot>) {
+        if (paints<Paint>(resolved.material)) Paint::paint({frame, resolved.material, resolved.point}, surface);
+    }
 
     const float3 position = resolved.point.position;
     const Reflector reflector = make_reflector(args.sky, surface, -direction);
