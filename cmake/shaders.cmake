@@ -1,10 +1,11 @@
-# sprawl_add_shaders(TARGET [CHECK_ARRAYS] file_shader.h...)
+# sprawl_add_shaders(TARGET [CHECK_ARRAYS] file_shader.h... [PRECOMPILE <header>...])
 # Translates the entry points of each header, and embeds their SPIR-V in TARGET, which must use Sprawl::shader. The
 # translator gets TARGET's include folders and definitions. Call it once, in the folder that makes TARGET.
 # <sprawl/shader/program.h> says what it defines.
 # CHECK_ARRAYS makes TARGET report an index outside a C array when it runs a shader on the CPU.
+# PRECOMPILE names headers that most of the files include and that seldom change, so that they are read once.
 function(sprawl_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "CHECK_ARRAYS" "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CHECK_ARRAYS" "" "PRECOMPILE")
   if(arg_CHECK_ARRAYS)
     target_compile_options(${target} PRIVATE -fsanitize=array-bounds)
   endif()
@@ -15,7 +16,9 @@ function(sprawl_add_shaders target)
   set(flags "$<LIST:TRANSFORM,${includes},PREPEND,-I>" "$<LIST:TRANSFORM,${definitions},PREPEND,-D>")
 
   set(pch "${folder}/language.pch")
-  file(CONFIGURE OUTPUT "${folder}/language.h" CONTENT "#include <sprawl/shader/language.h>\n")
+  list(PREPEND arg_PRECOMPILE <sprawl/shader/language.h>)
+  list(JOIN arg_PRECOMPILE "\n#include " common)
+  file(CONFIGURE OUTPUT "${folder}/language.h" CONTENT "#include ${common}\n")
   add_custom_command(OUTPUT "${pch}"
     COMMAND Sprawl::shaderc "${folder}/language.h" --emit pch -o "${pch}" --depfile "${pch}.d" "${flags}"
     DEPENDS Sprawl::shaderc DEPFILE "${pch}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM

@@ -1,4 +1,5 @@
 #include "edited_shader.h"
+#include "support/process.h"
 #include "support/shader_machines.h"
 #include "support/temporary_folder.h"
 
@@ -18,6 +19,11 @@ protected:
         text_ = read_file(lines.at(3));
         lines[3] = folder_.write("my shader.h", text_);
         lines[1] = folder_.write("rule", "out: \\\n " + folder_ / "my\\ shader.h" + "\n");
+        lines[5] = folder_ / "common.pch";
+        folder_.write("common.h", "#pragma once\nconstexpr unsigned kCommon = 45;\n");
+        const std::string all = folder_.write("all.h", "#include <sprawl/shader/language.h>\n#include \"common.h\"\n");
+        EXPECT_EQ(Process({lines[2], all, "--emit=pch", "-o", lines[5], "--depfile", lines[5] + ".d"}).wait().error,
+                  "");
         folder_.write(name, lines | std::views::join_with('\n') | std::ranges::to<std::string>());
         EXPECT_EQ(answer(), 41u);
         reloader_ = reload::ShaderReloader::start(vulkan_.pipelines(), folder_.path());
@@ -64,6 +70,14 @@ TEST_F(Reload, ASavedShaderIsSwappedInAndABrokenOneIsNot) {
 
     EXPECT_TRUE(edit("Ptr<uint> answer;", "uint first; Ptr<uint> answer;").contains("build the program again"));
     EXPECT_EQ(answer(), 44u);
+}
+
+TEST_F(Reload, AHeaderThatWasPrecompiledCanBeSavedToo) {
+    text_.insert(0, "#include \"common.h\"\n");
+    EXPECT_EQ(edit("41", "kCommon"), "");
+    EXPECT_EQ(answer(), 45u);
+    EXPECT_EQ(save("common.h", "#pragma once\nconstexpr unsigned kCommon = 46;\n"), "");
+    EXPECT_EQ(answer(), 46u);
 }
 
 TEST_F(Reload, NothingIsWatchedWithoutRecipes) {

@@ -5,6 +5,7 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/FileManager.h>
+#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Tooling/Tooling.h>
 
@@ -79,6 +80,12 @@ public:
     }
 
 private:
+    // The program is about to end, and taking the tree apart is slow.
+    bool BeginInvocation(clang::CompilerInstance& compiler) override {
+        compiler.getFrontendOpts().DisableFree = true;
+        return true;
+    }
+
     std::unique_ptr<EntryTranslator> translator_;
 };
 

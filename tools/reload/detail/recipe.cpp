@@ -46,6 +46,16 @@ std::vector<std::filesystem::path> prerequisites(const std::string& rule) {
     return paths;
 }
 
+/// Clang refuses a precompiled header once one of its files has been saved.
+void drop_stale_header(std::vector<std::string>& command) {
+    const auto option = std::ranges::find(command, "--pch");
+    if (command.end() - option < 2) return;
+    std::error_code missing;
+    const auto made = std::filesystem::last_write_time(option[1], missing);
+    const auto is_newer = [&](const auto& input) { return std::filesystem::last_write_time(input, missing) > made; };
+    if (std::ranges::any_of(prerequisites(read_whole(option[1] + ".d")), is_newer)) command.erase(option, option + 2);
+}
+
 bool run(std::vector<std::string> command, const ScratchFile& output, const ScratchFile& errors) {
     std::vector<char*> words;
     for (std::string& word : command) words.push_back(word.data());
@@ -100,6 +110,7 @@ std::optional<Recipe> Recipe::read(const std::filesystem::path& file) {
 std::expected<std::map<std::string, Translated>, std::string> Recipe::translate(shader::ProgramList programs) {
     const ScratchFile pack, rule, errors;
     std::vector<std::string> command = command_;
+    drop_stale_header(command);
     command.insert(command.end(), {"--emit", "pack", "-o", "-", "--depfile", rule.path()});
     for (const shader::Program* program : programs)
         command.push_back("--entry=" + std::string{program->qualified_name});

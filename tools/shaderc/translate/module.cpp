@@ -7,6 +7,20 @@
 #include <clang/Basic/SourceManager.h>
 
 namespace sprawl::shaderc {
+namespace {
+
+/// `operator*` becomes `operator_Star`.
+std::string function_name(const clang::FunctionDecl& function) {
+    constexpr const char* kOperators[] = {
+        "",
+#define OVERLOADED_OPERATOR(name, ...) #name,
+#include <clang/Basic/OperatorKinds.def>
+    };
+    return function.isOverloadedOperator() ? std::string{"operator_"} + kOperators[function.getOverloadedOperator()]
+                                           : function.getNameAsString();
+}
+
+}  // namespace
 
 Function Module::function(const clang::FunctionDecl& declaration, const std::vector<Binding>& bindings,
                           clang::SourceLocation call) {
@@ -22,7 +36,7 @@ Function Module::function(const clang::FunctionDecl& declaration, const std::vec
     if (const auto known = functions_.find({definition, variant}); known != functions_.end()) return known->second;
     if (!unfinished_.insert(definition).second) refuse(call, "shaders cannot recurse; use a loop");
 
-    Function result{.name = function_names_.make(definition->getNameAsString())};
+    Function result{.name = function_names_.make(function_name(*definition))};
     try {
         FunctionWriter writer{*this, *definition};
         const std::string text = writer.write(result.name, bindings);
