@@ -156,8 +156,15 @@ TEST_F(WorldTomlTest, WhatEditorsDoToAFileIsNamed) {
     EXPECT_MENTIONS(refusal_of_world(R"(node.a.model = "models\lamp.glb")"), "write paths with / or in single quotes");
     EXPECT_MENTIONS(refusal_of_world("node.a.model = “tri.glb”"), "use straight quotes");
     EXPECT_MENTIONS(refusal_of_world("# caf\xe9 \nnode.a.model = 'tri.glb'"), "save the file as UTF-8");
-    EXPECT_EQ(refusal_of_file(write("wide.toml", {"\xff\xfev\0e\0", 6})),
-              "wide.toml:1: the file is UTF-16; save it as UTF-8");
+}
+
+TEST_F(WorldTomlTest, Utf16ReadsTheSameInEitherOrder) {
+    std::u16string text = u"\ufeffversion = 1\r\nnode.'café 😀'.model = 'tri.glb'\r\n";
+    for (int order = 0; order < 2; ++order) {
+        read_world_file(write("wide.toml", {reinterpret_cast<const char*>(text.data()), 2 * text.size()}));
+        EXPECT_EQ(placed_.nodes.at(0).source, "café 😀");
+        for (char16_t& unit : text) unit = std::byteswap(unit);
+    }
 }
 
 TEST_F(WorldTomlTest, NestingIsLimitedInDepthAndInWhatItMultipliesTo) {

@@ -2,6 +2,7 @@
 
 #include "text_file.h"
 
+#include <sprawl/import/text.h>
 #include <sprawl/memory/pools.h>
 
 #include <toml++/toml.h>
@@ -35,7 +36,7 @@ Result<> apply(const toml::table& table, const std::string& prefix, const std::s
 }  // namespace
 
 Result<> apply_budgets_file(const std::string& path) {
-    const std::string text = SPRAWL_TRY(read_text_file(path, 1_MB));
+    const std::string text = import::as_utf8(SPRAWL_TRY(read_text_file(path, 1_MB)));
     try {
         return apply(toml::parse(text, path), "", path);
     } catch (const toml::parse_error& error) {

@@ -3,6 +3,8 @@
 #include "text_file.h"
 #include "view_options.h"
 
+#include <sprawl/import/text.h>
+
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -87,7 +89,7 @@ Result<Pose> make_pose(std::span<const double> eye, std::span<const double> look
 }
 
 Result<std::vector<Pose>> read_poses_file(const std::string& path) {
-    return cook::in(parse_poses(SPRAWL_TRY(read_text_file(path, 128_MB))), path);
+    return cook::in(parse_poses(import::as_utf8(SPRAWL_TRY(read_text_file(path, 128_MB)))), path);
 }
 
 }  // namespace sprawl::cli

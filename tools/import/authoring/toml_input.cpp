@@ -1,4 +1,5 @@
 #include <sprawl/import/authoring/value.h>
+#include <sprawl/import/text.h>
 
 #include <toml++/toml.h>
 
@@ -62,15 +63,15 @@ std::string_view likely_cause(std::string_view text, std::uint32_t number, std::
 
 }  // namespace
 
-Value parse_toml(std::string_view text, const std::filesystem::path& file) try {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        Place{&file, 1}.refuse("the file is UTF-16; save it as UTF-8");
-    }
+Value parse_toml(std::string_view bytes, const std::filesystem::path& file) {
+    const std::string text = as_utf8(bytes);
     check_key_depth(text, file);
-    return convert(toml::parse(text), "", file);
-} catch (const toml::parse_error& error) {
-    const Place place{&file, std::max(error.source().begin.line, 1u)};
-    place.refuse(error.description(), likely_cause(text, place.line, error.description()));
+    try {
+        return convert(toml::parse(text), "", file);
+    } catch (const toml::parse_error& error) {
+        const Place place{&file, std::max(error.source().begin.line, 1u)};
+        place.refuse(error.description(), likely_cause(text, place.line, error.description()));
+    }
 }
 
 }  // namespace sprawl::import::authoring

@@ -87,6 +87,6 @@ void check_version(const Value& version, std::uint64_t newest);
 void check_name(std::string_view name, const Place& place);
 
 /// The top-level table of a file. `file` outlives it.
-[[nodiscard]] Value parse_toml(std::string_view text, const std::filesystem::path& file);
+[[nodiscard]] Value parse_toml(std::string_view bytes, const std::filesystem::path& file);
 
 }  // namespace sprawl::import::authoring
