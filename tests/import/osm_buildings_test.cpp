@@ -46,6 +46,8 @@ TEST_F(OsmBuildings, RoofsAndLooks) {
     EXPECT_EQ(building.appearance.material, city::WallMaterial::stone);
     EXPECT_EQ(building.appearance.colour.value().blue, 255);
     EXPECT_EQ(building.appearance.roof_colour.value().green, 0x20);
+    const city::Colour tiles = lone("building=yes|roof:material=roof_tiles").appearance.roof_colour.value();
+    EXPECT_GT(tiles.red, 2 * tiles.blue);
     EXPECT_EQ(lone("building=roof").use, city::BuildingUse::canopy);
 }
 

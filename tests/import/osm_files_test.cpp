@@ -205,6 +205,12 @@ TEST_F(OsmFiles, BadFilesAreNamedWithTheCause) {
     EXPECT_MENTIONS(refusal("a.osm", document(nodes())), "no building, road");
 }
 
+TEST_F(OsmFiles, AFileThatUnpacksWithoutEndIsRefused) {
+    std::string bomb = bzip2("<osm>");
+    for (const std::string& spaces : std::views::repeat(bzip2(std::string(1 << 22, ' ')), 100)) bomb += spaces;
+    EXPECT_MENTIONS(refusal("a.osm.bz2", bomb), "line 1: it unpacks to more than the limit");
+}
+
 TEST_F(OsmFiles, NoTruncatedFileIsTakenForWhole) {
     const std::pair<std::string, std::string> files[] = {
         {"a.osm", clean()}, {"a.osm.pbf", clean_pbf()}, {"a.osm.gz", gzip(clean())}, {"a.osm.bz2", bzip2(clean())}};

@@ -1,4 +1,5 @@
 // Roads, and the points along them.
+#include "city/built_city.h"
 #include "map_fixture.h"
 
 #include <sprawl/import/osm/plane.h>
@@ -52,14 +53,38 @@ TEST_F(OsmStreets, OneWayRoadsRunInTheirDirection) {
     EXPECT_GT(backwards.line.front().position.x, backwards.line.back().position.x);
 }
 
-TEST_F(OsmStreets, BridgesAndTunnels) {
-    EXPECT_TRUE(lone("highway=primary|bridge=viaduct").bridge);
-    EXPECT_EQ(lone("highway=primary|bridge=yes").layer, 1);
-    EXPECT_EQ(lone("highway=primary|bridge=yes|layer=3").layer, 3);
-    EXPECT_FALSE(lone("highway=primary|bridge=no").bridge);
-    EXPECT_TRUE(lone("highway=primary|tunnel=yes").tunnel);
-    EXPECT_TRUE(lone("highway=footway|level=-1").tunnel);
-    EXPECT_FALSE(lone("highway=service|tunnel=building_passage").tunnel);
+TEST_F(OsmStreets, ANameThatNoFontHasIsGivenInEnglishOrNotAtAll) {
+    EXPECT_EQ(lone("highway=primary|name=רחוב הרצל|name:en=Herzl Street").name, "רחוב הרצל");
+    EXPECT_EQ(log_, "");
+    map_.way({{0, 20}, {100, 20}}, "highway=primary|name=中央通り|name:en=Chuo-dori");
+    map_.way({{0, 40}, {100, 40}}, "highway=primary|name=Route 晴海");
+    map_.node({0, 60}, "shop=books|name=書店|name:en=Books");
+    read();
+    EXPECT_EQ(city_.roads.at(1).name, "Chuo-dori");
+    EXPECT_EQ(city_.roads.at(2).name, "");
+    EXPECT_EQ(city_.features.at(0).name, "Books");
+    EXPECT_TRUE(city_.lettering.empty());
+    EXPECT_EQ(std::ranges::count(log_, '\n'), 1);
+    EXPECT_MENTIONS(log_, "names that no font has");
+}
+
+TEST_F(OsmStreets, AShopsNameInAnotherScriptIsCutFromTheFont) {
+    map_.way({{-50, 0}, {50, 0}}, "highway=residential");
+    const std::string shop = "way/" + std::to_string(map_.box({-4, 10}, {8, 10}, "building=retail|height=9"));
+    map_.node({1, 12}, "shop=books|name=םו");
+    read();
+    // From the left: a bare stem, and then a closed box.
+    const std::vector<city::Polygon>& letters = city_.lettering.at("םו");
+    ASSERT_EQ(letters.size(), 2);
+    const auto box = std::ranges::find_if(letters, [](const auto& letter) { return letter.holes.size() == 1; });
+    EXPECT_GT(osm::bounds_of(box->outer).min.x, osm::bounds_of(letters).min.x + 10);
+
+    const city::test::BuiltCity built{city_};
+    const double ink = built.area([&](const city::test::Face& face) {
+        return face.kind == format::SurfaceKind::prop && face.source == shop && normalize(face.vector_area()).z > 0.99f;
+    });
+    EXPECT_GT(ink, 0.1);
+    EXPECT_LT(ink, 0.5);
 }
 
 TEST_F(OsmStreets, RoadsShareJunctionsAndPartAtMissingNodes) {

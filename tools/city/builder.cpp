@@ -75,6 +75,7 @@ public:
         line_shores(tile, faces);
         build_markings(tile);
         build_bridges(tile, plan);
+        build_tunnels(tile, plan);
         const Bounds catchment = catchment_of(tile.bounds);
         for (const std::uint32_t building : site_.buildings.find(catchment)) {
             if (contains(catchment, centre(site_.buildings.bounds(building))))

@@ -5,6 +5,7 @@
 #include <sprawl/prefab/world_source.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -117,6 +118,9 @@ struct RoadVertex {
     std::int64_t id = 0;  ///< Roads meet where they share an id, so every other vertex needs its own.
 };
 
+constexpr float kTunnelHeight = 4.6f;  ///< From a road to a tunnel's roof.
+constexpr float kDeckDepth = 1.2f;     ///< From a bridge's surface to its underside. A footbridge has half.
+
 struct Road {
     std::string source;
     std::string name;
@@ -128,7 +132,10 @@ struct Road {
     std::int8_t layer = 0;
     bool one_way = false;
     bool bridge = false;
-    bool tunnel = false;  ///< Underground or indoors, and so not drawn. A passage through a building is not a tunnel.
+    bool tunnel = false;  ///< Underground or indoors, and drawn only if it has `lifts`. A passage is not a tunnel.
+    /// How far each vertex is above the ground. All have one sign: positive on a deck, and negative in a cutting or a
+    /// tunnel. With none it lies on the ground, or is a bridge that the builder raises as far as its length allows.
+    std::vector<float> lifts{};
 };
 
 /// Where areas overlap, the later kind in this list covers the earlier.
@@ -180,6 +187,8 @@ struct Description {
     std::vector<Road> roads;
     std::vector<Area> areas;
     std::vector<Feature> features;
+    /// The outlines of names that the builder's own capitals cannot spell, at any size, as they would read on a map.
+    std::map<std::string, std::vector<Polygon>> lettering{};
     /// How thickly small things cover the busiest streets, from 0 for none to 1 for over half a million a square
     /// kilometre. A style multiplies it.
     float dressing = 0.3f;

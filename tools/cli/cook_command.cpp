@@ -1,3 +1,4 @@
+#include "font_option.h"
 #include "progress_bar.h"
 #include "world_info.h"
 
@@ -52,6 +53,7 @@ public:
         options.whole_number({"--seed", "N", "Which city to invent (default 1)"}, seed_, 0, UINT64_MAX);
         options.text({"--style", "NAME|FILE", "How a city looks: neon (the default), plain, or a .toml style file"},
                      style_);
+        fonts_.declare(options);
         const auto add_to = [](std::vector<std::filesystem::path>& files) {
             return [&files](std::string_view path) -> Result<> {
                 if (!import::is_gltf_path(path))
@@ -77,8 +79,9 @@ public:
             return fail(ErrorCode::bad_input, "give either INPUT or --generate KM");
         if (cache_ && no_cache_) return fail(ErrorCode::bad_input, "give either --cache or --no-cache");
         if (seed_ && !km_) return fail(ErrorCode::bad_input, "--seed goes only with --generate");
-        if (box_ && (km_ || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
-            return fail(ErrorCode::bad_input, "--bbox goes only with an OpenStreetMap input");
+        if ((box_ || fonts_.is_given()) &&
+            (km_ || import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
+            return fail(ErrorCode::bad_input, box_ ? "--bbox" : "--font", " goes only with an OpenStreetMap input");
         }
         if (style_ && input_ && (import::is_gltf_path(*input_) || import::is_world_toml_path(*input_))) {
             return fail(ErrorCode::bad_input,
@@ -141,12 +144,14 @@ private:
         if (import::is_gltf_path(*input_)) return import::read_gltf(*input_);
         const unsigned workers = jobs::Scheduler::current().worker_count();
         if (import::is_world_toml_path(*input_)) return import::read_world_toml(*input_, workers);
-        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {.bbox = box_, .workers = workers})), style);
+        const ui::Fonts fonts = SPRAWL_TRY(fonts_.load());
+        return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {box_, workers, &fonts})), style);
     }
 
     std::optional<std::string> input_;
     std::optional<std::string> style_;
     import::CastFiles cast_;
+    FontOption fonts_;
     std::string output_;
     std::optional<import::GeoBox> box_;
     std::optional<double> km_;

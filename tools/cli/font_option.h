@@ -17,6 +17,8 @@ public:
                        });
     }
 
+    [[nodiscard]] bool is_given() const { return !paths_.empty(); }
+
     /// The standard ones, and then the user's.
     [[nodiscard]] Result<ui::Fonts> load() const {
         ui::Fonts fonts = ui::Fonts::standard();

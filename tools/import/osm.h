@@ -6,6 +6,10 @@
 #include <filesystem>
 #include <optional>
 
+namespace sprawl::ui {
+class Fonts;
+}
+
 namespace sprawl::import {
 
 /// In degrees. A box whose `west` is greater than its `east` spans the 180th meridian.
@@ -19,6 +23,7 @@ struct GeoBox {
 struct OsmOptions {
     std::optional<GeoBox> bbox;  ///< What to keep. Without it, the built area round the densest buildings.
     unsigned workers = 1;        ///< Threads that decode a PBF file. They end with the call, and change no result.
+    const ui::Fonts* fonts = nullptr;  ///< That names may be written in. Without them, the standard ones.
 };
 
 /// Whether the name ends in .osm, .pbf, .osm.gz or .osm.bz2, in any letter case.

@@ -141,7 +141,7 @@ void add_litter(Tile& tile, const GroundPlan& plan, const Street& street, const 
 void follow_street(Tile& tile, const GroundPlan& plan, const Street& street) {
     constexpr double kSpacing = 12, kUnderDeck = 1.25;
     const bool is_railway = street.road->road_class == RoadClass::railway;
-    if (street.is_deck() ? !is_railway : !street.has_cars()) return;
+    if (street.is_deck() ? !is_railway || street.is_sunken() : !street.has_cars()) return;
     for (double station = kSpacing / 2; station < street.path.length(); station += kSpacing) {
         const Section cut = street.path.at(station);
         if (!contains(tile.bounds, cut.position)) continue;

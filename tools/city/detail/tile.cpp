@@ -92,6 +92,15 @@ void Tile::add_room_light(Point position, double y, Rgb candela) {
     prefab.lights.push_back({metres(position, y), light, kRoomLightDistance, {format::Realm::interior}});
 }
 
+void Tile::add_tunnel_light(Point position, double y, Rgb candela) {
+    constexpr float kTunnelLightDistance = 256;
+    format::Light light = night_light(candela, 14, 0.3f);
+    light.flags = 0;
+    light.cos_inner = 0.3f;
+    light.cos_outer = -0.1f;
+    prefab.lights.push_back({metres(position, y), light, kTunnelLightDistance});
+}
+
 void Tile::add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing) {
     format::Light light = night_light(candela, range, 1.25f);
     if (facing) {

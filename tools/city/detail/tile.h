@@ -62,6 +62,8 @@ public:
     void plant(Prop prop, Point position, double y, Random& random);
     /// Shines down, day and night.
     void add_room_light(Point position, double y, Rgb candela);
+    /// The same in the open world, and farther.
+    void add_tunnel_light(Point position, double y, Rgb candela);
     /// A soft light at night. It shines every way or, given `facing`, out from a wall and down.
     void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
     /// The light at night of a screen about `size` across.

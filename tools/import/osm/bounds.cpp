@@ -12,14 +12,6 @@ constexpr std::size_t kBuildingsOfATown = 50;
 constexpr double kOutskirts = 150;
 constexpr double kVerge = 20;
 
-Bounds extent_of(const city::Building& building) {
-    Bounds bounds = bounds_of(building.outline);
-    for (const city::BuildingPart& part : building.parts) {
-        for (const Point point : part.polygon.outer) extend(bounds, point);
-    }
-    return bounds;
-}
-
 // Adds the parts of a road that lie inside, and says whether that was all of it.
 bool clip_road(city::Road road, const Bounds& bounds, Id& spare_id, std::vector<city::Road>& kept) {
     const std::vector<city::RoadVertex> line = std::exchange(road.line, {});

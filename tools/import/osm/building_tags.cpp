@@ -44,6 +44,18 @@ constexpr Term<WallMaterial> kMaterials[] = {
     {"wood timber timber_framing", WallMaterial::wood},
 };
 
+constexpr Term<city::Colour> kRoofMaterials[] = {
+    {"roof_tiles tile tiles brick", {160, 82, 60}},
+    {"slate asphalt asphalt_shingle tar_paper bitumen", {70, 72, 78}},
+    {"concrete stone gravel eternit asbestos", {150, 148, 142}},
+    {"metal metal_sheet steel stainless_steel tin zinc aluminium", {150, 156, 162}},
+    {"copper", {95, 160, 140}},
+    {"gold", {212, 175, 55}},
+    {"glass acrylic_glass solar_panels", {80, 110, 135}},
+    {"grass plants roof_greening", {85, 115, 55}},
+    {"thatch wood shingle", {135, 110, 75}},
+};
+
 constexpr Term<RoofShape> kRoofShapes[] = {
     {"flat many", RoofShape::flat},
     {"gabled pitched saltbox double_saltbox crosspitched gambrel", RoofShape::gabled},
@@ -109,7 +121,9 @@ city::Appearance read_appearance(const ValueReader& values) {
             look_up(kMaterials, to_lower(material.substr(0, material.find(';')))).value_or(WallMaterial::unknown),
         .colour =
             values.colour(tags.first_key({"building:colour", "building:color", "building:facade:colour", "colour"})),
-        .roof_colour = values.colour(tags.first_key({"roof:colour", "roof:color"})),
+        .roof_colour = values.colour(tags.first_key({"roof:colour", "roof:color"})).or_else([&] {
+            return look_up(kRoofMaterials, to_lower(tags["roof:material"]));
+        }),
     };
 }
 

@@ -2,6 +2,7 @@
 #include <sprawl/import/osm/building_tags.h>
 #include <sprawl/import/osm/grid.h>
 #include <sprawl/import/osm/layers.h>
+#include <sprawl/import/osm/names.h>
 #include <sprawl/import/osm/polygons.h>
 
 #include <unordered_map>
@@ -85,7 +86,7 @@ void group_parts(std::vector<BuildingPart> parts, const Extract& extract, std::v
 
 }  // namespace
 
-void add_buildings(const Map& map, city::Description& city, Warnings& warnings) {
+void add_buildings(const Map& map, Names& names, city::Description& city, Warnings& warnings) {
     std::vector<BuildingPart> parts;
     for (const Shape& shape : map.shapes()) {
         const Tags& tags = *shape.tags;
@@ -98,8 +99,10 @@ void add_buildings(const Map& map, city::Description& city, Warnings& warnings) 
         city::Massing massing = read_massing(values, plan.front());
         const city::Appearance appearance = read_appearance(values);
         if (is_outline) {
-            city.buildings.push_back(
-                {shape.source, std::string{tags["name"]}, read_use(tags), appearance, std::move(plan), massing, {}});
+            const city::BuildingUse use = read_use(tags);
+            std::string name =
+                use == city::BuildingUse::hotel ? names.for_sign(tags, shape.source) : std::string{tags["name"]};
+            city.buildings.push_back({shape.source, std::move(name), use, appearance, std::move(plan), massing, {}});
             continue;
         }
         if (tags["building:part"] == "roof" && massing.min_height == 0) {

@@ -16,6 +16,8 @@ using Id = std::int64_t;
 
 /// Stands in a way for a node of which the file gives neither the id nor the place.
 constexpr Id kUnknownNode = std::numeric_limits<Id>::max();
+/// Vertices that are added along roads count down from this.
+constexpr Id kFirstSpotId = kUnknownNode - (Id{1} << 40);
 constexpr std::size_t kMaxObjects = 50'000'000;
 
 [[nodiscard]] bool is_one_of(std::string_view value, std::initializer_list<std::string_view> choices);

@@ -1,4 +1,5 @@
 #include <sprawl/import/osm/layers.h>
+#include <sprawl/import/osm/names.h>
 #include <sprawl/import/osm/tag_values.h>
 
 namespace sprawl::import::osm {
@@ -72,7 +73,7 @@ void add_tree_row(const Way& way, const Map& map, city::Description& city, Warni
 
 }  // namespace
 
-void add_features(const Map& map, city::Description& city, Warnings& warnings) {
+void add_features(const Map& map, Names& names, city::Description& city, Warnings& warnings) {
     for (const Node& node : map.extract().nodes) {
         if (node.tags.size() == 0) continue;
         const std::optional<FeatureKind> kind = kind_of(node.tags);
@@ -80,7 +81,7 @@ void add_features(const Map& map, city::Description& city, Warnings& warnings) {
         if (!kind || !position || is_hidden(node.tags)) continue;
 
         city::Feature feature{.source = source_of(node), .kind = *kind, .position = *position};
-        if (kind == FeatureKind::shop) feature.name = node.tags["name"];
+        if (kind == FeatureKind::shop) feature.name = names.for_sign(node.tags, feature.source);
         if (kind == FeatureKind::tree) {
             feature.height =
                 ValueReader{node.tags, feature.source, warnings}.length("height", kTreeHeights).value_or(0);

@@ -5,16 +5,34 @@
 
 namespace sprawl::import::osm {
 
+class Names;
+
 /// Below the ground, or inside a building.
 [[nodiscard]] bool is_hidden(const Tags& tags);
 
-void add_buildings(const Map& map, city::Description& city, Warnings& warnings);
-void add_roads(const Map& map, city::Description& city, Warnings& warnings);
-void add_features(const Map& map, city::Description& city, Warnings& warnings);
+/// What the tags say of roads, by their sources, that a description does not hold.
+struct RoadNotes {
+    std::unordered_set<std::string> hidden;    ///< Corridors, subways for walkers, and the aisles of car parks.
+    std::unordered_set<std::string> passages;  ///< May lead through buildings.
+    std::unordered_set<std::string> stairs;
+};
+
+void add_buildings(const Map& map, Names& names, city::Description& city, Warnings& warnings);
+[[nodiscard]] RoadNotes add_roads(const Map& map, Names& names, city::Description& city, Warnings& warnings);
+void add_features(const Map& map, Names& names, city::Description& city, Warnings& warnings);
 
 /// Every area whose outline the file holds or that can be closed. Returns the lakes and rivers that run off the map.
 [[nodiscard]] std::vector<const Shape*> add_areas(const Map& map, city::Description& city, Warnings& warnings);
 /// The sea, and those lakes and rivers, which reach to the city's bounds. Call it once the bounds are set.
 void add_open_water(const Map& map, std::span<const Shape* const> cut_off, city::Description& city, Warnings& warnings);
+
+// Call these in order, once the city is cut to its bounds.
+
+/// Many passages are mapped as tunnels. It takes the short ones inside buildings, with no layer below the ground.
+void find_passages(city::Description& city, RoadNotes& notes);
+/// Raises bridges and sinks tunnels, with the ramps that lead to them. Roads are cut where they leave the ground.
+void level_roads(city::Description& city, const RoadNotes& notes, Warnings& warnings);
+/// Opens the buildings that passages, decks and cuttings lead through.
+void cut_passages(city::Description& city, const RoadNotes& notes);
 
 }  // namespace sprawl::import::osm

@@ -47,6 +47,14 @@ Bounds bounds_of(std::span<const Polygon> polygons) {
     return bounds;
 }
 
+Bounds extent_of(const city::Building& building) {
+    Bounds bounds = bounds_of(building.outline);
+    for (const city::BuildingPart& part : building.parts) {
+        for (const Point point : part.polygon.outer) extend(bounds, point);
+    }
+    return bounds;
+}
+
 Bounds grown(const Bounds& bounds, double margin) {
     return {{bounds.min.x - margin, bounds.min.z - margin}, {bounds.max.x + margin, bounds.max.z + margin}};
 }
@@ -121,14 +129,31 @@ std::optional<Segment> clip_segment(Point from, Point to, const Bounds& bounds) 
     return Segment{at(enter), at(leave)};
 }
 
+double angle_between(const Segment& first, const Segment& second) {
+    const Point one{first.to.x - first.from.x, first.to.z - first.from.z};
+    const Point other{second.to.x - second.from.x, second.to.z - second.from.z};
+    return std::abs(std::atan2(turn({}, one, other), one.x * other.x + one.z * other.z));
+}
+
+bool cross(const Segment& first, const Segment& second) {
+    const auto parts = [](const Segment& line, const Segment& ends) {
+        return (turn(line.from, line.to, ends.from) > 0) != (turn(line.from, line.to, ends.to) > 0);
+    };
+    return parts(first, second) && parts(second, first);
+}
+
+std::optional<double> distance_abreast(const Segment& segment, Point point) {
+    const auto [from, to] = segment;
+    const double length = distance(from, to);
+    const double along = ((to.x - from.x) * (point.x - from.x) + (to.z - from.z) * (point.z - from.z)) / length;
+    return along >= 0 && along <= length ? std::optional{std::abs(turn(from, to, point)) / length} : std::nullopt;
+}
+
 bool crosses_oddly(Point from, Point to, std::span<const Line> lines) {
     bool odd = false;
     for (const Line& line : lines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
-            const Point start = line[index - 1];
-            const Point end = line[index];
-            odd ^= (turn(from, to, start) > 0) != (turn(from, to, end) > 0) &&
-                   (turn(start, end, from) > 0) != (turn(start, end, to) > 0);
+            odd ^= cross({from, to}, {line[index - 1], line[index]});
         }
     }
     return odd;

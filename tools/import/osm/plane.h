@@ -28,6 +28,7 @@ constexpr Bounds kEmptyBounds{{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 void extend(Bounds& bounds, Point point);
 [[nodiscard]] Bounds bounds_of(std::span<const Point> points);
 [[nodiscard]] Bounds bounds_of(std::span<const Polygon> polygons);
+[[nodiscard]] Bounds extent_of(const city::Building& building);
 [[nodiscard]] Bounds grown(const Bounds& bounds, double margin);
 /// What lies in both, which may be empty.
 [[nodiscard]] Bounds overlap(const Bounds& first, const Bounds& second);
@@ -48,6 +49,13 @@ struct Segment {
     Point from;
     Point to;
 };
+
+/// From 0 to pi.
+[[nodiscard]] double angle_between(const Segment& first, const Segment& second);
+/// Whether they pass through each other. An end on the other counts as lying on one side of it.
+[[nodiscard]] bool cross(const Segment& first, const Segment& second);
+/// How far a point is to either side of a segment; nothing if it is off one of its ends.
+[[nodiscard]] std::optional<double> distance_abreast(const Segment& segment, Point point);
 
 /// The part of a segment inside the bounds. An end that is inside stays exactly as it is.
 [[nodiscard]] std::optional<Segment> clip_segment(Point from, Point to, const Bounds& bounds);

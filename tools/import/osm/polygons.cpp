@@ -78,6 +78,13 @@ std::vector<Polygon> to_polygons(const Geometry& geometry) {
     return polygons;
 }
 
+std::vector<Polygon> overlay(decltype(&GEOSDifference_r) operation, const Polygon& polygon,
+                             std::span<const Polygon> others) {
+    const Geometry all = union_of(others);
+    return all ? to_polygons(Geometry{operation(context(), to_geos(polygon).get(), all.get())})
+               : std::vector<Polygon>{};
+}
+
 }  // namespace
 
 std::vector<Polygon> faces_between(std::span<const Line> lines) {
@@ -98,6 +105,21 @@ std::vector<Polygon> enclosed_by(std::span<const Line> lines) {
     return merged(faces);
 }
 
+std::vector<Polygon> wound_round(std::span<const Line> loops) {
+    std::vector<Polygon> faces = faces_between(loops);
+    std::erase_if(faces, [&](const Polygon& face) {
+        const Point inside = point_inside(face);
+        const Segment ray{inside, {bounds_of(face.outer).max.x + 1e4, inside.z}};
+        int turns = 0;
+        for (const Line& loop : loops) {
+            for (const auto& [from, to] : loop | std::views::pairwise)
+                turns += !cross(ray, {from, to}) ? 0 : to.z > from.z ? 1 : -1;
+        }
+        return turns == 0;
+    });
+    return merged(faces);
+}
+
 std::vector<Polygon> merged(std::span<const Polygon> polygons) {
     return polygons.size() < 2 ? std::vector<Polygon>{polygons.begin(), polygons.end()}
                                : to_polygons(union_of(polygons));
@@ -110,6 +132,14 @@ std::vector<Polygon> clipped(const Polygon& polygon, const Bounds& bounds) {
     const Geometry box =
         made(GEOSGeom_createRectangle_r(context(), bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z));
     return to_polygons(Geometry{GEOSIntersection_r(context(), to_geos(polygon).get(), box.get())});
+}
+
+std::vector<Polygon> shared_by(const Polygon& polygon, std::span<const Polygon> others) {
+    return overlay(GEOSIntersection_r, polygon, others);
+}
+
+std::vector<Polygon> without(const Polygon& polygon, std::span<const Polygon> others) {
+    return others.empty() ? std::vector{polygon} : overlay(GEOSDifference_r, polygon, others);
 }
 
 std::vector<Polygon> widened(const Line& line, double width) {

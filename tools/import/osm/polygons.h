@@ -12,8 +12,13 @@ namespace sprawl::import::osm {
 /// What an odd number of the loops that the lines form surrounds. They may touch, cross and come in any order.
 [[nodiscard]] std::vector<Polygon> enclosed_by(std::span<const Line> lines);
 
+/// What closed loops wind round more often one way than the other, as the outlines of a font do.
+[[nodiscard]] std::vector<Polygon> wound_round(std::span<const Line> loops);
+
 [[nodiscard]] std::vector<Polygon> merged(std::span<const Polygon> polygons);
 [[nodiscard]] std::vector<Polygon> clipped(const Polygon& polygon, const Bounds& bounds);
+[[nodiscard]] std::vector<Polygon> shared_by(const Polygon& polygon, std::span<const Polygon> others);
+[[nodiscard]] std::vector<Polygon> without(const Polygon& polygon, std::span<const Polygon> others);
 [[nodiscard]] std::vector<Polygon> widened(const Line& line, double width);
 
 /// A point well inside a valid polygon.

@@ -3,6 +3,7 @@
 #include <sprawl/import/osm/bounds.h>
 #include <sprawl/import/osm/file_formats.h>
 #include <sprawl/import/osm/layers.h>
+#include <sprawl/import/osm/names.h>
 #include <sprawl/import/osm/origin.h>
 
 namespace sprawl::import {
@@ -17,7 +18,8 @@ bool has_nothing(const city::Description& city) {
 }
 
 // Its messages do not name the file.
-Result<city::Description> describe(const Extract& extract, const std::optional<GeoBox>& box, Warnings& warnings) {
+Result<city::Description> describe(const Extract& extract, const OsmOptions& options, Warnings& warnings) {
+    const std::optional<GeoBox>& box = options.bbox;
     if (extract.nodes.empty()) {
         return fail(ErrorCode::bad_input,
                     extract.ways.empty() ? "the map is empty"
@@ -29,9 +31,10 @@ Result<city::Description> describe(const Extract& extract, const std::optional<G
     const LocalProjection projection{*city.facts.origin};
     const Map map{extract, projection};
 
-    add_buildings(map, city, warnings);
-    add_roads(map, city, warnings);
-    add_features(map, city, warnings);
+    Names names{options.fonts ? *options.fonts : ui::Fonts::standard(), city, warnings};
+    add_buildings(map, names, city, warnings);
+    RoadNotes notes = add_roads(map, names, city, warnings);
+    add_features(map, names, city, warnings);
     const std::vector<const Shape*> cut_off_water = add_areas(map, city, warnings);
 
     city.bounds = box ? box_bounds(*box, projection) : natural_bounds(city);
@@ -40,6 +43,9 @@ Result<city::Description> describe(const Extract& extract, const std::optional<G
     }
     if (!is_empty(city.bounds)) add_open_water(map, cut_off_water, city, warnings);
     fit_to_bounds(city, box.has_value(), warnings);
+    find_passages(city, notes);
+    level_roads(city, notes, warnings);
+    cut_passages(city, notes);
     if (!has_nothing(city)) return city;
 
     if (box) {
@@ -61,7 +67,7 @@ Result<city::Description> read(const std::filesystem::path& path, const OsmOptio
         read_xml(path, has_suffix(path, ".bz2") ? read_bzip2 : read_plain_or_gzip, extract, warnings);
     }
     extract.settle();
-    Result<city::Description> city = describe(extract, options.bbox, warnings);
+    Result<city::Description> city = describe(extract, options, warnings);
     warnings.log(path);
     return city;
 } catch (const std::exception& error) {

@@ -1,4 +1,5 @@
 #include <sprawl/import/osm/layers.h>
+#include <sprawl/import/osm/names.h>
 #include <sprawl/import/osm/tag_values.h>
 
 #include <algorithm>
@@ -99,6 +100,19 @@ void set_cross_section(city::Road& road, const ValueReader& values, const Profil
     road.width = width.value_or(std::max(kNarrowestRoad, lanes * profile.lane_width + parking));
 }
 
+void read_level(const Tags& tags, city::Road& road, RoadNotes& notes) {
+    const bool is_walked = road.road_class > RoadClass::service && road.road_class != RoadClass::railway;
+    const bool is_bored = tags.has("tunnel") || is_one_of(tags["location"], {"underground", "underwater"});
+    // A tunnel on an upper layer runs through a building.
+    road.tunnel = is_hidden(tags) && (road.layer <= 0 || is_walked || !is_bored);
+    road.bridge = tags.has("bridge") && !road.tunnel;
+    if (road.tunnel && (is_walked || !is_bored || tags.has("indoor"))) notes.hidden.insert(road.source);
+    if ((tags.has("tunnel") || tags.has("covered")) && !tags.has("indoor")) notes.passages.insert(road.source);
+    if (tags["highway"] == "steps") notes.stairs.insert(road.source);
+    // A layer below the ground often says only that a building or a bridge is overhead.
+    if (!road.tunnel && road.layer < 0 && (is_walked || notes.passages.contains(road.source))) road.layer = 0;
+}
+
 }  // namespace
 
 bool is_hidden(const Tags& tags) {
@@ -107,22 +121,21 @@ bool is_hidden(const Tags& tags) {
            (tags["level"].starts_with('-') && parse_number(tags["level"]) < 0);
 }
 
-void add_roads(const Map& map, city::Description& city, Warnings& warnings) {
+RoadNotes add_roads(const Map& map, Names& names, city::Description& city, Warnings& warnings) {
     constexpr double kMostLayers = 10;
+    RoadNotes notes;
     for (const Way& way : map.extract().ways) {
         const Tags& tags = way.tags;
         const std::optional<Profile> profile = profile_of(tags);
         if (!profile) continue;
 
-        city::Road road{.source = source_of(way), .name = std::string{tags["name"]}, .road_class = profile->road_class};
+        city::Road road{
+            .source = source_of(way), .name = names.for_text(tags, source_of(way)), .road_class = profile->road_class};
         const ValueReader values{tags, road.source, warnings};
         road.one_way = is_one_way(tags);
         road.speed_limit = speed_limit(tags);
-        road.tunnel = is_hidden(tags);
-        road.bridge = tags.has("bridge") && !road.tunnel;
-        const float usual_layer = road.bridge ? 1 : road.tunnel ? -1 : 0;
-        road.layer =
-            static_cast<std::int8_t>(values.number("layer", {-kMostLayers, kMostLayers}).value_or(usual_layer));
+        road.layer = static_cast<std::int8_t>(values.number("layer", {-kMostLayers, kMostLayers}).value_or(0));
+        read_level(tags, road, notes);
         set_cross_section(road, values, *profile);
 
         auto stretches = map.stretches(way);
@@ -133,6 +146,7 @@ void add_roads(const Map& map, city::Description& city, Warnings& warnings) {
             city.roads.emplace_back(road).line = std::move(stretch);
         }
     }
+    return notes;
 }
 
 }  // namespace sprawl::import::osm

@@ -72,6 +72,8 @@ public:
         refuse(last && depth_ > 0 ? "the file is cut short" : "damaged XML (" + cause + ")");
     }
 
+    [[noreturn]] void refuse(const std::string& cause) const { throw std::runtime_error{line() + ": " + cause}; }
+
 private:
     enum class Inside : std::uint8_t { other, node, way, relation, remark };
 
@@ -89,7 +91,6 @@ private:
     }
 
     std::string line() const { return "line " + std::to_string(XML_GetCurrentLineNumber(parser_.get())); }
-    [[noreturn]] void refuse(const std::string& cause) const { throw std::runtime_error{line() + ": " + cause}; }
 
     void open(std::string_view name, const Attributes& attributes) {
         ++depth_;
@@ -193,7 +194,14 @@ private:
 
 void read_xml(const std::filesystem::path& path, Unpacker unpack, Extract& extract, Warnings& warnings) {
     XmlReader reader{extract, warnings};
-    unpack(path, [&](std::string_view piece) { reader.parse(piece, false); });
+    // Real maps shrink to about a fifteenth.
+    constexpr std::uint64_t kBestRatio = 200, kAlwaysAllowed = 64 << 20;
+    std::uint64_t allowed = kAlwaysAllowed + kBestRatio * std::filesystem::file_size(path);
+    unpack(path, [&](std::string_view piece) {
+        if (piece.size() > allowed) reader.refuse("it unpacks to more than the limit of 200 times its size");
+        allowed -= piece.size();
+        reader.parse(piece, false);
+    });
     reader.parse({}, true);
 }
 

@@ -37,8 +37,11 @@ private:
         Rgb colour = random.pick(style.palette.neon);
         if (kind != LetterKind::tube && random.chance(0.6)) colour = random.pick(style.palette.shop_lights);
         const Rgb board = random.pick(style.palette.sign_boards);
-        const std::vector<format::Letter> name = spell(shop ? shop->name : "");
-        if (name.empty()) {
+        const std::vector<format::Letter> name = capitals_of(shop ? shop->name : "");
+        const Board face{front.middle + front.facing * depth, front.facing, fascia_ + 0.125 * height};
+        if (shop && write_outlines(shop->name, face, width - 0.3, 0.75 * height, colour)) {
+            put(Prop::cube, front, stretch(width, height, depth), board);
+        } else if (name.empty()) {
             colour = print(width > 5.6 * height ? SignShape::long_fascia : SignShape::short_fascia, front,
                            stretch(width, height, depth));
         } else {

@@ -1,4 +1,5 @@
 #include <sprawl/city/detail/buildings/sign_fitter.h>
+#include <sprawl/city/detail/materials.h>
 
 namespace sprawl::city {
 
@@ -31,6 +32,36 @@ void SignFitter::write(std::span<const format::Letter> text, LetterKind kind, Bo
         write_letter(letter, kind, {board.middle + step, board.facing, board.bottom}, size, colour);
         board.middle = board.middle + step * 2;
     }
+}
+
+std::vector<format::Letter> SignFitter::capitals_of(const std::string& name) const {
+    return spell(model.tile.site.description.lettering.contains(name) ? "" : name);
+}
+
+bool SignFitter::write_outlines(const std::string& name, const Board& board, double width, double height,
+                                Rgb colour) const {
+    constexpr double kStandOff = 0.03;
+    const auto found = model.tile.site.description.lettering.find(name);
+    if (found == model.tile.site.description.lettering.end()) return false;
+    Bounds ink = kNoBounds;
+    for (const Polygon& polygon : found->second) ink = joined(ink, bounds_of(polygon.outer));
+    const double scale = std::min(width / (ink.max.x - ink.min.x), height / (ink.max.z - ink.min.z));
+    Shape shape(model.body.origin());
+    const auto at = [&](Point point) {
+        const Point offset = (point - centre(ink)) * scale;
+        return shape.local(board.middle + board.facing * kStandOff - right_of(board.facing) * offset.x,
+                           board.bottom + height / 2 - offset.z);
+    };
+    for (Polygon polygon : found->second) {
+        orient(polygon);
+        for (const auto& [a, b, c] : model.tile.overlay.triangles(polygon))
+            shape.add_flat({at(a), at(b), at(c)}, {material::letter_face, colour});
+    }
+    model.tile.add_mesh(
+        std::move(shape),
+        {.position = {.y = model.floor_y}, .kind = format::SurfaceKind::prop, .source = model.building.source}, {},
+        prefab::Collider::none());
+    return true;
 }
 
 void SignFitter::glow(Point position, double y, Rgb colour, double candela, double range,

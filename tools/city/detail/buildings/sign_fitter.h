@@ -26,6 +26,10 @@ struct SignFitter {
     /// Centred on the board.
     void write(std::span<const format::Letter> text, LetterKind kind, Board board, double size, Rgb colour) const;
     void write_letter(const format::Letter& letter, LetterKind kind, const Board& board, double size, Rgb colour) const;
+    /// A mapped name in the stroke font; empty if it has outlines instead.
+    [[nodiscard]] std::vector<format::Letter> capitals_of(const std::string& name) const;
+    /// Centres a name that has outlines in a part of a board, and says whether it has any.
+    bool write_outlines(const std::string& name, const Board& board, double width, double height, Rgb colour) const;
     void glow(Point position, double y, Rgb colour, double candela, double range,
               std::optional<Point> facing = {}) const;
 

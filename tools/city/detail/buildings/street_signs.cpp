@@ -89,7 +89,7 @@ private:
         constexpr std::size_t kMostLetters = 9;
         const Feature* shop = mapped_shop(wall, share, 3);
         const std::string& invented = random.pick(random.chance(0.7) ? style.words.trades : style.words.brands);
-        std::vector<format::Letter> text = spell(shop ? shop->name : "");
+        std::vector<format::Letter> text = capitals_of(shop ? shop->name : "");
         if (text.empty() || text.size() > kMostLetters) text = spell(invented);
         const double size = rounded(random.range(0.6, 0.7 + 0.8 * density), 0.125), pitch = 1.3 * size;
         const double height = pitch * double(text.size()) + 0.6 * size, width = 1.45 * size;

@@ -159,7 +159,8 @@ private:
     void add_name() {
         constexpr double kDepth = 0.75;
         const std::string& brand = random.pick(style.words.brands);
-        std::vector<format::Letter> name = spell(model.building.use == BuildingUse::hotel ? model.building.name : "");
+        const std::string own = model.building.use == BuildingUse::hotel ? model.building.name : "";
+        std::vector<format::Letter> name = capitals_of(own);
         if (name.empty()) name = spell(brand);
         const Rgb colour = random.pick(style.palette.neon);
         const Solid* highest = nullptr;
@@ -171,7 +172,9 @@ private:
             highest = wall.solid;
             put(Prop::cube, {wall.at(0.5), wall.facing(), bottom}, stretch(wall.width() - 0.5, size + 2, kDepth),
                 grey(0.025f), kLowRiseDistance);
-            write(name, LetterKind::block, {wall.at(0.5, kDepth), wall.facing(), bottom + 1}, size, colour);
+            const Board face{wall.at(0.5, kDepth), wall.facing(), bottom + 1};
+            if (!write_outlines(own, face, 0.8 * wall.width(), size, colour))
+                write(name, LetterKind::block, face, size, colour);
         }
     }
 

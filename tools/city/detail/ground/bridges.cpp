@@ -1,32 +1,8 @@
-#include <sprawl/city/detail/ground/ground_plan.h>
+#include <sprawl/city/detail/ground/span.h>
 #include <sprawl/city/detail/materials.h>
 
 namespace sprawl::city {
 namespace {
-
-constexpr double kDeckDepth = 1.2;
-constexpr Rgb kConcrete{0.33f, 0.32f, 0.3f};
-
-/// One length of a deck, between two cuts.
-struct Span {
-    Section start;
-    Section end;
-    double start_y;
-    double end_y;
-
-    /// Draws a profile along the span, on the right, or mirrored on the left if `side` is -1.
-    void draw(Shape& shape, double side, std::initializer_list<ProfilePoint> profile, Paint paint) const {
-        for (const ProfilePoint* low = profile.begin(); low + 1 != profile.end(); ++low) {
-            const auto at = [&](const Section& cut, double y, const ProfilePoint& point) {
-                return shape.local(cut.at(point.out * side), y + point.y);
-            };
-            std::array face{at(start, start_y, *low), at(end, end_y, *low), at(end, end_y, low[1]),
-                            at(start, start_y, low[1])};
-            if (side < 0) std::ranges::reverse(face);
-            shape.add_flat(face, paint);
-        }
-    }
-};
 
 /// The strip of light along a deck's side, in a neon city.
 std::optional<Paint> strip_of(const Tile& tile, const Street& street) {
@@ -38,56 +14,58 @@ std::optional<Paint> strip_of(const Tile& tile, const Street& street) {
 
 double depth_of(const Street& street) { return street.is_walkway() ? kDeckDepth / 2 : kDeckDepth; }
 
-void add_far_span(const Tile& tile, const Street& street, const Span& span, Shape& shape) {
+void add_far_span(const Tile& tile, const Street& street, const DeckSpan& span, Shape& shape) {
     const double edge = street.half_width + street.pavement;
     span.draw(shape, 1, {{edge, 0}, {-edge, 0}},
               {street.has_cars() ? material::lit_road : material::matte, street.is_walkway() ? kPavement : kAsphalt});
     for (const double side : {-1.0, 1.0}) {
-        span.draw(shape, side, {{edge, -0.75}, {edge, 1}}, {material::cloth, kConcrete});
+        span.draw(shape, side, {{edge, -0.75}, {edge, 1}}, {material::cloth, kDeckConcrete});
         if (const auto strip = strip_of(tile, street))
             span.draw(shape, side, {{edge + 0.4, -0.2}, {edge + 0.4, 0.1}}, *strip);
     }
 }
 
-void add_span(Tile& tile, const Street& street, const Span& span, Shape& shape) {
-    constexpr double kBarrier = 0.35, kBarrierHeight = 1;
-    const Paint concrete{material::wall(format::Finish::concrete), kConcrete}, walk{material::matte, kPavement};
+void add_rim(Tile& tile, const Street& street, const DeckSpan& span, double side, Shape& shape) {
+    constexpr double kBarrierHeight = 1;
+    const Paint concrete{material::wall(format::Finish::concrete), kDeckConcrete}, walk{material::matte, kPavement};
     const Paint steel{material::painted_metal, {0.06f, 0.1f, 0.1f}};
     const double kerb = street.half_width, edge = kerb + street.pavement, outside = edge + kBarrier;
     const double level = street.pavement > 0 ? kKerbHeight : 0;
     const double depth = depth_of(street);
-    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, street.is_walkway() ? walk : Paint{asphalt_of(street), kAsphalt});
+    span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
+              concrete);
+    const Point first = span.start.at(side * (edge + kBarrier / 2)), last = span.end.at(side * (edge + kBarrier / 2));
+    tile.place(Prop::deck_rail, {.position = between(first, last),
+                                 .y = (span.start_y + span.end_y) / 2 + (street.is_walkway() ? 0.7 : kBarrierHeight),
+                                 .facing = direction(first, last),
+                                 .scale = stretch(1, 1, distance(first, last) / kDeckRailLength),
+                                 .climb = (span.end_y - span.start_y) / std::max(distance(first, last), 0.01)});
+    // A steel girder.
+    if (!street.is_walkway())
+        span.draw(shape, side,
+                  {{outside - 0.9, -0.5},
+                   {outside - 0.9, -depth - 0.1},
+                   {outside - 0.4, -depth - 0.1},
+                   {outside - 0.6, -0.4}},
+                  steel);
+    if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
+    if (const auto strip = strip_of(tile, street))
+        span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}}, *strip);
+}
+
+void add_span(Tile& tile, const Street& street, const DeckSpan& span, Shape& shape) {
+    const Paint concrete{material::wall(format::Finish::concrete), kDeckConcrete};
+    const Paint surface = street.is_walkway() ? Paint{material::matte, kPavement} : Paint{asphalt_of(street), kAsphalt};
+    const double kerb = street.half_width, outside = kerb + street.pavement + kBarrier, depth = depth_of(street);
+    span.draw(shape, 1, {{kerb, 0}, {-kerb, 0}}, surface);
     span.draw(shape, 1, {{-kerb * 0.7, -depth}, {kerb * 0.7, -depth}}, concrete);
     for (const double side : {-1.0, 1.0}) {
         span.draw(shape, side, {{kerb * 0.7, -depth}, {outside, -0.4}}, concrete);
-        // No barrier where another road joins or runs alongside.
-        const Point rim = between(span.start.at(outside * side), span.end.at(outside * side));
-        const std::optional<StreetPoint> other = tile.site.streets.nearest(rim, 0, &street);
-        if (other && !street.is_walkway() &&
-            std::abs(other->street->lift(other->station) - street.lift(span.start.station)) < 1.5)
-            continue;
-        span.draw(shape, side, {{outside, -0.4}, {outside, kBarrierHeight}, {edge, kBarrierHeight}, {edge, level}},
-                  concrete);
-        const Point first = span.start.at(side * (edge + kBarrier / 2)),
-                    last = span.end.at(side * (edge + kBarrier / 2));
-        tile.place(Prop::deck_rail,
-                   {.position = between(first, last),
-                    .y = (span.start_y + span.end_y) / 2 + (street.is_walkway() ? 0.7 : kBarrierHeight),
-                    .facing = direction(first, last),
-                    .scale = stretch(1, 1, distance(first, last) / kDeckRailLength),
-                    .climb = (span.end_y - span.start_y) / std::max(distance(first, last), 0.01)});
-        // A steel girder.
-        if (!street.is_walkway())
-            span.draw(shape, side,
-                      {{outside - 0.9, -0.5},
-                       {outside - 0.9, -depth - 0.1},
-                       {outside - 0.4, -depth - 0.1},
-                       {outside - 0.6, -0.4}},
-                      steel);
-        if (level > 0) span.draw(shape, side, {{edge, level}, {kerb, level}, {kerb, 0}}, walk);
-        if (const auto strip = strip_of(tile, street))
-            span.draw(shape, side, {{outside + 0.03, -0.2}, {outside + 0.03, street.is_walkway() ? -0.14 : 0.1}},
-                      *strip);
+        for (const auto& [piece, is_open] : part_at_openings(tile.site, street, span, kerb * side, outside * side)) {
+            if (is_open)
+                piece.draw(shape, side, {{outside, -0.4}, {outside, -kPaintLevel}, {kerb, -kPaintLevel}}, surface);
+            if (!is_open) add_rim(tile, street, piece, side, shape);
+        }
     }
 }
 
@@ -108,10 +86,12 @@ void add_pier_head(const Box& pier, double reach, double top, Paint paint, Shape
 /// One broad pier under the deck or, over a road, a beam between two columns that stand clear of it.
 void add_pier(const Tile& tile, const Street& street, const Section& cut, double top, Shape& shape) {
     constexpr double kColumn = 0.45, kWidestPortal = 14, kBeamDepth = 1.5;
-    const Paint concrete{material::wall(format::Finish::concrete), kConcrete};
+    const Paint concrete{material::wall(format::Finish::concrete), kDeckConcrete};
     const auto is_in_lane = [&](Point point) {
-        return std::ranges::any_of(tile.site.streets.carriageways_at(point, 0.3),
-                                   [&](const Street* other) { return other->deck_height < street.deck_height; });
+        return tile.site.streets.any_at(point, 0.3, [&](const StreetPoint& other) {
+            const double level = street.lift(cut.station);
+            return !other.street->is_walkway() && !other.street->road->tunnel && other.lift() < level - kSameLevel;
+        });
     };
     const auto is_clear = [&](const Box& plan) {
         return !is_in_lane(plan.centre) && std::ranges::none_of(plan.corners(), is_in_lane);
@@ -179,8 +159,8 @@ bool suits_pylon(const Tile& tile, const GroundPlan& plan, const Street& street,
     if (street.road->road_class != RoadClass::motorway || cut.station < kStayReach ||
         cut.station > street.path.length() - kStayReach)
         return false;
-    return street.lift(cut.station - kStayReach) > street.deck_height &&
-           street.lift(cut.station + kStayReach) > street.deck_height &&
+    const double level = street.lifts.empty() ? street.deck_height : std::ranges::max(street.lifts) - kPaintLevel;
+    return street.lift(cut.station - kStayReach) > level && street.lift(cut.station + kStayReach) > level &&
            plan.use_at(cut.position).cover == Cover::water &&
            !tile.site.streets.nearest(cut.position, street.half_width + 8, &street);
 }
@@ -189,7 +169,7 @@ bool suits_pylon(const Tile& tile, const GroundPlan& plan, const Street& street,
 
 void build_bridges(Tile& tile, const GroundPlan& plan) {
     for (const Street* street : tile.site.streets.near(tile.bounds)) {
-        if (!street->is_deck()) continue;
+        if (!street->is_deck() || street->is_sunken()) continue;
         const std::size_t spans_per_pier = street->is_walkway() ? 2 : 4;
         Shape shape(tile.bounds.min), far(tile.bounds.min);
         const std::vector<Section> cuts = street->path.sections(0, street->path.length(), kDeckStep);
@@ -197,10 +177,10 @@ void build_bridges(Tile& tile, const GroundPlan& plan) {
             const Section &start = cuts[index - 1], &end = cuts[index];
             if (!contains(tile.bounds, between(start.position, end.position))) continue;
             const auto span_to = [&](const Section& last) {
-                return Span{start, last, deck_y(tile.site.terrain, *street, start.station),
-                            deck_y(tile.site.terrain, *street, last.station)};
+                return DeckSpan{start, last, deck_y(tile.site.terrain, *street, start.station),
+                                deck_y(tile.site.terrain, *street, last.station)};
             };
-            const Span span = span_to(end);
+            const DeckSpan span = span_to(end);
             add_span(tile, *street, span, shape);
             const std::size_t far_step = street->is_walkway() ? 1 : spans_per_pier;
             if ((index - 1) % far_step == 0)
@@ -217,6 +197,7 @@ void build_bridges(Tile& tile, const GroundPlan& plan) {
             shape.append(pier);
             far.append(pier);
         }
+        add_deck_corners(tile, *street, shape);
         std::vector<PropShelf::Level> levels;
         if (!far.empty()) levels.push_back({std::move(far), kFineProxyError});
         tile.add_mesh(std::move(shape),

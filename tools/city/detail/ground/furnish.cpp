@@ -40,12 +40,12 @@ public:
     void line_street(const Street& street) {
         const RoadClass rank = street.road->road_class;
         if (rank == RoadClass::footway || rank == RoadClass::pedestrian) return line_path(street);
-        if (rank >= RoadClass::service) return;
+        if (rank >= RoadClass::service || street.is_sunken()) return;
         for (const double side : {-1.0, 1.0}) line_kerb(street, side);
         if (street.urban && !street.is_deck()) add_over_and_under(street);
         add_signals_and_signs(tile_, plan_, street);
         for (const std::size_t end : {0, 1}) {
-            if (street.urban && street.ends[end].zebra) mark_crossing(street, end);
+            if (street.urban && !street.is_deck() && street.ends[end].zebra) mark_crossing(street, end);
         }
     }
 

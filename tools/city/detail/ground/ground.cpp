@@ -118,6 +118,7 @@ std::pair<std::uint32_t, Rgb> look_of(Cover cover) {
             return {material::paving, {0.31f, 0.275f, 0.225f}};
         case Cover::pavement:
             return {material::paving, kPavement};
+        case Cover::cutting:
         case Cover::carriageway:
             return {material::asphalt, kAsphalt};
     }
@@ -161,6 +162,10 @@ void build_ground(Tile& tile, const GroundPlan& plan, std::span<const Face> face
     std::map<const Area*, Shape> areas;
     double uncovered = signed_area(corners(tile.bounds));
     for (const Face& face : faces) {
+        if (face.use.cover == Cover::cutting) {
+            uncovered -= area(face.polygon);
+            continue;
+        }
         Shape& shape = face.use.street ? roads.try_emplace(face.use.street->road, origin).first->second
                                        : areas.try_emplace(face.use.area, origin).first->second;
         const Paint paint = paint_of(face.use);

@@ -79,6 +79,9 @@ void GroundPlan::add_street(const Street& street) {
     const Use carriageway{Cover::carriageway, nullptr, &street}, pavement{Cover::pavement, nullptr, &street};
     for (const Ring& corner : street.corners) add({corner}, carriageway);
     for (const Ring& elbow : street.pavement_elbows) add({elbow}, pavement);
+    has_ramps_ = has_ramps_ || !street.lifts.empty();
+    if (street.is_sunken() && !street.road->tunnel)
+        add({street.path.ribbon(street.half_width + kVerge)}, {Cover::cutting, nullptr, &street});
     if (street.is_deck()) return;
     if (!street.has_cars()) {
         // Paths have no junctions to fill the wedge where two meet, so they run on a little.
@@ -99,20 +102,30 @@ Use GroundPlan::use_at(Point point) const {
     return use;
 }
 
+bool GroundPlan::is_under_ramp(Point place, double clearance) const {
+    constexpr double kWidestRim = 3;
+    return has_ramps_ && tile_.site.streets.any_at(place, kWidestRim + clearance, [&](const StreetPoint& found) {
+        const Street& street = *found.street;
+        const double rim = (street.is_sunken() ? kVerge : street.pavement) + kBarrier;
+        return !street.lifts.empty() && !street.road->tunnel && found.is_abreast() && found.gap < rim + clearance;
+    });
+}
+
 std::optional<double> GroundPlan::footing(Point place, double clearance) const {
     constexpr double kFromKerb = 0.4;
     const Site& site = tile_.site;
     const Use use = use_at(place);
     if (use.cover == Cover::carriageway || use.cover == Cover::water || use.cover == Cover::track) return {};
     if (site.streets.nearest(place, std::min(clearance, kFromKerb)) || site.is_built_on(place, clearance)) return {};
-    if (site.streets.is_under_walkway(place, clearance + kFromKerb)) return {};
+    if (site.streets.is_under_walkway(place, clearance + kFromKerb) || is_under_ramp(place, clearance)) return {};
     return site.terrain.height(place) + use.level();
 }
 
 std::optional<double> GroundPlan::soil(Point place, double clearance) const {
     const Site& site = tile_.site;
     if (!contains(reach_, place) || !contains(site.description.bounds, place)) return {};
-    if (!is_grass(use_at(place).cover) || site.is_built_on(place, clearance)) return {};
+    if (!is_grass(use_at(place).cover) || site.is_built_on(place, clearance) || is_under_ramp(place, clearance))
+        return {};
     return site.terrain.height(place);
 }
 

@@ -25,6 +25,7 @@ enum class Cover : std::uint8_t {
     track,
     path,
     pavement,
+    cutting,  ///< A hole, in which a road sinks.
     carriageway,
 };
 
@@ -88,11 +89,13 @@ private:
     void add(Polygon polygon, const Use& use);
     void add_street(const Street& street);
     [[nodiscard]] std::vector<Line> outlines() const;
+    [[nodiscard]] bool is_under_ramp(Point place, double clearance) const;
 
     const Tile& tile_;
     Bounds reach_;
     std::vector<Patch> patches_;  ///< Topmost first.
     GridIndex index_;
+    bool has_ramps_ = false;
 };
 
 /// Meshes the ground, the water, the roads on the ground, and the kerbs and quays between them.
@@ -107,6 +110,8 @@ void fill_open_land(Tile& tile, const GroundPlan& plan);
 /// Paints lanes, arrows, stop lines and crossings, and lays rails.
 void build_markings(Tile& tile);
 void build_bridges(Tile& tile, const GroundPlan& plan);
+/// Also the open cuttings that lead down to them.
+void build_tunnels(Tile& tile, const GroundPlan& plan);
 /// Plants trees, and sets out lamps, signals and furniture.
 void furnish(Tile& tile, const GroundPlan& plan);
 /// Fills 4 m of pavement, round the point `kerb`, with small things that face the road.
@@ -147,6 +152,8 @@ bool has_bus_lanes(const Street& street);
 bool is_bus_lane(const Street& street, int lane);
 
 constexpr double kDeckStep = 8;
+constexpr double kBarrier = 0.35;  ///< Its thickness, on a deck and round a cutting.
+constexpr double kVerge = 0.6;     ///< From a sunken road to its walls.
 /// The height of a bridge's surface. It is level from side to side.
 inline double deck_y(const Terrain& terrain, const Street& street, double station) {
     return terrain.height(street.path.at(station).position) + street.lift(station);

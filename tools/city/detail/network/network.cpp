@@ -11,7 +11,7 @@ format::RoadLink link_of(const Site& site, const Street& street) {
     const auto offset = [&](std::size_t end) {
         return float(lanes.count_towards(end) > 0 ? lanes.offset_towards(end, 0) : -lanes.offset_towards(1, 0));
     };
-    const auto is_built_on = [&](const Section& cut) { return is_walled(site, cut.position); };
+    const auto is_built_on = [&](const Section& cut) { return street.lifts.empty() && is_walled(site, cut.position); };
     const bool is_closed = street.road->road_class == RoadClass::service ||
                            std::ranges::any_of(street.path.sections(0, street.path.length(), 4), is_built_on);
     return {.width = street.road->width,

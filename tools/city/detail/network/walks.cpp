@@ -120,11 +120,14 @@ private:
         const int steps = int(std::ceil(distance(from, to) / kSampleSpacing));
         for (int step = 0; step <= steps; ++step) {
             const Point point = between(from, to, steps > 0 ? double(step) / steps : 0);
-            const auto is_road = [&](const Street* street) {
-                return street->road->road_class < RoadClass::service && street->is_deck() == is_deck;
+            const auto is_road = [&](const StreetPoint& found) {
+                const Street& street = *found.street;
+                const bool is_low = !street.lifts.empty() && !street.road->tunnel && found.lift() < kTunnelHeight;
+                return (street.road->road_class < RoadClass::service && !street.road->tunnel &&
+                        street.is_deck() == is_deck) ||
+                       (!is_deck && is_low);
             };
-            if (std::ranges::any_of(site_.streets.carriageways_at(point, from_roads), is_road) ||
-                !contains(site_.description.bounds, point)) {
+            if (site_.streets.any_at(point, from_roads, is_road) || !contains(site_.description.bounds, point)) {
                 return false;
             }
         }

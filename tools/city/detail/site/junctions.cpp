@@ -19,6 +19,7 @@ struct Spoke {
     [[nodiscard]] Point at(double reach, double right) const {
         return street().path.at(street().from_end(arm.end, reach)).at(arm.end == 0 ? right : -right);
     }
+    [[nodiscard]] double lift(double reach) const { return street().lift(street().from_end(arm.end, reach)); }
 };
 
 /// How far along a street its kerb meets that of another, which leaves at `angle` from it.
@@ -67,6 +68,16 @@ Ring elbow(const Spoke& right, const Spoke& left, double angle, double right_hal
     return ring;
 }
 
+/// Each point is as high as the spoke that it lies farther along.
+void lift_corner(const Ring& corner, const Spoke& right, const Spoke& left) {
+    if (corner.empty()) return;
+    std::vector<Metres3>& fan = right.street().deck_corners.emplace_back();
+    for (const Point point : corner) {
+        const double on_right = dot(point - corner[0], right.way), on_left = dot(point - corner[0], left.way);
+        fan.push_back({point.x, on_right > on_left ? right.lift(on_right) : left.lift(on_left), point.z});
+    }
+}
+
 void add_corner(const Spoke& right, const Spoke& left) {
     double angle = angle_between(right.way, left.way);
     if (angle < 0) angle += kTurn;
@@ -76,8 +87,13 @@ void add_corner(const Spoke& right, const Spoke& left) {
     const auto keep = [](std::vector<Ring>& rings, Ring ring) {
         if (!ring.empty()) rings.push_back(std::move(ring));
     };
-    if (angle < kBluntestCorner) return keep(owner.corners, fillet(right, left, angle));
-    keep(owner.corners, elbow(right, left, angle, first.half_width, second.half_width));
+    Ring corner = angle < kBluntestCorner ? fillet(right, left, angle)
+                                          : elbow(right, left, angle, first.half_width, second.half_width);
+    if (!first.lifts.empty() && right.lift(0) != 0) return lift_corner(corner, right, left);
+    // An elbow would reach over the head of a cutting.
+    if (angle >= kBluntestCorner && (first.is_sunken() || second.is_sunken())) return;
+    keep(owner.corners, std::move(corner));
+    if (angle < kBluntestCorner) return;
     if (first.pavement == 0 || second.pavement == 0) return;
     keep(owner.pavement_elbows,
          elbow(right, left, angle, first.half_width + first.pavement, second.half_width + second.pavement));

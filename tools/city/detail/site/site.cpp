@@ -42,6 +42,7 @@ const char* fault(const Feature& feature) { return is_in_world(feature.position)
 const char* fault(const Road& road) {
     constexpr float kWidest = 200;
     if (road.line.size() < 2) return "it has fewer than two points";
+    if (!road.lifts.empty() && road.lifts.size() != road.line.size()) return "it has not one lift for each point";
     if (!(road.width > 0 && road.width <= kWidest)) return "its width is not from 0 to 200 m";
     return std::ranges::all_of(road.line, [](const RoadVertex& vertex) { return is_in_world(vertex.position); })
                ? nullptr

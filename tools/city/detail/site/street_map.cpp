@@ -17,8 +17,8 @@ double pavement_width(RoadClass road_class, bool urban) {
 LaneLayout lay_out_lanes(const Road& road) {
     constexpr double kLane = 3.2, kNarrowestLane = 2.4, kParkingLane = 2.1;
     const double width = road.width;
-    const bool may_park =
-        road.road_class != RoadClass::motorway && road.road_class < RoadClass::service && !road.bridge;
+    const bool may_park = road.road_class != RoadClass::motorway && road.road_class < RoadClass::service &&
+                          !road.bridge && road.lifts.empty();
     LaneLayout layout;
     layout.lanes = road.lanes > 0 ? road.lanes : int(width / (kLane + 0.8));
     layout.lanes = std::clamp(layout.lanes, 1, std::max(int(width / kNarrowestLane), 1));
@@ -33,15 +33,20 @@ LaneLayout lay_out_lanes(const Road& road) {
 }
 
 bool is_drawn(const Road& road) {
-    if (road.tunnel) return false;
+    if (road.tunnel && road.lifts.empty()) return false;
     // Pavements come with their streets, and crossings are painted on them.
     return road.road_class != RoadClass::sidewalk && road.road_class != RoadClass::crossing;
 }
 
-Street make_street(const Road& road, const std::vector<Point>& points, const Density& density) {
+bool is_open_carriageway(const Street& street) { return street.has_cars() && !street.road->tunnel; }
+
+Street make_street(const Road& road, const std::vector<Point>& points, std::vector<float> lifts,
+                   const Density& density) {
     Street street{.road = &road, .path = Path(points), .half_width = road.width / 2.0, .lanes = lay_out_lanes(road)};
+    if (std::ranges::any_of(lifts, [](float lift) { return lift != 0; })) street.lifts = std::move(lifts);
     street.urban = density.is_urban(street.path.at(street.path.length() / 2).position);
-    street.pavement = pavement_width(road.road_class, street.urban && !road.bridge);
+    if (!street.is_sunken())
+        street.pavement = pavement_width(road.road_class, street.urban && !road.bridge && !street.is_deck());
     return street;
 }
 
@@ -49,6 +54,12 @@ Street make_street(const Road& road, const std::vector<Point>& points, const Den
 
 double Street::lift(double station) const {
     if (!is_deck()) return 0;
+    if (!lifts.empty()) {
+        const std::vector<Section>& bends = path.bends();
+        const auto next = std::ranges::upper_bound(bends.begin() + 1, bends.end() - 1, station, {}, &Section::station);
+        const double share = (station - next[-1].station) / (next->station - next[-1].station);
+        return std::lerp(lifts[next - bends.begin() - 1], lifts[next - bends.begin()], std::clamp(share, 0.0, 1.0));
+    }
     const double run = std::min(ends[0].bridge_run + station, ends[1].bridge_run + path.length() - station);
     const double share = std::clamp(run / (deck_height * kRampRunPerMetre), 0.0, 1.0);
     constexpr double kClearOfGround = 0.02;
@@ -65,20 +76,24 @@ StreetMap::StreetMap(const Description& description, const Density& density) {
     for (const Road& road : description.roads) {
         if (!is_drawn(road)) continue;
         std::vector<Point> points;
+        std::vector<float> lifts;
         std::int64_t first_id = road.line[0].id;
         for (const RoadVertex& vertex : road.line) {
-            if (points.empty() || distance(points.back(), vertex.position) > kShortestSegment)
+            if (points.empty() || distance(points.back(), vertex.position) > kShortestSegment) {
                 points.push_back(vertex.position);
+                if (!road.lifts.empty()) lifts.push_back(road.lifts[&vertex - road.line.data()]);
+            }
             const bool is_end = &vertex == &road.line.back() || (carries_cars(road.road_class) && uses[vertex.id] > 1);
             if (!is_end || points.size() < 2) continue;
-            Street& street = streets_.emplace_back(make_street(road, points, density));
+            Street& street = streets_.emplace_back(make_street(road, points, lifts, density));
             street.end_ids = {first_id, vertex.id};
-            if (road.bridge && decks.contains(first_id)) {
+            if (road.bridge && road.lifts.empty() && decks.contains(first_id)) {
                 street.deck_height = decks.at(first_id).height;
                 street.ends[0].bridge_run = decks.at(first_id).run;
                 street.ends[1].bridge_run = decks.at(vertex.id).run;
             }
             points = {vertex.position};
+            if (!lifts.empty()) lifts = {lifts.back()};
             first_id = vertex.id;
         }
     }
@@ -162,7 +177,8 @@ std::optional<StreetPoint> StreetMap::nearest(Point point, double reach, const S
     std::optional<StreetPoint> best;
     index_.any(around(point, std::max(reach, 0.0)), [&](std::uint32_t segment) {
         const StreetPoint found = closest(segment, point);
-        if (found.street != ignored && found.street->has_cars() && found.gap < (best ? best->gap : reach)) best = found;
+        if (found.street != ignored && is_open_carriageway(*found.street) && found.gap < (best ? best->gap : reach))
+            best = found;
         return false;
     });
     return best;
@@ -172,9 +188,16 @@ std::vector<const Street*> StreetMap::carriageways_at(Point point, double reach)
     std::vector<const Street*> streets;
     for (const std::uint32_t segment : index_.find(around(point, reach))) {
         const StreetPoint found = closest(segment, point);
-        if (found.street->has_cars() && found.gap < reach) streets.push_back(found.street);
+        if (is_open_carriageway(*found.street) && found.gap < reach) streets.push_back(found.street);
     }
     return streets;
+}
+
+bool StreetMap::any_at(Point point, double reach, const std::function<bool(const StreetPoint&)>& counts) const {
+    return index_.any(around(point, std::max(reach, 0.0)), [&](std::uint32_t segment) {
+        const StreetPoint found = closest(segment, point);
+        return found.gap < reach && counts(found);
+    });
 }
 
 bool StreetMap::is_under_walkway(Point point, double reach) const {

@@ -7,6 +7,7 @@
 #include <sprawl/city/detail/site/terrain.h>
 
 #include <array>
+#include <functional>
 #include <optional>
 
 namespace sprawl::city {
@@ -19,7 +20,7 @@ struct StreetEnd {
     bool zebra = false;
     bool signals = false;
     bool gives_way = false;
-    double bridge_run = 0;  ///< On a deck: the distance along the bridge to the ground.
+    double bridge_run = 0;  ///< On a deck without lifts: the distance along the bridge to the ground.
 };
 
 /// How a carriageway's width is shared out. Offsets are to the right of the centre line.
@@ -49,18 +50,22 @@ struct Street {
     const Road* road;
     Path path;
     double half_width = 0;
-    double pavement = 0;     ///< The width on each side.
-    double deck_height = 0;  ///< That a bridge climbs to; 0 if the street lies on the ground.
+    double pavement = 0;       ///< The width on each side.
+    double deck_height = 0;    ///< That a bridge without lifts climbs to.
+    std::vector<float> lifts;  ///< The road's, at each bend.
     bool urban = false;
     LaneLayout lanes;
     std::array<StreetEnd, 2> ends;
     std::array<std::int64_t, 2> end_ids{};
-    std::vector<double> crossings;      ///< Stations of zebra crossings away from the ends.
-    std::vector<Ring> corners;          ///< Carriageway that rounds off the junctions,
-    std::vector<Ring> pavement_elbows;  ///< and pavement that fills the outside of their bends.
+    std::vector<double> crossings;                   ///< Stations of zebra crossings away from the ends.
+    std::vector<Ring> corners;                       ///< Carriageway that rounds off the junctions,
+    std::vector<Ring> pavement_elbows;               ///< and pavement that fills the outside of their bends.
+    std::vector<std::vector<Metres3>> deck_corners;  ///< Corners off the ground, as fans. Y is the lift.
 
     [[nodiscard]] bool has_cars() const { return carries_cars(road->road_class); }
-    [[nodiscard]] bool is_deck() const { return deck_height > 0; }
+    /// Whether it has a surface of its own, above or below the ground.
+    [[nodiscard]] bool is_deck() const { return deck_height > 0 || !lifts.empty(); }
+    [[nodiscard]] bool is_sunken() const { return !lifts.empty() && std::ranges::min(lifts) < 0; }
     [[nodiscard]] bool is_walkway() const { return !has_cars() && road->road_class != RoadClass::railway; }
     /// Of the surface above the ground.
     [[nodiscard]] double lift(double station) const;
@@ -75,6 +80,10 @@ struct StreetPoint {
     Point position;  ///< On the centre line.
     double station = 0;
     double gap = 0;  ///< From the kerb; negative on the carriageway.
+
+    [[nodiscard]] double lift() const { return street->lift(station); }
+    /// Whether the point lies beside the street, and not off one of its ends.
+    [[nodiscard]] bool is_abreast() const { return station > 0.01 && station < street->path.length() - 0.01; }
 };
 
 /// Threads: read-only once made. The description outlives it.
@@ -84,10 +93,12 @@ public:
 
     /// The streets that may reach into a region, with their pavements and corners, in a fixed order.
     [[nodiscard]] std::vector<const Street*> near(const Bounds& region) const;
-    /// The nearest carriageway, other than `ignored`, whose kerb is within `reach`.
+    /// The nearest carriageway, other than `ignored`, whose kerb is within `reach`. None in a tunnel counts.
     [[nodiscard]] std::optional<StreetPoint> nearest(Point point, double reach, const Street* ignored = nullptr) const;
-    /// Every carriageway, at any height, whose kerb is within `reach`.
+    /// Every such carriageway.
     [[nodiscard]] std::vector<const Street*> carriageways_at(Point point, double reach) const;
+    /// Whether `counts` holds for any street, of any class and at any height, whose kerb is within `reach`.
+    [[nodiscard]] bool any_at(Point point, double reach, const std::function<bool(const StreetPoint&)>& counts) const;
     /// Whether the deck of a footbridge is within `reach`.
     [[nodiscard]] bool is_under_walkway(Point point, double reach) const;
     [[nodiscard]] std::span<const Street> all() const { return streets_; }
