@@ -150,6 +150,12 @@ TEST_F(GltfGeometry, Meshopt) {
     read();
     expect_corners(0, kTriangle);
 
+    model_["extensionsRequired"] = {"KHR_meshopt_compression"};
+    model_["bufferViews"][0]["extensions"] = {{"KHR_meshopt_compression", packing}};
+    read();
+    expect_corners(0, kTriangle);
+
+    model_["bufferViews"][0]["extensions"]["EXT_meshopt_compression"] = packing;
     model_["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["count"] = 200'000'000;
     EXPECT_MENTIONS(refusal(), "bufferViews[0].extensions.EXT_meshopt_compression: declares more data");
 }
@@ -171,6 +177,11 @@ TEST_F(GltfGeometry, Draco) {
 
     model_["bufferViews"][view]["byteLength"] = packed.size() / 2;
     EXPECT_MENTIONS(refusal(), "KHR_draco_mesh_compression: its data is damaged");
+
+    // A header that claims 268 million triangles.
+    const std::string_view bomb{"DRACO\2\2\1\1\0\0\0\xff\xff\xff\x7f\xff\xff\xff\x7f\0\xff\xff\xff\x7f\0", 26};
+    primitive()["extensions"]["KHR_draco_mesh_compression"]["bufferView"] = add_view(bomb);
+    EXPECT_MENTIONS(refusal(), "KHR_draco_mesh_compression: declares more data than its bytes can hold");
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 // Materials, textures and lights.
 #include "model_fixture.h"
+#include "support/process.h"
+
+#include <sprawl/format/second_uv.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
@@ -111,8 +114,46 @@ TEST_F(GltfMaterials, ATransformChoosesAndMovesTheCoordinates) {
     const float2 uv = surface().vertices.at(1).uv;
     // A quarter turn anticlockwise, with v downwards, takes (2, 3) to (3, -2).
     expect_near({map.u_axis * uv.x + map.v_axis * uv.y + map.offset, 0}, {13, 18, 0});
-    EXPECT_EQ(found.occlusion_map.texture, format::kNoTexture);
-    EXPECT_MENTIONS(log_, "materials[0].occlusionTexture");
+}
+
+TEST_F(GltfMaterials, ASecondSetOfCoordinatesTakesThePlaceOfColours) {
+    constexpr std::string_view kTwoSets =
+        R"({"occlusionTexture": {"index": 0, "texCoord": 1}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})";
+    primitive()["attributes"]["TEXCOORD_1"] = add_floats({-1.5, 0, 2.25, 0.5, 0, 3}, 2);
+    const format::Material found = material(kTwoSets);
+    EXPECT_EQ(found.flags, format::kSecondUvOcclusion);
+    const format::TextureUse& map = found.occlusion_map;
+    const float2 stored = format::second_uv_in(surface().vertices.at(1).colour);
+    EXPECT_LT(distance(map.u_axis * stored.x + map.v_axis * stored.y + map.offset, float2(2.25f, 0.5f)), 1e-3);
+    EXPECT_EQ(surface().vertices.at(1).uv, float2(1, 0));
+    EXPECT_EQ(log_, "");
+
+    primitive()["attributes"]["COLOR_0"] = add_floats({1, 0, 0, 1, 0, 0, 1, 0, 0}, 3);
+    EXPECT_EQ(material(kTwoSets).occlusion_map.texture, format::kNoTexture);
+    EXPECT_EQ(surface().vertices.at(1).colour, 0xff0000ff);
+    EXPECT_MENTIONS(log_, "give way to vertex colours: meshes[0].primitives[0]");
+}
+
+TEST_F(GltfMaterials, TheRendererFollowsTheSecondSet) {
+    // By the first set all of it would glow red. By the second, it turns blue towards +X.
+    primitive()["attributes"]["TEXCOORD_0"] = add_floats({0, 0.25, 0, 0.25, 0, 0.25}, 2);
+    primitive()["attributes"]["TEXCOORD_1"] = add_floats({0, 0.2, 0, 0.9, 0, 0.2}, 2);
+    material(R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0, "texCoord": 1},
+                 "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1], "baseColorTexture": {"index": 0}}})");
+    const std::string world = folder_ / "a.world", picture = folder_ / "a.npy";
+    ASSERT_EQ(sprawl::test::run_sprawl({"cook", folder_ / "model.glb", "-o", world}).status, 0);
+    constexpr std::size_t kSide = 32;
+    ASSERT_EQ(
+        sprawl::test::run_sprawl({"render", world, "-o", picture, "--layer", "hdr", "--size", "32x32", "--frames", "1",
+                                  "--quality", "low", "--eye", "0.5,0.1,1", "--look", "0.5,0.1,0", "--fov", "53"})
+            .status,
+        0);
+    const std::string file = sprawl::test::read_file(picture);
+    std::array<float3, kSide * kSide> pixels;
+    std::memcpy(pixels.data(), &file[file.size() - sizeof pixels], sizeof pixels);
+    const float3 left = pixels[kSide * kSide / 2 + 2], right = pixels[kSide * kSide / 2 + 26];
+    EXPECT_GT(left.x, 3 * left.z);
+    EXPECT_GT(right.z, 3 * right.x);
 }
 
 TEST_F(GltfMaterials, SpecularGlossinessIsConverted) {
@@ -127,8 +168,18 @@ TEST_F(GltfMaterials, SpecularGlossinessIsConverted) {
     const format::Material paint = convert(R"("diffuseFactor": [0.5, 0, 0, 1], "specularFactor": [0.04, 0.04, 0.04])");
     EXPECT_NEAR(paint.metallic, 0, 1e-4);
     expect_near(paint.base_colour.xyz, {0.5f, 0, 0});
-    const format::Material mapped = convert(R"("specularGlossinessTexture": {"index": 0})");
-    EXPECT_EQ(library_.images.at(mapped.metallic_roughness_map.texture).rgba.at(5), 255 - 51);
+
+    // The picture's upper texel is red, and its lower one blue with an alpha of a fifth.
+    const auto texels = [&](const format::TextureUse& map) { return library_.images.at(map.texture).rgba; };
+    const format::Material metal =
+        convert(R"("diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": {"index": 0})");
+    EXPECT_EQ(texels(metal.base_colour_map), (std::vector<std::uint8_t>{255, 0, 0, 255, 0, 0, 255, 255}));
+    EXPECT_EQ(texels(metal.metallic_roughness_map), (std::vector<std::uint8_t>{255, 0, 255, 255, 255, 204, 255, 255}));
+    EXPECT_EQ(metal.metallic, 1);
+    const format::Material cloth =
+        convert(R"("diffuseTexture": {"index": 0}, "specularFactor": [0, 0, 0], "glossinessFactor": 0)");
+    EXPECT_EQ(texels(cloth.base_colour_map), kPixels);
+    EXPECT_EQ(texels(cloth.metallic_roughness_map), (std::vector<std::uint8_t>{255, 255, 0, 255, 255, 255, 0, 255}));
 }
 
 TEST_F(GltfMaterials, ATextureThatCannotBeHadIsAWarning) {

@@ -1,6 +1,7 @@
 // From the triangle at a pixel to a point on it.
 #pragma once
 
+#include <sprawl/format/second_uv.h>
 #include <sprawl/render/common/colour.h>
 #include <sprawl/render/geometry/motion.h>
 #include <sprawl/render/geometry/visible_triangle.h>
@@ -123,6 +124,19 @@ inline ResolvedPoint describe_point(FramePtr frame, const PlacedTriangle& placed
             colour * hit.weights.x + unpack_colour(b.colour) * hit.weights.y + unpack_colour(c.colour) * hit.weights.z;
     }
     const Ptr<const format::Material> material = frame->scene.materials + triangle.material;
+    if ((material->flags & format::kSecondUvAny) != 0u) {
+        SurfacePoint second{};
+        map_point(hit, placed.ab, placed.ac, format::second_uv_in(a.colour), format::second_uv_in(b.colour),
+                  format::second_uv_in(c.colour), second);
+        point.second_uv = second.uv;
+        point.second_uv_dx = second.uv_dx;
+        point.second_uv_dy = second.uv_dy;
+        if ((material->flags & format::kSecondUvNormal) != 0u) {
+            point.u_step = second.u_step;
+            point.v_step = second.v_step;
+        }
+        colour = float4(1.0f, 1.0f, 1.0f, colour.w);
+    }
     const float4 tint = unpack_colour((material->flags & format::kMaterialUntinted) != 0u ? ~0u : instance->tint);
 
     const float3 own_normal = format::unpack_normal(a.normal) * hit.weights.x +

@@ -1,6 +1,7 @@
 // A material's textures, by glTF's rules.
 #pragma once
 
+#include <sprawl/format/second_uv.h>
 #include <sprawl/render/materials/surface.h>
 
 namespace sprawl::render {
@@ -24,6 +25,12 @@ inline float4 sample_map(FramePtr frame, const format::TextureUse& map, const Su
     return sample_map(frame, map, point.uv, point.uv_dx, point.uv_dy, float4(1.0f));
 }
 
+inline float4 sample_map(FramePtr frame, const format::TextureUse& map, const SurfacePoint& point, uint second_flag) {
+    const bool is_second = second_flag != 0u;
+    return sample_map(frame, map, is_second ? point.second_uv : point.uv, is_second ? point.second_uv_dx : point.uv_dx,
+                      is_second ? point.second_uv_dy : point.uv_dy, float4(1.0f));
+}
+
 /// The unit vector nearest to `direction` that lies across `normal`, or zero.
 inline float3 across(float3 direction, float3 normal) {
     const float3 flat = direction - normal * dot(direction, normal);
@@ -33,7 +40,9 @@ inline float3 across(float3 direction, float3 normal) {
 inline void apply_normal_map(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
                              Surface& surface) {
     if (image_of(frame, material->normal_map.texture) == format::kNoTexture) return;
-    const float2 tilt = float2(sample_map(frame, material->normal_map, point).xy) * 2.0f - 1.0f;
+    const float2 tilt =
+        float2(sample_map(frame, material->normal_map, point, material->flags & format::kSecondUvNormal).xy) * 2.0f -
+        1.0f;
     // The map's green points up the picture, and v runs down it.
     const float3 sideways =
         across(point.u_step, surface.normal) * tilt.x - across(point.v_step, surface.normal) * tilt.y;
@@ -44,11 +53,15 @@ inline void apply_normal_map(FramePtr frame, Ptr<const format::Material> materia
 inline void apply_maps(FramePtr frame, Ptr<const format::Material> material, const SurfacePoint& point,
                        Surface& surface) {
     surface.albedo *= float3(sample_map(frame, material->base_colour_map, point).xyz);
-    surface.emission *= float3(sample_map(frame, material->emissive_map, point).xyz);
-    const float4 finish = sample_map(frame, material->metallic_roughness_map, point);
+    surface.emission *=
+        float3(sample_map(frame, material->emissive_map, point, material->flags & format::kSecondUvEmissive).xyz);
+    const float4 finish = sample_map(frame, material->metallic_roughness_map, point,
+                                     material->flags & format::kSecondUvMetallicRoughness);
     surface.roughness *= finish.y;
     surface.metallic *= finish.z;
-    surface.occlusion = lerp(1.0f, sample_map(frame, material->occlusion_map, point).x, material->occlusion_strength);
+    surface.occlusion =
+        lerp(1.0f, sample_map(frame, material->occlusion_map, point, material->flags & format::kSecondUvOcclusion).x,
+             material->occlusion_strength);
     apply_normal_map(frame, material, point, surface);
 }
 

@@ -20,6 +20,9 @@ struct SurfacePoint {
     float footprint;  ///< The metres that a pixel covers.
     uint seed;
     float shelter = 0.0f;  ///< From 0 in the open to 1 where no rain reaches.
+    float2 second_uv;      ///< These three are set only if the material has use for them.
+    float2 second_uv_dx;
+    float2 second_uv_dy;
 
     float2 uv_width() const { return max(abs(uv_dx) + abs(uv_dy), 1e-5f); }
 };

@@ -1,6 +1,7 @@
 #include <sprawl/cook/detail/proxy.h>
 #include <sprawl/cook/detail/rounding.h>
 #include <sprawl/cook/detail/srgb.h>
+#include <sprawl/format/second_uv.h>
 
 namespace sprawl::cook::detail {
 namespace {
@@ -33,7 +34,7 @@ void bake(const PackedSurface& shape, const format::Placement& placement, const 
     const auto first = uint(merged.vertices.size());
     for (const auto& [position, attributes, material] : shape.vertices) {
         const float3 offset = turn * (position * scale);
-        const bool takes_tint = (materials[material].flags & format::kMaterialUntinted) == 0;
+        const bool takes_tint = (materials[material].flags & (format::kMaterialUntinted | format::kSecondUvAny)) == 0;
         uint colour = takes_tint ? tinted(attributes.colour, placement.tint) : attributes.colour;
         if (has_pattern(materials[material])) {
             colour = format::with_seed(colour, placement.seed ^ format::seed_in(attributes.colour));

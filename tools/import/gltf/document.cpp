@@ -13,7 +13,8 @@ constexpr std::string_view kSupportedExtensions[] = {
     "KHR_draco_mesh_compression",      "KHR_lights_punctual",
     "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_transmission",      "KHR_materials_unlit",
-    "KHR_mesh_quantization",           "KHR_texture_transform",
+    "KHR_meshopt_compression",         "KHR_mesh_quantization",
+    "KHR_texture_transform",
 };
 
 template <class... Pieces>
@@ -96,8 +97,12 @@ Json Document::element(const Json& list, const Json& index) {
     return found;
 }
 
-void Document::reserve(std::uint64_t bytes, const Json& user) {
+void Document::expect_room(std::uint64_t bytes, const Json& user) const {
     if (bytes > kMaxUnpackedBytes - reserved_) user.refuse("the model would unpack to more than the limit of 4 GiB");
+}
+
+void Document::reserve(std::uint64_t bytes, const Json& user) {
+    expect_room(bytes, user);
     reserved_ += bytes;
 }
 
@@ -144,7 +149,7 @@ Bytes Document::unpack_meshopt(const Json& packing) {
     const bool are_indices = (mode == "INDICES" || (mode == "TRIANGLES" && count % 3 == 0)) && filter == "NONE" &&
                              (stride == 2 || stride == 4);
     const bool filter_fits = filter == "NONE" || filter == "EXPONENTIAL" || (filter == "QUATERNION" && stride == 8) ||
-                             (filter == "OCTAHEDRAL" && stride <= 8);
+                             ((filter == "OCTAHEDRAL" || filter == "COLOR") && stride <= 8);
     const bool are_vertices = mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0 && filter_fits;
     if (!are_indices && !are_vertices) packing.refuse("its mode, filter, count and byteStride do not go together");
     constexpr std::uint64_t kBestRatio = 2048;
@@ -158,13 +163,15 @@ Bytes Document::unpack_meshopt(const Json& packing) {
     if (decode(bytes.data(), count, stride, packed.data(), packed.size()) != 0) packing.refuse("its data is damaged");
     if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
     if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
+    if (filter == "COLOR") meshopt_decodeFilterColor(bytes.data(), count, stride);
     if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
     return bytes;
 }
 
 ByteSpan Document::view(const Json& index) {
     const Json view = element("bufferViews", index);
-    const Json packing = view.extension("EXT_meshopt_compression");
+    Json packing = view.extension("EXT_meshopt_compression");
+    if (!packing) packing = view.extension("KHR_meshopt_compression");
     if (!packing) return slice(view);
     const auto [stored, is_new] = unpacked_views_.try_emplace(index.whole());
     if (is_new) stored->second = unpack_meshopt(packing);

@@ -32,6 +32,8 @@ public:
 
     /// Call it before allocating for `user`, who is refused if that would pass kMaxUnpackedBytes.
     void reserve(std::uint64_t bytes, const Json& user);
+    /// The same for what is freed again at once.
+    void expect_room(std::uint64_t bytes, const Json& user) const;
 
 private:
     [[nodiscard]] ByteSpan buffer(const Json& index);

@@ -2,6 +2,9 @@
 #include <sprawl/import/gltf/primitive.h>
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
 namespace sprawl::import::gltf {
 namespace {
@@ -35,12 +38,35 @@ std::uint8_t* allocate(Accessor& accessor, Document& document) {
     return bytes->data();
 }
 
+// Draco allocates for the counts in its header before it finds out whether the data holds that much.
+void check_counts(draco::DecoderBuffer input, Document& document, const Json& packing) {
+    constexpr std::uint64_t kBestRatio = 4096, kBytesToDecode = 48;
+    const auto packed_bytes = static_cast<std::uint64_t>(input.remaining_size());
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&input, &header).ok()) return;
+    input.set_bitstream_version(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
+    draco::GeometryMetadata metadata;
+    if ((header.flags & METADATA_FLAG_MASK) != 0 && !draco::MetadataDecoder{}.DecodeGeometryMetadata(&input, &metadata))
+        return;
+    if (input.bitstream_version() < DRACO_BITSTREAM_VERSION(2, 2))
+        packing.refuse("is older than Draco's format 2.2, which glTF uses");
+
+    std::uint8_t traversal = 0;
+    if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING && !input.Decode(&traversal)) return;
+    std::array<std::uint32_t, 2> faces_and_points{};
+    for (std::uint32_t& count : faces_and_points) draco::DecodeVarint(&count, &input);
+    const std::uint64_t most = std::ranges::max(faces_and_points);
+    if (most > kBestRatio * packed_bytes) packing.refuse("declares more data than its bytes can hold");
+    document.expect_room(most * kBytesToDecode, packing);
+}
+
 }  // namespace
 
 void Primitive::unpack_draco(const Json& packing) {
     const ByteSpan packed = document_.view(packing["bufferView"]);
     draco::DecoderBuffer input;
     input.Init(reinterpret_cast<const char*>(packed.data()), packed.size());
+    check_counts(input, document_, packing);
     const auto decoded = draco::Decoder{}.DecodeMeshFromBuffer(&input);
     if (!decoded.ok()) packing.refuse("its data is damaged (", decoded.status().error_msg(), ")");
     const draco::Mesh& mesh = *decoded.value();

@@ -1,6 +1,9 @@
+#include <sprawl/format/manifest.h>
+#include <sprawl/format/second_uv.h>
 #include <sprawl/import/gltf/image.h>
 #include <sprawl/import/gltf/layers.h>
 #include <sprawl/import/gltf/materials.h>
+#include <sprawl/import/gltf/specular.h>
 #include <sprawl/import/gltf/vectors.h>
 
 namespace sprawl::import::gltf {
@@ -15,28 +18,6 @@ format::Wrap read_wrap(const Json& mode) {
     return number == kClampToEdge      ? format::Wrap::clamp
            : number == kMirroredRepeat ? format::Wrap::mirror
                                        : format::Wrap::repeat;
-}
-
-void glossiness_to_roughness(prefab::Image& image, float glossiness) {
-    for (std::size_t at = 0; at < image.rgba.size(); at += 4) {
-        image.rgba[at + 1] = static_cast<std::uint8_t>(std::lround(255 - image.rgba[at + 3] * glossiness));
-    }
-}
-
-// Finds the share of metal and the base colour that reflect as much as a diffuse and a specular colour do.
-void solve_metal(format::Material& material, float3 specular) {
-    constexpr float kDielectric = 0.04f;
-    const float3 diffuse = float3(material.base_colour.xyz) * (1 - max_lane(specular));
-    const float shine = sum_lanes(specular) / 3;
-    const float linear_term = sum_lanes(diffuse) / 3 / (1 - kDielectric) + shine - 2 * kDielectric;
-    const float root = std::sqrt(std::max(0.0f, linear_term * linear_term - 4 * kDielectric * (kDielectric - shine)));
-    const float metal = shine <= kDielectric ? 0 : saturate((root - linear_term) / (2 * kDielectric));
-
-    constexpr float kTiny = 1e-4f;
-    const float3 from_diffuse = diffuse / ((1 - kDielectric) * std::max(1 - metal, kTiny));
-    const float3 from_specular = (specular - kDielectric * (1 - metal)) / std::max(metal, kTiny);
-    material.base_colour = float4(saturate(lerp(from_diffuse, from_specular, metal * metal)), material.base_colour.w);
-    material.metallic = metal;
 }
 
 void read_transparency(const Json& source, format::Material& material, Warnings& warnings) {
@@ -56,36 +37,49 @@ void read_transparency(const Json& source, format::Material& material, Warnings&
 
 }  // namespace
 
-format::TextureUse Materials::texture(const Json& reference, Use use, Entry& entry, std::optional<float> glossiness) {
+std::optional<prefab::Image> Materials::load(const Json& reference) {
+    if (!reference) return std::nullopt;
+    const Json texture = document_.element("textures", reference["index"]);
+    if (texture["source"]) return read_image(document_, document_.element("images", texture["source"]));
+    document_.warnings().add("textures without a PNG or JPEG source are left out", texture.path());
+    return std::nullopt;
+}
+
+std::uint32_t Materials::store(prefab::Image image) {
+    library_.images.push_back(std::move(image));
+    return static_cast<std::uint32_t>(library_.images.size() - 1);
+}
+
+format::TextureUse Materials::texture(const Json& reference, Use use, Entry& entry, uint second_flag) {
     if (!reference) return {};
+    const Json source = document_.element("textures", reference["index"])["source"];
+    const auto [stored, is_new] = images_.try_emplace({source.whole(format::kNoTexture), use}, format::kNoTexture);
+    if (std::optional<prefab::Image> image = is_new ? load(reference) : std::nullopt) {
+        image->use = use;
+        stored->second = store(std::move(*image));
+    }
+    return stored->second == format::kNoTexture ? format::TextureUse{}
+                                                : mapped(stored->second, reference, entry, second_flag);
+}
+
+format::TextureUse Materials::mapped(std::uint32_t image, const Json& reference, Entry& entry, uint second_flag) {
     const Json texture = document_.element("textures", reference["index"]);
     const Json transform = reference.extension("KHR_texture_transform");
     const std::uint64_t uv_set = transform["texCoord"].whole(reference["texCoord"].whole(0));
-    if (entry.uv_set.value_or(uv_set) != uv_set) {
-        document_.warnings().add("textures on a material's second set of coordinates are left out", reference.path());
+    if (entry.uv_set.value_or(uv_set) == uv_set) {
+        entry.uv_set = uv_set;
+    } else if (second_flag != 0 && entry.second_uv_set.value_or(uv_set) == uv_set) {
+        entry.second_uv_set = uv_set;
+        entry.second_flags |= second_flag;
+    } else {
+        document_.warnings().add("textures on a material's third set of coordinates are left out", reference.path());
         return {};
     }
-    if (!texture["source"]) {
-        document_.warnings().add("textures without a PNG or JPEG source are left out", texture.path());
-        return {};
-    }
-
-    const auto [stored, is_new] = images_.try_emplace({texture["source"].whole(), use, glossiness}, format::kNoTexture);
-    if (is_new) {
-        if (auto image = read_image(document_, document_.element("images", texture["source"]))) {
-            image->use = use;
-            if (glossiness) glossiness_to_roughness(*image, *glossiness);
-            stored->second = static_cast<std::uint32_t>(library_.images.size());
-            library_.images.push_back(std::move(*image));
-        }
-    }
-    if (stored->second == format::kNoTexture) return {};
-    entry.uv_set = uv_set;
 
     const Json sampler = texture["sampler"] ? document_.element("samplers", texture["sampler"]) : Json{};
     const float angle = read_float(transform["rotation"], 0);
     const float2 scale = read_vector<2>(transform["scale"], 1);
-    return {.texture = stored->second,
+    return {.texture = image,
             .wrap_u = read_wrap(sampler["wrapS"]),
             .wrap_v = read_wrap(sampler["wrapT"]),
             .u_axis = float2{std::cos(angle), -std::sin(angle)} * scale.x,
@@ -98,17 +92,29 @@ void Materials::read_metal_roughness(const Json& values, format::Material& mater
     material.metallic = saturate(read_float(values["metallicFactor"], 1));
     material.roughness = saturate(read_float(values["roughnessFactor"], 1));
     material.base_colour_map = texture(values["baseColorTexture"], Use::colour, entry);
-    material.metallic_roughness_map = texture(values["metallicRoughnessTexture"], Use::data, entry);
+    material.metallic_roughness_map =
+        texture(values["metallicRoughnessTexture"], Use::data, entry, format::kSecondUvMetallicRoughness);
 }
 
 void Materials::read_specular_glossiness(const Json& values, format::Material& material, Entry& entry) {
-    const float glossiness = saturate(read_float(values["glossinessFactor"], 1));
-    material.base_colour = saturate(read_vector<4>(values["diffuseFactor"], 1));
-    material.base_colour_map = texture(values["diffuseTexture"], Use::colour, entry);
-    material.metallic_roughness_map = texture(values["specularGlossinessTexture"], Use::data, entry, glossiness);
-    material.roughness = material.metallic_roughness_map.texture == format::kNoTexture ? 1 - glossiness : 1;
-    // Factors that only scale a texture say nothing of metal.
-    if (!entry.uv_set) solve_metal(material, saturate(read_vector<3>(values["specularFactor"], 1)));
+    const SpecularGlossiness factors{saturate(read_vector<4>(values["diffuseFactor"], 1)),
+                                     saturate(read_vector<3>(values["specularFactor"], 1)),
+                                     saturate(read_float(values["glossinessFactor"], 1))};
+    const Json diffuse_map = values["diffuseTexture"], specular_map = values["specularGlossinessTexture"];
+    const std::optional<prefab::Image> diffuse = load(diffuse_map), specular = load(specular_map);
+    if (!diffuse && !specular) {
+        const MetalRoughness found = convert(factors);
+        material.base_colour = found.base_colour;
+        material.metallic = found.metallic;
+        material.roughness = found.roughness;
+        return;
+    }
+    document_.reserve((diffuse ? *diffuse : *specular).rgba.size(), values);
+    auto [colour, finish] = convert(factors, diffuse, specular);
+    const Json& reference = diffuse ? diffuse_map : specular_map;
+    material.metallic = 1;
+    material.base_colour_map = mapped(store(std::move(colour)), reference, entry);
+    material.metallic_roughness_map = mapped(store(std::move(finish)), reference, entry);
 }
 
 Materials::Entry Materials::get(const Json& index) {
@@ -130,12 +136,12 @@ Materials::Entry Materials::get(const Json& index) {
     } else {
         const float strength = read_float(source.extension("KHR_materials_emissive_strength")["emissiveStrength"], 1);
         material.emissive = saturate(read_vector<3>(source["emissiveFactor"], 0)) * std::max(strength, 0.0f);
-        material.emissive_map = texture(source["emissiveTexture"], Use::colour, entry);
+        material.emissive_map = texture(source["emissiveTexture"], Use::colour, entry, format::kSecondUvEmissive);
         // Without its mask, the whole surface would glow.
         if (source["emissiveTexture"] && material.emissive_map.texture == format::kNoTexture) material.emissive = {};
-        material.normal_map = texture(source["normalTexture"], Use::normal, entry);
+        material.normal_map = texture(source["normalTexture"], Use::normal, entry, format::kSecondUvNormal);
         material.normal_scale = read_float(source["normalTexture"]["scale"], 1);
-        material.occlusion_map = texture(source["occlusionTexture"], Use::data, entry);
+        material.occlusion_map = texture(source["occlusionTexture"], Use::data, entry, format::kSecondUvOcclusion);
         material.occlusion_strength = saturate(read_float(source["occlusionTexture"]["strength"], 1));
     }
     // Other programs put values of any type in `extras`.
@@ -144,8 +150,39 @@ Materials::Entry Materials::get(const Json& index) {
         material.mask_map = texture(extras["maskTexture"], Use::data, entry);
         if (needs_uv && !entry.uv_set) entry.uv_set = 0;
     }
+    material.flags |= entry.second_flags;
     library_.materials.push_back(material);
-    return entries_[source.path()] = entry;
+    entries_[source.path()] = entry;
+    return entry;
+}
+
+Materials::Entry Materials::add_copy(Entry entry, std::array<float, 4> key, const format::Material& material) {
+    const auto [stored, is_new] = copies_.try_emplace({entry.index, key}, library_.materials.size());
+    if (is_new) library_.materials.push_back(material);
+    entry.index = stored->second;
+    return entry;
+}
+
+Materials::Entry Materials::with_second_range(Entry entry, float2 low, float2 size) {
+    if (low == float2(0.0f) && size == float2(1.0f)) return entry;
+    format::Material material = library_.materials[entry.index];
+    for (uint index = 0; format::TextureUse* map : format::maps_of(material)) {
+        if ((entry.second_flags & format::second_uv_flag(index++)) == 0) continue;
+        map->offset += map->u_axis * low.x + map->v_axis * low.y;
+        map->u_axis *= size.x;
+        map->v_axis *= size.y;
+    }
+    return add_copy(entry, {low.x, low.y, size.x, size.y}, material);
+}
+
+Materials::Entry Materials::without_second_set(Entry entry) {
+    format::Material material = library_.materials[entry.index];
+    for (uint index = 0; format::TextureUse* map : format::maps_of(material)) {
+        if ((entry.second_flags & format::second_uv_flag(index++)) != 0) *map = {};
+    }
+    if ((entry.second_flags & format::kSecondUvEmissive) != 0) material.emissive = {};
+    material.flags &= ~format::kSecondUvAny;
+    return add_copy({.index = entry.index, .uv_set = entry.uv_set}, {}, material);
 }
 
 }  // namespace sprawl::import::gltf

@@ -4,7 +4,6 @@
 #include <sprawl/prefab/world_source.h>
 
 #include <optional>
-#include <tuple>
 
 namespace sprawl::import::gltf {
 
@@ -12,26 +11,39 @@ namespace sprawl::import::gltf {
 class Materials {
 public:
     struct Entry {
-        std::uint32_t index = 0;              ///< In the library.
-        std::optional<std::uint64_t> uv_set;  ///< The one set of texture coordinates that its textures follow.
+        std::uint32_t index = 0;                     ///< In the library.
+        std::optional<std::uint64_t> uv_set;         ///< The set of texture coordinates that its first texture follows,
+        std::optional<std::uint64_t> second_uv_set;  ///< and the one that any others follow.
+        uint second_flags = 0;
     };
 
     Materials(Document& document, prefab::Library& library) : document_{document}, library_{library} {}
 
     /// The material to which `index` points, or glTF's default if that is absent.
     [[nodiscard]] Entry get(const Json& index);
+    /// A copy for meshes whose second coordinates, from `low` to `low + size`, are stored from 0 to 1.
+    [[nodiscard]] Entry with_second_range(Entry entry, float2 low, float2 size);
+    /// A copy that lacks the textures on its second set.
+    [[nodiscard]] Entry without_second_set(Entry entry);
 
 private:
     void read_metal_roughness(const Json& values, format::Material& material, Entry& entry);
     void read_specular_glossiness(const Json& values, format::Material& material, Entry& entry);
-    /// Given a `glossiness`, the image's alpha times that becomes roughness in its green.
+    /// The image of the texture to which `reference` points; nothing if either is absent.
+    [[nodiscard]] std::optional<prefab::Image> load(const Json& reference);
+    [[nodiscard]] std::uint32_t store(prefab::Image image);
+    /// A stored image, laid on as `reference` says. A map without a `second_flag` can follow only the first set.
+    [[nodiscard]] format::TextureUse mapped(std::uint32_t image, const Json& reference, Entry& entry,
+                                            uint second_flag = 0);
     [[nodiscard]] format::TextureUse texture(const Json& reference, prefab::Image::Use use, Entry& entry,
-                                             std::optional<float> glossiness = {});
+                                             uint second_flag = 0);
+    [[nodiscard]] Entry add_copy(Entry entry, std::array<float, 4> key, const format::Material& material);
 
     Document& document_;
     prefab::Library& library_;
     std::map<std::string, Entry> entries_;
-    std::map<std::tuple<std::uint64_t, prefab::Image::Use, std::optional<float>>, std::uint32_t> images_;
+    std::map<std::pair<std::uint32_t, std::array<float, 4>>, std::uint32_t> copies_;
+    std::map<std::pair<std::uint64_t, prefab::Image::Use>, std::uint32_t> images_;
 };
 
 }  // namespace sprawl::import::gltf

@@ -1,3 +1,4 @@
+#include <sprawl/format/second_uv.h>
 #include <sprawl/import/gltf/primitive.h>
 #include <sprawl/import/gltf/surface.h>
 
@@ -5,13 +6,6 @@
 
 namespace sprawl::import::gltf {
 namespace {
-
-std::uint32_t pack_colour(float4 linear) {
-    const auto encode = [](float value) {
-        return value <= 0.0031308f ? 12.92f * value : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
-    };
-    return pack_unorm4x8({encode(linear.x), encode(linear.y), encode(linear.z), linear.w});
-}
 
 // Zero for a vector that has no direction. Scaling first keeps a tiny or a huge one from losing it.
 float3 direction_of(float3 vector) {
@@ -131,6 +125,37 @@ std::vector<std::uint32_t> append(prefab::Surface& surface, const Primitive& pri
     return added;
 }
 
+/// Puts a primitive's second texture coordinates in place of the colours of its `vertices`, whose indices in it are
+/// `sources`. Gives the material that reads them there, or one that does without if they cannot be had.
+Materials::Entry add_second_set(Document& document, Materials& materials, Materials::Entry material,
+                                const Primitive& primitive, const Json& element, std::span<prefab::Vertex> vertices,
+                                std::span<const std::uint32_t> sources) {
+    const Accessor uvs = primitive.attribute("TEXCOORD_" + std::to_string(*material.second_uv_set));
+    uvs.expect(2, 2, primitive.positions().count);
+    const auto is_coloured = [](const prefab::Vertex& vertex) {
+        return (vertex.colour | 0xff000000) != prefab::kWhite;
+    };
+    if (!uvs || std::ranges::any_of(vertices, is_coloured)) {
+        document.warnings().add(uvs ? "textures on a second set of coordinates give way to vertex colours"
+                                    : "textured primitives lack texture coordinates",
+                                element.path());
+        return materials.without_second_set(material);
+    }
+    const auto uv_of = [&](std::uint32_t source) {
+        constexpr float kFarthest = 1e6;
+        const float2 uv = uvs.vector(source).xy;
+        return is_finite(uv) ? clamp(uv, -kFarthest, kFarthest) : float2{};
+    };
+    float2 low(0.0f), high(1.0f);
+    for (const std::uint32_t source : sources) {
+        low = min(low, floor(uv_of(source)));
+        high = max(high, ceil(uv_of(source)));
+    }
+    for (auto [vertex, source] : std::views::zip(vertices, sources))
+        vertex.colour = format::with_second_uv(vertex.colour, (uv_of(source) - low) / (high - low));
+    return materials.with_second_range(material, low, high - low);
+}
+
 }  // namespace
 
 std::vector<Influences> read_influences(const Primitive& primitive) {
@@ -183,9 +208,15 @@ prefab::Surface read_surface(Document& document, Materials& materials, const Jso
         }
         const Primitive primitive{document, element};
         const Materials::Entry material = materials.get(element["material"]);
+        const std::size_t first_triangle = surface.materials.size();
         const std::vector<std::uint32_t> sources =
             append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set},
                    material.index, pose.shear && determinant(*pose.shear) < 0);
+        if (material.second_uv_set) {
+            const Materials::Entry fitted = add_second_set(document, materials, material, primitive, element,
+                                                           std::span{surface.vertices}.last(sources.size()), sources);
+            std::ranges::fill(std::span{surface.materials}.subspan(first_triangle), fitted.index);
+        }
         if (on_primitive) on_primitive(primitive, element, sources);
     }
     return surface;

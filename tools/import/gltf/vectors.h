@@ -3,6 +3,7 @@
 
 #include <sprawl/import/detail/json.h>
 #include <sprawl/import/detail/transform.h>
+#include <sprawl/math/packing.h>
 
 namespace sprawl::import::gltf {
 
@@ -18,6 +19,14 @@ template <int Lanes>
     Vec<float, Lanes> vector;
     std::ranges::copy(value.numbers(lanes), vector.lanes);
     return vector;
+}
+
+/// As sRGB, with a linear alpha.
+[[nodiscard]] inline std::uint32_t pack_colour(float4 linear) {
+    const auto encode = [](float value) {
+        return value <= 0.0031308f ? 12.92f * value : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
+    };
+    return pack_unorm4x8({encode(linear.x), encode(linear.y), encode(linear.z), linear.w});
 }
 
 /// Where a matrix takes a surface's normal, at any length. It works for a mirroring or a flattening matrix too.
