@@ -103,7 +103,7 @@ TEST_F(OsmStreets, Points) {
     map_.node({1, 0}, "highway=street_lamp");
     map_.node({2, 0}, "highway=crossing");
     map_.node({3, 0}, "highway=traffic_signals");
-    map_.node({4, 0}, "amenity=cafe|name=喫茶");
+    map_.node({4, 0}, "amenity=cafe|name=Кафе");
     map_.node({5, 0}, "shop=bakery");
     map_.node({6, 0}, "highway=crossing|crossing=unmarked");
     map_.node({7, 0}, "shop=kiosk|name=Below|level=-1");
@@ -113,7 +113,7 @@ TEST_F(OsmStreets, Points) {
     EXPECT_EQ(kinds, (std::vector{FeatureKind::tree, FeatureKind::lamp, FeatureKind::crossing,
                                   FeatureKind::traffic_signal, FeatureKind::shop}));
     EXPECT_EQ(city_.features.front().height, 12);
-    EXPECT_EQ(city_.features.back().name, "喫茶");
+    EXPECT_EQ(city_.features.back().name, "Кафе");
 }
 
 TEST_F(OsmStreets, ATreeRowIsPlantedEvenly) {
