@@ -20,10 +20,10 @@ set(SPRAWL_LAYERS
   "app"
   "game"
   # tools/
-  "prefab shaderc"
+  "prefab shaderc picture"
   "city cook"
   "import"
-  "reload"
+  "reload remote"
   "cli")
 
 function(sprawl_layer_of folder result)

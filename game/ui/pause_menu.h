@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] bool is_open() const { return is_open_; }
     [[nodiscard]] const Preferences& preferences() const { return preferences_; }
+    /// For whoever else calls Engine::change_settings().
+    [[nodiscard]] render::Settings& picture() { return preferences_.picture; }
 
 private:
     [[nodiscard]] Result<> choose(std::string_view row, int step, app::Input& for_game);

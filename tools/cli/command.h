@@ -15,6 +15,8 @@ using Json = nlohmann::ordered_json;
 struct Output {
     Json json = Json::object();
     std::string text;
+    bool is_json = false;
+    bool is_printed = false;  ///< By a command that has to say where it listens before it ends.
 };
 
 class Command {
@@ -39,5 +41,6 @@ std::unique_ptr<Command> make_play_command();
 std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_movie_command();
+std::unique_ptr<Command> make_serve_command();
 
 }  // namespace sprawl::cli

@@ -28,6 +28,7 @@ constexpr Entry kCommands[] = {
     {"render", "Write pictures of a world, with no window", make_render_command},
     {"bench", "Drive a fixed route, and report times and memory", make_bench_command},
     {"movie", "Draw one frame of a Lottie file", make_movie_command},
+    {"serve", "Run a world with no window, under remote control", make_serve_command},
 };
 
 struct SharedOptions {
@@ -42,10 +43,11 @@ struct SharedOptions {
 };
 
 /// Prints the output and any error, and gives the exit status.
-ExitStatus finish(Output output, bool as_json, const Result<>& result, ExitStatus failure) {
+ExitStatus finish(Output output, const Result<>& result, ExitStatus failure) {
     if (!result) output.json["error"] = result.error().message.view();
-    const std::string text =
-        as_json ? output.json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : output.text;
+    const std::string text = output.is_printed ? ""
+                             : output.is_json  ? output.json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n'
+                                               : output.text;
     const bool printed = std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
     if (!result) {
         trace::error(result.error().message, failure == kWrongUsage ? " (see --help)" : "");
@@ -79,15 +81,16 @@ ExitStatus run(std::span<const char* const> arguments) {
     const Result<std::optional<std::size_t>> chosen = parse_arguments(arguments, subcommands, SPRAWL_VERSION);
     if (!chosen) {
         const bool as_json = std::ranges::contains(arguments, std::string_view{"--json"});
-        return finish({}, as_json, std::unexpected{chosen.error()}, kWrongUsage);
+        return finish({.is_json = as_json}, std::unexpected{chosen.error()}, kWrongUsage);
     }
     if (!*chosen) return kDone;
 
     Command& command = *commands[**chosen];
-    if (const Result<> usage = command.check_usage(); !usage) return finish({}, shared.json, usage, kWrongUsage);
-    Output output;
+    if (const Result<> usage = command.check_usage(); !usage)
+        return finish({.is_json = shared.json}, usage, kWrongUsage);
+    Output output{.is_json = shared.json};
     const Result<> result = run_command(command, shared, output);
-    return finish(std::move(output), shared.json, result, kFailed);
+    return finish(std::move(output), result, kFailed);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "picture_file.h"
+#include "remote_options.h"
 #include "save_slot.h"
 #include "tour_pictures.h"
 
@@ -6,6 +7,7 @@
 #include <sprawl/game/ui/statistics.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/reload/shader_reloader.h>
+#include <sprawl/remote/session.h>
 #include <sprawl/trace/log.h>
 
 #include <format>
@@ -22,7 +24,6 @@ constexpr render::Settings kSoftwareSettings{
 
 /// After a longer frame the game falls behind the clock, and the camera does not leap.
 constexpr std::uint32_t kMostStepsOfAFrame = 15;
-constexpr float kTourSpeed = 22;
 
 float seconds_of(Time::duration time) { return std::chrono::duration<float>{time}.count(); }
 
@@ -45,6 +46,12 @@ public:
           window_{window},
           menu_{engine, view.ui().fonts(), {settings, view.has_mirror(false), view.has_hud(true)}},
           statistics_{view.ui().fonts()} {}
+
+    /// The server has the methods of `remote`.
+    Result<> obey(remote::Session& remote, remote::Server& server) {
+        remote_ = &remote;
+        return remote.attach(server, {&engine_, view_.world(), &game_, {}, &menu_.picture(), true, view_.lens()});
+    }
 
     Result<> run(std::optional<double> seconds) {
         hud_ = SPRAWL_TRY(view_.ui().add_hud(engine_));
@@ -131,8 +138,9 @@ private:
         window_.set_menu_open(menu_.is_open());
         hud_->set_shown(chosen().has_hud && !menu_.is_open());
         if (const std::string_view notice = slot_.serve(input); !notice.empty()) hud_->tell(notice);
-        game_.steer(input);
-        SPRAWL_TRY(engine_.run_frame(*this, pace_, app::Clock::real_time));
+        game_.steer(remote_ != nullptr ? remote_->serve(input) : input);
+        SPRAWL_TRY(remote_ != nullptr ? remote_->run_frame(this, pace_)
+                                      : engine_.run_frame(*this, pace_, app::Clock::real_time));
         if (input.screenshot) {
             SPRAWL_TRY(engine_.finish());
             if (const Result<> saved = save_screenshot(); !saved) trace::warn(saved.error().message);
@@ -186,6 +194,7 @@ private:
     game::PauseMenu menu_;
     game::Statistics statistics_;
     game::Hud* hud_ = nullptr;
+    remote::Session* remote_ = nullptr;
     frame::Pace pace_;
     bool wants_screenshot_ = false;
     uint2 window_size_{};
@@ -207,11 +216,15 @@ public:
         options.text({"--pictures", "FOLDER", "Open no window: write three pictures of the tour there"}, pictures_);
         options.text({"--save", "FILE", "Where F5 saves and F9 loads (default: WORLD.save)"}, save_);
         options.flag("--continue", "Start from that save", continues_);
+        options.flag("--remote", "Also take remote calls, and print their URL", is_remote_);
+        remote_.declare(options);
     }
 
     Result<> check_usage() const override {
         if (pictures_ && seconds_) return fail(ErrorCode::bad_input, "give either --pictures or --seconds");
         if (pictures_ && continues_) return fail(ErrorCode::bad_input, "give either --pictures or --continue");
+        if (pictures_ && is_remote_) return fail(ErrorCode::bad_input, "give either --pictures or --remote");
+        if (remote_.has_port() && !is_remote_) return fail(ErrorCode::bad_input, "--port needs --remote");
         return {};
     }
 
@@ -234,6 +247,13 @@ public:
             trace::info(app::kKeyHelp);
 
             Session session{engine, game, slot, *window, settings, view_};
+            remote::Methods methods;
+            remote::Session remote{methods};
+            const auto server = is_remote_ ? SPRAWL_TRY(remote_.start(methods)) : nullptr;
+            if (server) {
+                SPRAWL_TRY(session.obey(remote, *server));
+                RemoteOptions::announce(*server, output);
+            }
             SPRAWL_TRY(session.run(seconds_));
             session.report(output.json);
             return {};
@@ -246,6 +266,8 @@ private:
     std::optional<std::string> pictures_;
     std::optional<std::string> save_;
     bool continues_ = false;
+    bool is_remote_ = false;
+    RemoteOptions remote_;
 };
 
 }  // namespace

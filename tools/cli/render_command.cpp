@@ -5,6 +5,7 @@
 #include "view_options.h"
 
 #include <sprawl/app/views.h>
+#include <sprawl/picture/camera_json.h>
 #include <sprawl/trace/log.h>
 
 namespace sprawl::cli {
@@ -25,27 +26,6 @@ Result<Shard> parse_shard(std::string_view text) {
     const auto index = parse_whole_number(text.substr(0, slash), 0, count.value_or(1) - 1);
     if (count && index) return Shard{*index, *count};
     return fail(ErrorCode::bad_input, "expected I/N with I from 0 to N - 1, not '", text, "'");
-}
-
-Json rows_of(const float4x4& matrix) {
-    Json rows = Json::array();
-    for (int row = 0; row < 4; ++row) {
-        Json& values = rows.emplace_back(Json::array());
-        for (const float4& column : matrix.columns) values.push_back(column[row]);
-    }
-    return rows;
-}
-
-void add_matrices(Json& json, const scene::Camera& camera, uint2 size) {
-    const float4x4 rotation = scene::view_rotation(camera);
-    const Metres3 eye = to_metres(camera.eye);
-    json["eye"] = {eye.x, eye.y, eye.z};
-    json["view"] = rows_of(rotation);
-    for (int row = 0; row < 3; ++row) {
-        const auto& [x, y, z, unused] = rotation.columns;
-        json["view"][row][3] = -(x[row] * eye.x + y[row] * eye.y + z[row] * eye.z);
-    }
-    json["projection"] = rows_of(scene::projection(camera, scene::aspect_ratio(size)));
 }
 
 class RenderCommand final : public Command {
@@ -118,7 +98,7 @@ private:
         const scene::Camera camera =
             pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
                  : app::framing_camera(bounds, fov, scene::aspect_ratio(settings.size));
-        add_matrices(json, camera, settings.size);
+        picture::add_matrices(json, camera, settings.size);
         scene::Environment environment = view_.environment();
         if (pose) {
             environment.hour = pose->hour.value_or(environment.hour);

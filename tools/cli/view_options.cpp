@@ -231,7 +231,7 @@ scene::Environment ViewOptions::environment(scene::Environment defaults) const {
 }
 
 app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mirror) const {
-    frame.camera.lens = {float(f_number_), float(focus_metres_)};
+    frame.camera.lens = lens();
     if (shows_mirror.value_or(has_mirror(false))) frame.insets.push_back(app::rear_view_mirror(frame.camera));
     return frame;
 }

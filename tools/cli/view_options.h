@@ -9,6 +9,7 @@
 
 namespace sprawl::cli {
 
+constexpr float kTourSpeed = 22;
 constexpr scene::Environment kRainyNight{.hour = 22, .weather = scene::Weather::rain};
 using render::kQualityNames;
 using scene::kWeatherNames;
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
     [[nodiscard]] bool has_hud(bool by_default) const { return has_hud_.value_or(by_default); }
     [[nodiscard]] const UiOptions& ui() const { return ui_; }
+    [[nodiscard]] scene::Lens lens() const { return {float(f_number_), float(focus_metres_)}; }
     /// Adds the lens and the mirror.
     [[nodiscard]] app::Frame with_view(app::Frame frame, std::optional<bool> shows_mirror = {}) const;
 

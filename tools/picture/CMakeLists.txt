@@ -1,0 +1,2 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+sprawl_module(USES math core scene render PUBLIC nlohmann_json::nlohmann_json PRIVATE sprawl_header_libraries)
