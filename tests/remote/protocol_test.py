@@ -101,7 +101,8 @@ class Protocol(WorldTest):
         document = self.server.call("rpc.discover")
         self.assertRegex(document["openrpc"], r"^1\.\d+\.\d+$")
         manual = (pathlib.Path(__file__).parents[2] / "docs/remote.md").read_text()
-        rows = [row.split("|")[1:3] for row in manual.split("## Methods")[1].split("\n## ")[0].split("\n") if "| `" in row]
+        section = manual.split("## Methods")[1].split("\n## ")[0]
+        rows = [row.split("|")[1:3] for row in section.splitlines() if row.startswith("| `")]
         listed = {name: re.findall("`(.*?)`", given) for names, given in rows for name in re.findall("`(.*?)`", names)}
         described = {method["name"]: [one["name"] for one in method["params"]] for method in document["methods"]}
         self.assertEqual(set(listed) | {"rpc.discover"}, set(described))
@@ -122,7 +123,7 @@ class Protocol(WorldTest):
             self.assertEqual(sectors["failed"], [])
             zones = {zone[0] for thread in client.next_of("jobs")["threads"] for zone in thread["zones"]}
             self.assertLessEqual({"frame", "frame.direct"}, zones)
-            self.assertTrue(any(script["file"].endswith("quest.cpp") for script in client.next_of("scripts")["scripts"]))
+            self.assertTrue(any(one["file"].endswith("quest.cpp") for one in client.next_of("scripts")["scripts"]))
             self.assertGreater(max(client.next_of("frames")["cpu_ms"]), 0)
 
     def test_frames_go_on_beside_stalled_and_vanished_clients(self):

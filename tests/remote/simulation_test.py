@@ -29,7 +29,8 @@ class Simulation(WorldTest):
         call = self.server.call
         types = call("types.list")
         self.assertIn("crate", types["templates"])
-        body = {one["name"]: one for type in types["components"] if type["name"] == "Body" for one in type["properties"]}
+        body = {one["name"]: one for type in types["components"] if type["name"] == "Body"
+                for one in type["properties"]}
         self.assertEqual(body["motion"]["choices"], ["fixed", "kinematic", "dynamic"])
         self.assertFalse(body["velocity"]["editable"])
 
@@ -49,7 +50,8 @@ class Simulation(WorldTest):
 
         call("entity.set", entity=id, properties={"Body.is_solid": False})
         call("clock.step")
-        call("entity.set", entity=id, properties={"Body.is_solid": True, "Body.motion": "dynamic", "Lod.near_distance": 900})
+        call("entity.set", entity=id,
+             properties={"Body.is_solid": True, "Body.motion": "dynamic", "Lod.near_distance": 900})
         call("clock.step", count=60)
         self.assertAlmostEqual(call("entity.get", entity=id)["position"][1], y + 40 - 9.81 / 2, delta=0.4)
         call("entity.destroy", entity="box")
@@ -80,7 +82,7 @@ class Simulation(WorldTest):
             self.assert_refused(-32000, "real time", server.call, "clock.step")
             server.call("player.teleport", position=[9000, 0, 9000])
             there = server.call("player.teleport", position=self.start, to_lane=True, heading=0)
-            self.assertTrue(any(node.get("kind") == "road" for node in server.call("nodes.list", near=there["position"])))
+            self.assertIn("road", [node.get("kind") for node in server.call("nodes.list", near=there["position"])])
             server.call("clock.set", lockstep=True)
             self.assert_near(server.call("clock.step", count=60)["player"]["position"], there["position"], 0.5)
 
