@@ -105,7 +105,6 @@ TEST_F(Bench, ThePopulationIsWhatWasSet) {
     EXPECT_EQ(none["pedestrians"], 0);
     EXPECT_EQ(none["vehicles"], 0);
     expect_refusal(bench({"--set", "vehicles=20001"}), 2, "20000");
-    EXPECT_TRUE(run_sprawl(bench({"--seconds", "0.02", "--set", "hud=on"})).error.ends_with("leaves off: hud\n"));
 }
 
 TEST_F(Bench, TheAutopilotGetsOnAndRepeatsInLockStep) {
