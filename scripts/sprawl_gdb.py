@@ -4,15 +4,15 @@ import gdb
 
 
 class VectorPrinter:
-    def __init__(self, value):
+    def __init__(self, value: gdb.Value) -> None:
         self.lanes = value["lanes"]
 
-    def to_string(self):
+    def to_string(self) -> str:
         count = self.lanes.type.range()[1] + 1
         return "(" + ", ".join(str(self.lanes[index]) for index in range(count)) + ")"
 
 
-def find_printer(value):
+def find_printer(value: gdb.Value) -> VectorPrinter | None:
     name = value.type.strip_typedefs().unqualified().tag or ""
     return VectorPrinter(value) if name.startswith("sprawl::Vec<") else None
 

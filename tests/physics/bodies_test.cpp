@@ -103,7 +103,9 @@ TEST(StateBlocks, ServeWritersAndReadersWhileStepsRun) {
         }
     });
     const jobs::Counter written = chain.finish();
-    while (!written.is_done()) yard.step();
+    // However slow the writers are, the ball must not reach the ground, which would brake it.
+    for (int step = 0; step < 2000 && !written.is_done(); ++step) yard.step();
+    yard.scheduler.run_until(written);
     yard.step();
     EXPECT_EQ(torn, 0);
     EXPECT_FLOAT_EQ(yard.state(ball).linear_velocity.x, 3 * kWrites / 64.0f);
