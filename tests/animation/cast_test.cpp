@@ -50,9 +50,12 @@ protected:
     }
 
     /// How fast the stillest point on the ground moves while there is one, in metres a second.
-    float mean_slide(int frames, const std::function<void()>& before_each = {}) {
-        float sum = 0;
-        int grounded = 0;
+    struct Slide {
+        float mean;
+        float median;
+    };
+    Slide slide_in(int frames, const std::function<void()>& before_each = {}) {
+        std::vector<float> speeds;
         std::vector<float3> before = vertices();
         for (int frame = 0; frame < frames; ++frame) {
             if (before_each) before_each();
@@ -63,12 +66,12 @@ protected:
                 EXPECT_GT(one.y, -0.03f);
                 if (max(one.y, other.y) < 0.005f) stillest = min(stillest, 60 * length(float2((one - other).xz)));
             }
-            grounded += stillest < 1e9f;
-            if (stillest < 1e9f) sum += stillest;
+            if (stillest < 1e9f) speeds.push_back(stillest);
             before = now;
         }
-        EXPECT_GT(grounded, frames / 4);
-        return sum / float(grounded);
+        EXPECT_GT(std::ssize(speeds), frames / 4);
+        std::ranges::sort(speeds);
+        return {std::ranges::fold_left(speeds, 0.0f, std::plus{}) / float(speeds.size()), speeds.at(speeds.size() / 2)};
     }
 
     std::optional<jobs::Scheduler> scheduler{2};
@@ -83,8 +86,10 @@ TEST_F(Cast, FeetHoldTheGroundAtEveryGait) {
             theatre.cast.clear();
             actors.on_foot = {{.position = at(0, -12), .speed = speed, .look = look}};
             run();
-            // A runner's foot lands and leaves between two frames, which count too.
-            EXPECT_LT(mean_slide(70), speed < 2 ? 0.01f : 0.08f * speed) << speed << " m/s, look " << look;
+            const Slide slide = slide_in(70);
+            EXPECT_LT(slide.median, 0.005f * speed) << speed << " m/s, look " << look;
+            // A runner's foot skims the ground as it lands and leaves, and those frames count too.
+            EXPECT_LT(slide.mean, (speed < 2 ? 0.004f : 0.08f) * speed) << speed << " m/s, look " << look;
         }
     }
 }
@@ -98,12 +103,12 @@ TEST_F(Cast, FeetHoldTheGroundInADodgeAndWhileStanding) {
             person.position = at(
                 format::dodged_after(person.activity_seconds + 1.0f / 60) * (way == Activity::dodge_left ? 1 : -1), -8);
         };
-        EXPECT_LT(mean_slide(52, step_aside), 0.06f);
+        EXPECT_LT(slide_in(52, step_aside).mean, 0.035f) << "about half a millimetre in a frame";
     }
     theatre.cast.clear();
     actors.on_foot = {{.position = at(0, -8), .look = 5}};
     run();
-    EXPECT_LT(mean_slide(200), 0.001f);
+    EXPECT_LT(slide_in(200).mean, 0.0005f);
 }
 
 TEST_F(Cast, SomeoneFallsLiesAndGetsUp) {

@@ -10,7 +10,7 @@ using format::Role;
 
 constexpr float kIdleSeconds = 12;
 constexpr int kIdleSteps = 96;
-constexpr float kStepsASecond = 40;
+constexpr float kStepsASecond = 60;
 
 enum class Pastime : std::uint8_t { waiting, reading, arms_folded, talking };
 
