@@ -149,6 +149,8 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
     chain.add("frame.draw", [this] { draw(); });
     chain.add("frame.end", [this] { drawing_.report.cpu_milliseconds = milliseconds(Time::now() - drawing_.start); });
     drawn_ = chain.finish();
+    // Nobody else would draw it until the next call.
+    if (jobs::Scheduler::current().worker_count() == 1) wait_for(drawn_);
     return {};
 }
 
