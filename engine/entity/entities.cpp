@@ -95,7 +95,7 @@ void Entities::set_focus(WorldPosition position) {
 }
 
 bool Entities::is_attached(EntityId id) const {
-    const detail::Location* const location = store_.find(id);
+    const std::optional<detail::Location> location = store_.find(id);
     return location && location->is_attached();
 }
 

@@ -95,7 +95,7 @@ public:
     /// Null if there is none. The pointer lasts until the next Stage::attachment.
     template <class Component>
     [[nodiscard]] Component* component(EntityId id) const {
-        const detail::Location* const location = store_.find(id);
+        const std::optional<detail::Location> location = store_.find(id);
         return location ? location->find<Component>() : nullptr;
     }
     [[nodiscard]] bool is_attached(EntityId id) const;

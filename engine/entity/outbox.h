@@ -15,7 +15,7 @@ public:
     Outbox(detail::Mail& mail, Sender sender) : mail_{mail}, bundle_{sender} {}
     Outbox(const Outbox&) = delete;
     ~Outbox() {
-        if (bundle_.pages > 0) mail_.post(bundle_);
+        if (!bundle_.is_empty) mail_.post(bundle_);
     }
 
     template <class Event>
@@ -24,12 +24,14 @@ public:
         constexpr std::uint32_t kBytes = detail::kEventType<Event>.letter_bytes;
         const std::size_t lane = detail::lane_of(to);
         detail::Page* page = bundle_.last[lane];
-        if (!page || page->used + kBytes > detail::Page::kBytes) [[unlikely]] {
-            page = bundle_.add_page(lane);
+        if (!page || page->used + kBytes > detail::Page::kBytes ||
+            page->last_heading().type != &detail::kEventType<Event>) [[unlikely]] {
+            page = bundle_.start_run(lane, detail::kEventType<Event>);
         }
-        std::byte* const letter = page->letters + std::exchange(page->used, page->used + kBytes);
-        new (letter) detail::Envelope{to, &detail::kEventType<Event>};
-        std::memcpy(letter + sizeof(detail::Envelope), &event, sizeof event);
+        ++page->last_heading().letters;
+        std::byte* const letter = page->bytes + std::exchange(page->used, page->used + kBytes);
+        new (letter) EntityId{to};
+        std::memcpy(letter + sizeof to, &event, sizeof event);
     }
 
 private:

@@ -124,7 +124,9 @@ TEST(Entities, RandomComingsAndGoingsAgreeWithAMap) {
     for (int round = 0; round < 20; ++round) {
         for (auto& [id, one] : expected) one.digits += one.is_attached;
         for (int call = 0; call < 2000; ++call) {
-            const EntityId id = entity_id("one", random() % 5000);
+            // Half are of one lane, whose index has to grow.
+            const std::uint64_t number = random() % 9000;
+            const EntityId id = number % 2 == 0 ? entity_id("one", number) : EntityId{number * detail::kLanes};
             const bool attaches = random() % 4 > 0;
             if (const Setting data[] = {{"digits", call}}; !expected.contains(id)) {
                 room.entities.spawn({.template_name = "person", .id = id, .data = data, .attaches = attaches});
@@ -160,6 +162,25 @@ TEST(Events, ArriveByTheirSendersOrderAndRepliesTakeAStep) {
     EXPECT_EQ(room.purse(kAda).digits, 123u);
     room.step();
     EXPECT_EQ(room.purse(kAda).digits, 1234u);
+}
+
+TEST(Events, OfMixedTypesKeepTheirOrderOverManyPages) {
+    Room room;
+    for (const EntityId id : {kAda, kBob}) room.entities.spawn({"person", {}, id});
+    room.step();
+    std::uint64_t expected = 0;
+    {
+        Outbox outbox = room.entities.outbox("bank");
+        std::mt19937 random{1};
+        for (int letter = 0; letter < 2000; ++letter) {
+            const std::uint64_t digit = random() % 10;
+            if (letter % 200 < 100 && digit < 4) outbox.send(kAda, PassOn{kBob, digit});
+            outbox.send(kAda, Pay{digit});
+            expected = expected * 10 + digit;
+        }
+    }
+    room.step();
+    EXPECT_EQ(room.purse(kAda).digits, expected);
 }
 
 TEST(Events, FromParallelJobsGiveOneStateAtAnyWorkerCountWithNoLargeAllocation) {

@@ -46,7 +46,8 @@ void Blueprint::lay_out(std::span<const ComponentType* const> components) {
         for (const reflection::Handler& handler : component->type->handlers()) {
             SPRAWL_CHECK(!handler.context || handler.context == reflection::key_of<Self>(),
                          "a component's handler takes an event, or a Self and an event");
-            routes_.push_back({handler, columns_.back()});
+            routes_.insert(std::ranges::upper_bound(routes_, handler.event, {}, &Route::event),
+                           {handler, columns_.back()});
         }
     }
     initial_image_ = memory::SharedBytes::allocate(gameplay, end);

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] Result<> set(std::byte* image, const Setting& setting) const;
 
     [[nodiscard]] Table& table_for(EntityId id) { return tables_[lane_of(id)]; }
-    [[nodiscard]] const StaticVector<Table, kLanes>& tables() const { return tables_; }
+    [[nodiscard]] StaticVector<Table, kLanes>& tables() { return tables_; }
 
 private:
     struct NamedParts {

@@ -33,7 +33,7 @@ Bodies::~Bodies() {
 }
 
 EntityId Bodies::owner_of(const physics::Touched& touched) const {
-    const Location* const location = store_.find(EntityId{touched.tag});
+    const std::optional<Location> location = store_.find(EntityId{touched.tag});
     const Body* const body = location ? location->find<Body>() : nullptr;
     // Other systems' tags may be any number.
     return body && body->proxy == touched.part.proxy ? EntityId{touched.tag} : EntityId::none;

@@ -13,44 +13,76 @@ Page* free_page(Page* page) {
     return next;
 }
 
-const Envelope& envelope_at(const std::byte* letter) { return *reinterpret_cast<const Envelope*>(letter); }
+const EntityId& id_on(const std::byte* letter) { return *reinterpret_cast<const EntityId*>(letter); }
 
-void deliver_page(const Page& page, const Store& store, Outbox& replies) {
-    // Finding all first lets the cache misses overlap, which they cannot across a call to a handler.
-    std::array<const Location*, Page::kBytes / sizeof(Envelope)> targets;
-    std::size_t count = 0;
-    for (const std::byte* letter = page.letters; letter < page.letters + page.used;
-         letter += envelope_at(letter).type->letter_bytes) {
-        targets[count++] = store.find(envelope_at(letter).to);
-    }
-
-    const std::byte* letter = page.letters;
-    for (const Location* target : std::span{targets}.first(count)) {
-        const EventType type = *envelope_at(letter).type;
-        const std::byte* const event = std::exchange(letter, letter + type.letter_bytes) + sizeof(Envelope);
-        if (!target) continue;
-        const Self self{*target->table, target->row, replies};
-        for (const Route& route : target->table->routes()) {
-            if (route.handler.event == type.key)
-                route.handler.call(target->table->address(route.column, target->row) + route.handler.offset, &self,
-                                   event);
-        }
+/// Calls `visit(type, first letter, end)` for each.
+void for_each_run(const Page& page, auto visit) {
+    for (const std::byte* next = page.bytes; next < page.bytes + page.used;) {
+        const Heading& heading = *reinterpret_cast<const Heading*>(next);
+        const std::byte* const first = next + sizeof heading;
+        visit(*heading.type, first, next = first + heading.letters * heading.type->letter_bytes);
     }
 }
 
 void prefetch(const Page* page) {
     constexpr std::size_t kCacheLine = 64;
     for (std::size_t offset = 0; page && offset < sizeof(Page); offset += kCacheLine)
-        __builtin_prefetch(reinterpret_cast<const std::byte*>(page) + offset);
+        __builtin_prefetch(reinterpret_cast<const std::byte*>(page) + offset, 1);
+}
+
+void prefetch_places(const Page& page, const IdIndex& index) {
+    for_each_run(page, [&](EventType type, const std::byte* letter, const std::byte* end) {
+        for (; letter < end; letter += type.letter_bytes) index.prefetch(id_on(letter));
+    });
+}
+
+struct Call {
+    decltype(reflection::Handler::call) handler;
+    std::byte* component;
+    const std::byte* event;
+    Location location;
+};
+
+/// Finding all first lets the cache misses overlap, which they cannot across a call to a handler.
+void deliver_page(const Page& page, const IdIndex& index, const Store& store, Outbox& replies) {
+    std::array<Call, Page::kBytes / (2 * sizeof(EntityId))> calls;
+    Call* last = calls.data();
+    const auto make_calls = [&] {
+        for (const Call& call : std::span{calls.data(), std::exchange(last, calls.data())}) {
+            const Self self{*call.location.table, call.location.row, replies};
+            call.handler(call.component, &self, call.event);
+        }
+    };
+    for_each_run(page, [&](EventType type, const std::byte* letter, const std::byte* end) {
+        for (; letter < end; letter += type.letter_bytes) {
+            const IdIndex::Place* const place = index.find(id_on(letter));
+            if (!place) continue;
+            const Location at = store.location_of(*place);
+            for (const Route& route : at.table->routes_of(type.key)) {
+                if (last == calls.data() + calls.size()) make_calls();
+                std::byte* const component = at.table->address(route.column, at.row) + route.handler.offset;
+                __builtin_prefetch(component, 1);
+                *last++ = {route.handler.call, component, letter + sizeof(EntityId), at};
+            }
+        }
+    });
+    make_calls();
 }
 
 }  // namespace
 
-Page* Bundle::add_page(std::size_t lane) {
-    Page* const page = new (gameplay.allocate(sizeof(Page), alignof(Page))) Page;
-    (last[lane] ? last[lane]->next : first[lane]) = page;
-    ++pages;
-    return last[lane] = page;
+Page* Bundle::start_run(std::size_t lane, const EventType& type) {
+    Page* page = last[lane];
+    if (!page || page->used + sizeof(Heading) + type.letter_bytes > Page::kBytes) {
+        page = new (gameplay.allocate(sizeof(Page), alignof(Page))) Page;
+        (last[lane] ? last[lane]->next : first[lane]) = page;
+        last[lane] = page;
+        is_empty = false;
+        prefetch(page);
+    }
+    page->last_heading_at = std::exchange(page->used, page->used + sizeof(Heading));
+    new (page->bytes + page->last_heading_at) Heading{&type, 0};
+    return page;
 }
 
 void Mail::post(const Bundle& bundle) {
@@ -72,17 +104,18 @@ void Mail::add_delivery(jobs::Builder& chain, const Store& store) {
 }
 
 void Mail::deliver(std::size_t lane, const Store& store) {
-    constexpr std::size_t kUsualLettersInAPage = 16;
-    std::size_t pages = 0;
-    for (const Bundle& bundle : delivering_) pages += bundle.pages;
-    store.expect_finds(lane, pages * kUsualLettersInAPage / kLanes);
-
+    Page* page = nullptr;
+    for (const Bundle& bundle : delivering_ | std::views::reverse) {
+        if (bundle.first[lane]) bundle.last[lane]->next = std::exchange(page, bundle.first[lane]);
+    }
+    const IdIndex& index = store.index_of(lane);
     Outbox replies{*this, {"handlers", lane}};
-    for (const Bundle& bundle : delivering_) {
-        for (Page* page = bundle.first[lane]; page; page = free_page(page)) {
-            prefetch(page->next);
-            deliver_page(*page, store, replies);
+    for (; page; page = free_page(page)) {
+        if (page->next) {
+            prefetch(page->next->next);
+            prefetch_places(*page->next, index);
         }
+        deliver_page(*page, index, store, replies);
     }
 }
 

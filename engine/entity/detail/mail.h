@@ -26,32 +26,37 @@ struct EventType {
     std::uint32_t letter_bytes;
 };
 
-/// A letter is this, and then the event.
-struct Envelope {
-    EntityId to;
-    const EventType* type;
-};
-
+/// A letter is its entity's id, and then the event.
 template <class Event>
-inline constexpr EventType kEventType{reflection::key_of<Event>(), sizeof(Envelope) + (sizeof(Event) + 7) / 8 * 8};
+inline constexpr EventType kEventType{reflection::key_of<Event>(), sizeof(EntityId) + (sizeof(Event) + 7) / 8 * 8};
+
+/// Comes before each run of letters of one type.
+struct Heading {
+    const EventType* type;
+    std::size_t letters;
+};
 
 /// As large as a steady frame may allocate.
 struct Page {
     static constexpr std::uint32_t kBytes = 496;
 
+    [[nodiscard]] Heading& last_heading() { return *reinterpret_cast<Heading*>(bytes + last_heading_at); }
+
     Page* next = nullptr;
     std::uint32_t used = 0;
-    alignas(Envelope) std::byte letters[kBytes];
+    std::uint32_t last_heading_at = 0;
+    alignas(Heading) std::byte bytes[kBytes];
 };
 
 /// What one outbox sent.
 struct Bundle {
-    [[nodiscard]] Page* add_page(std::size_t lane);
+    /// Gives a page that has room for its first letter.
+    [[nodiscard]] Page* start_run(std::size_t lane, const EventType& type);
 
     Sender sender;
     std::array<Page*, kLanes> first{};
     std::array<Page*, kLanes> last{};
-    std::uint32_t pages = 0;
+    bool is_empty = true;
 };
 
 class Mail {

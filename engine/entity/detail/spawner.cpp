@@ -93,7 +93,7 @@ void Spawner::carry_out() {
 void Spawner::carry_out(Command& command) {
     const EntityId id = command.id;
     const auto pending = pending_.find(id);
-    const bool is_pending = pending != pending_.end(), exists = store_.find(id) != nullptr;
+    const bool is_pending = pending != pending_.end(), exists = store_.find(id).has_value();
     if (command.action == Action::spawn) {
         Spawn& spawn = *command.spawn;
         if (is_pending || exists)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/entity/detail/blueprint.h>
+#include <sprawl/entity/detail/id_index.h>
 
 namespace sprawl::entity::detail {
 
@@ -29,13 +30,13 @@ public:
 
     void add_blueprint(Shared<Blueprint> blueprint);
 
-    [[nodiscard]] const Location* find(EntityId id) const {
-        const Locations& lane = lanes_[lane_of(id)];
-        const auto found = lane.find(id);
-        return found == lane.end() ? nullptr : &found->second;
+    [[nodiscard]] std::optional<Location> find(EntityId id) const {
+        const IdIndex::Place* const place = index_of(lane_of(id)).find(id);
+        return place ? std::optional{location_of(*place)} : std::nullopt;
     }
-    /// Before so many finds in a lane. If they are many, reading its index in order is quicker than missing the cache.
-    void expect_finds(std::size_t lane, std::size_t count) const;
+    /// The two halves of that, for many ids of one lane.
+    [[nodiscard]] const IdIndex& index_of(std::size_t lane) const { return lanes_[lane]; }
+    [[nodiscard]] Location location_of(IdIndex::Place place) const { return {tables_[place.table], place.row}; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::uint32_t limit() const { return limit_; }
 
@@ -69,12 +70,11 @@ public:
     }
 
 private:
-    using Locations = HashMap<EntityId, Location>;
+    [[nodiscard]] IdIndex::Place& at(EntityId id) { return lanes_[lane_of(id)].at(id); }
+    void move(IdIndex::Place& place, std::uint32_t row);
 
-    [[nodiscard]] Location& at(EntityId id) { return lanes_[lane_of(id)].find(id)->second; }
-    void move(Location& location, std::uint32_t row);
-
-    StaticVector<Locations, kLanes> lanes_;
+    StaticVector<IdIndex, kLanes> lanes_;
+    Vector<Table*> tables_{memory::pools::gameplay};  ///< By Table::number.
     Vector<Shared<Blueprint>> blueprints_{memory::pools::gameplay};
     Vector<Run> runs_{memory::pools::gameplay};
     std::uint32_t limit_;

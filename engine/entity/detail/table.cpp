@@ -7,6 +7,11 @@ Table::Table(std::span<const Column> columns, std::span<const Route> routes, std
     chunks_.resize(most_rows / kChunkRows + 1);
 }
 
+void Table::look_up_routes(reflection::TypeKey event) {
+    last_event_ = event;
+    last_routes_ = std::ranges::equal_range(routes_, event, {}, &Route::event);
+}
+
 void Table::claim() {
     const std::scoped_lock lock{claims_mutex_};
     const std::size_t chunk = claims_++ / kChunkRows;

@@ -25,6 +25,8 @@ struct Column {
 };
 
 struct Route {
+    [[nodiscard]] reflection::TypeKey event() const { return handler.event; }
+
     reflection::Handler handler;
     Column column;
 };
@@ -33,11 +35,16 @@ struct Route {
 /// Threads: rows come, go and move in one job, while nothing else reads them. `claim` and `release` are safe from any.
 class Table {
 public:
-    /// It keeps both spans.
+    /// It keeps both spans. The routes are in order of their events.
     Table(std::span<const Column> columns, std::span<const Route> routes, std::uint32_t most_rows);
 
     [[nodiscard]] std::span<const Column> columns() const { return columns_; }
-    [[nodiscard]] std::span<const Route> routes() const { return routes_; }
+    /// For the job that delivers the lane's events. It remembers the last answer.
+    [[nodiscard]] std::span<const Route> routes_of(reflection::TypeKey event) {
+        if (event != last_event_) [[unlikely]]
+            look_up_routes(event);
+        return last_routes_;
+    }
 
     /// Makes sure of room for one more row, which may allocate a chunk. Each is undone by one `release`.
     void claim();
@@ -65,8 +72,14 @@ public:
         return nullptr;
     }
 
+    std::uint32_t number = 0;  ///< In the store.
+
 private:
+    void look_up_routes(reflection::TypeKey event);
+
     Vector<memory::SharedBytes> chunks_{memory::pools::gameplay};  ///< Never resized, so jobs read while one is added.
+    reflection::TypeKey last_event_ = nullptr;
+    std::span<const Route> last_routes_;
     std::span<const Column> columns_;
     std::span<const Route> routes_;
     std::uint32_t rows_ = 0;

@@ -91,7 +91,7 @@ Transform Visuals::place_now(const Look& look, const Transform& latest) const {
 void Visuals::show() {
     const double seconds = (double(time_.step) + time_.blend) * frame::kStep.count();
     for (auto& [id, look] : looks_) {
-        const Location& location = *store_.find(id);
+        const Location location = *store_.find(id);
         const Visual& visual = *location.find<Visual>();
         const bool is_shown = location.is_attached() && visual.is_shown && visual.scale > 0;
         const Transform place = place_now(look, *location.find<Transform>());
