@@ -51,12 +51,14 @@ int main() {
     entities.define({"bell", {"Bell"}}).value();
     entities.define({"porter", {"Sleeper"}}).value();
     entities.spawn({.template_name = "porter", .id = entity_id("porter")});
+    systems.add_function<frame::GameSystem>("visitor", frame::Stage::ai, [&](const frame::Time&, jobs::Builder&) {
+        if (entities.is_attached(entity_id("bell"))) entities.send("visitor", entity_id("bell"), Ring{});
+    });
 
     for (int visit = 1; visit <= 3; ++visit) {
         const entity::Setting data[] = {{"listener", "porter"}};
         entities.spawn({.template_name = "bell", .id = entity_id("bell"), .data = data, .keeps_changes = true});
         run_frame();
-        entities.send("visitor", entity_id("bell"), Ring{});
         entities.despawn(entity_id("bell"));
         run_frame();
         run_frame();
