@@ -8,7 +8,7 @@ namespace {
 using physics::ProxyId;
 
 /// Scenery is solid a little further than this.
-constexpr float kFurthestBody = 240;
+constexpr float kFurthestBody = 248;
 constexpr std::uint32_t kStepsBetweenAssignments = 2, kMostNewBodies = 3;
 constexpr std::uint32_t kStepsWithoutGround = 30, kStepsPastScenery = 120;
 
