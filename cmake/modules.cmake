@@ -7,12 +7,12 @@ set(SPRAWL_LAYERS
   "memory"
   "trace"
   "jobs"
-  "frame reflect"
+  "frame reflect ui"
   "format"
   "resource shader scene"
   "gpu"
   "graph"
-  "render ui physics animation"
+  "render ui_gpu physics animation"
   "world"
   "effects entity cast"
   "collision"
@@ -20,7 +20,7 @@ set(SPRAWL_LAYERS
   "app"
   "game"
   # tools/
-  "prefab shaderc lottie"
+  "prefab shaderc"
   "city cook"
   "import"
   "reload"
@@ -72,6 +72,23 @@ endfunction()
 sprawl_precompiled_header(sprawl_engine_pch OPTIONS -fno-exceptions)
 sprawl_precompiled_header(sprawl_tools_pch HEADERS <filesystem> <fstream> <map> <string> <unordered_map> <vector>)
 
+# sprawl_join_sources(target file...)
+# Compiles the files of each folder as one unit, which takes a third of the time. A name that is private to a file must
+# therefore be unique in its folder. A file that defines a macro is compiled alone, since that would reach the others.
+function(sprawl_join_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPRAWL_JOIN_SOURCES} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    file(STRINGS "${source}" macros REGEX "^#define ")
+    if(NOT macros)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # sprawl_module([USES folder...] [PUBLIC library...] [PRIVATE library...] [EXCLUDE file...])
 # Makes Sprawl::<folder> from every .cpp under the current folder. Its headers are <sprawl/<folder>/...>.
 function(sprawl_module)
@@ -97,6 +114,7 @@ function(sprawl_module)
   if(sources)
     set(scope PUBLIC)
     add_library(${target} STATIC ${sources})
+    sprawl_join_sources(${target} ${sources})
     target_link_libraries(${target} PRIVATE Boost::headers ${arg_PRIVATE})
     if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL "${PROJECT_SOURCE_DIR}/tools/${folder}")
       target_compile_options(${target} PRIVATE -fno-exceptions)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/app/movies.h>
 #include <sprawl/app/window.h>
 #include <sprawl/app/world_systems.h>
 #include <sprawl/effects/system.h>
@@ -10,6 +11,10 @@
 #include <optional>
 
 namespace sprawl::app {
+
+namespace detail {
+class MoviePasses;
+}
 
 enum class Clock : std::uint8_t {
     real_time,  ///< A frame never waits for data.
@@ -29,6 +34,7 @@ struct Frame {
     std::span<const render::Layer> layers{};                   ///< For read().
     bool keeps_jitter = false;                                 ///< As in render::FrameOutput.
     StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
+    bool draws_view = true;  ///< Otherwise the world goes on, and only its changes go to the GPU.
 };
 
 /// Chooses each frame's view once its steps have run, so that a camera can follow what they moved.
@@ -68,12 +74,17 @@ public:
     [[nodiscard]] Result<> start_systems(const ai::LifeSettings& population = {});
     /// `picture_size` is what is drawn; it is scaled to fill the window.
     void resize(uint2 window_size, uint2 picture_size);
+    [[nodiscard]] uint2 picture_size() const { return settings_.size; }
+    /// As render::Renderer::change().
+    [[nodiscard]] Result<> change_settings(const render::Settings& settings);
 
     /// Takes the pace's steps, streams, animates and captures. It returns while jobs go on to draw the frame: so in
     /// real time the next one is simulated meanwhile. Fails only if the device has.
     [[nodiscard]] Result<> run_frame(Director& director, const frame::Pace& pace, Clock clock);
     /// The same with one step, for a program with no player: the camera stands in for one.
     [[nodiscard]] Result<> run_frame(const Frame& frame, Clock clock);
+    /// That for a Director: the streets are solid and busy round this frame's camera, from the next step on.
+    void follow_camera(const Frame& frame);
     /// Draws `frame` with nothing left over from earlier ones, after as many settling frames in which time stands
     /// still. The same call gives the same pixels, and sets off no trigger.
     [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
@@ -96,6 +107,8 @@ public:
     /// For quests, node types, distances and arrivals. The engine updates it.
     [[nodiscard]] world::Streamer& streamer() { return streamer_; }
     [[nodiscard]] effects::System& effects() { return effects_; }
+    /// The HUD, menus and billboards.
+    [[nodiscard]] Movies& movies() { return movies_; }
     /// For a game's own systems.
     [[nodiscard]] frame::Systems& systems() { return systems_; }
     /// Null until started.
@@ -115,6 +128,7 @@ private:
 
     /// A frame from its capture until it is submitted.
     struct Drawing {
+        bool is_frame = false;
         bool has_picture = false;  ///< Otherwise the scene's changes are only uploaded.
         StaticVector<render::Layer, render::kLayerCount> layers;
         bool keeps_jitter = false;
@@ -124,13 +138,14 @@ private:
         Result<> outcome;
     };
 
-    void begin_frame(Clock clock);
-    void follow_camera(const Frame& frame);
+    void begin_frame(Clock clock, float seconds);
     /// The rest of a frame in lock-step.
     [[nodiscard]] Result<> settle_and_draw(const Frame& frame, const frame::Pace& pace);
     void add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
     void add_effects(jobs::Builder& chain, const Frame& frame);
+    /// Gives what this frame shows of them.
+    [[nodiscard]] ShownMovies advance_movies(const Frame& frame);
     /// Runs the chain, captures what it has left in the scene, and starts drawing. With no frame, nothing is drawn.
     [[nodiscard]] Result<> hand_over(jobs::Builder& chain, const Frame* frame);
     void draw();
@@ -151,8 +166,13 @@ private:
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;
     Unique<gpu::Presenter> presenter_;
+    Movies movies_;
+    Unique<detail::MoviePasses> movie_passes_;
+    Vector<render::Extension*> extensions_{memory::pools::rendering};
     Unique<render::Renderer> renderer_;
 
+    Clock clock_{};
+    float movie_seconds_ = 0;
     Time::time_point frame_start_;
     Time::duration streaming_time_{};
     Drawing drawing_;
