@@ -79,7 +79,7 @@ Vector<EntityId> Entities::ids(memory::Source& source) const {
 }
 
 std::optional<Inspected> Entities::inspect(EntityId id) const {
-    const detail::Location* const location = store_.find(id);
+    const std::optional<detail::Location> location = store_.find(id);
     if (!location) return std::nullopt;
     Inspected entity{.id = id};
     for (const auto& [name, blueprint] : state_->catalogue.blueprints()) {
