@@ -3,6 +3,7 @@
 #include "brdf_shader.h"
 #include "support/shader_machines.h"
 
+#include <sprawl/game/hologram_shader.h>
 #include <sprawl/render/common/camera_data.h>
 #include <sprawl/render/geometry/cull_shader.h>
 #include <sprawl/render/post/taa_shader.h>
@@ -117,6 +118,39 @@ TEST_F(CpuShaders, TaaAveragesAStillPictureAndDropsAHistoryThatHasNoMatch) {
     // Light is averaged as x / (1 + x): three samples of 0.2 and one of 0.5.
     EXPECT_NEAR(blend(1), 0.275f / (1 - 0.275f), 1e-4f);
     EXPECT_NEAR(blend(0), 1, 0.03f);
+}
+
+/// The light of a line across the upper part of a board.
+std::vector<float3> hologram_row(float2 metres, uint seed, float3 to_eye) {
+    const FrameData frame{};
+    std::vector<float3> row;
+    for (int index = 0; index < 64; ++index) {
+        const SurfacePoint point{.face_normal = {0, 0, 1},
+                                 .to_eye = normalize(to_eye),
+                                 .uv = {(float(index) + 0.5f) / 64, 0.75f},
+                                 .uv_dx = {1.0f / 64, 0},
+                                 .u_step = {metres.x, 0, 0},
+                                 .v_step = {0, metres.y, 0},
+                                 .seed = seed};
+        Surface surface{};
+        game::HologramAdvert::paint({Ptr{&frame}, {}, point}, surface);
+        row.push_back(surface.emission);
+    }
+    return row;
+}
+
+TEST(Hologram, TakesSomeUprightBoardsAndShiftsWithTheEye) {
+    const std::vector<float3> dark(64);
+    uint shown = 0;
+    for (uint seed = 0; seed < 64; ++seed) {
+        EXPECT_EQ(hologram_row({16, 8}, seed, {0, 0, 1}), dark);
+        const std::vector<float3> ahead = hologram_row({8, 16}, seed, {0, 0, 1});
+        if (ahead == dark) continue;
+        ++shown;
+        EXPECT_NE(hologram_row({8, 16}, seed, {1, 0, 1}), ahead);
+        EXPECT_TRUE(std::ranges::all_of(ahead, [](float3 light) { return min_lane(light) >= 0; }));
+    }
+    EXPECT_NEAR(shown, 32, 12);
 }
 
 }  // namespace

@@ -37,6 +37,16 @@ TEST_F(Shaderc, BoundShadersBecomeHlslThatKeepsNames) {
         EXPECT_EQ(result.error, "");
         for (const std::string& part : parts) EXPECT_TRUE(result.out.contains(part)) << entry << " lacks " << part;
     }
+    // glslang reads only an older HLSL, which has no typed loads from buffers.
+    for (const auto& [entry, stage] : {std::pair{"place_vertex", "vert"}, {"shade_fragment", "frag"}}) {
+        const TemporaryFolder folder;
+        const std::string words = "--emit hlsl -o " + folder / "in" + " --entry " + entry;
+        EXPECT_EQ(run(words, SOURCE_ROOT "/tests/shader/resources_shader.h").status, 0);
+        const ProcessResult compiled =
+            Process({"/usr/bin/env", "-C", folder.path(), "glslang", "-D", "-V", "-e", "main", "-S", stage, "in"})
+                .wait();
+        EXPECT_EQ(compiled.status, 0) << compiled.out;
+    }
     write_shader(kTwoEntries);
     EXPECT_TRUE(
         run("shader.cpp --entry fill --emit hlsl -o out").error.contains("fill uses a Ptr or rays, which HLSL cannot"));

@@ -7,10 +7,10 @@ find_package(glslang CONFIG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl-shaderc ${sources})
 add_executable(Sprawl::shaderc ALIAS sprawl-shaderc)
-# Clang's headers are most of the cost, so they are read once. Its time goes to the libraries, so it is not optimised.
+# Clang's headers are most of the cost, so they are read once.
 set_target_properties(sprawl-shaderc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Clang's inline allocators would poison memory that its library then uses, so no sanitizer either.
-target_compile_options(sprawl-shaderc PRIVATE -O0 -fno-sanitize=all)
+target_compile_options(sprawl-shaderc PRIVATE -O1 -fno-sanitize=all)
 target_link_options(sprawl-shaderc PRIVATE -fno-sanitize=all)
 target_include_directories(sprawl-shaderc PRIVATE .)
 target_compile_definitions(sprawl-shaderc PRIVATE SPRAWL_CLANG_PROGRAM="${CMAKE_CXX_COMPILER}")

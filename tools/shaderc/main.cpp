@@ -88,7 +88,8 @@ void compile_all(std::vector<Entry>& entries) {
 bool run(const Options& options) {
     if (options.emit == Output::pch) return precompile(options.file, options.output, compiler_arguments(options));
 
-    const std::future<void> warm_up =
+    // glslang builds its tables on another thread while Clang reads the file.
+    [[maybe_unused]] const std::future<void> warm_up =
         std::async(options.emit == Output::glsl ? std::launch::deferred : std::launch::async, warm_up_glslang);
     std::optional<std::vector<Entry>> entries =
         translate_file(options.file, {options.entry.begin(), options.entry.end()}, compiler_arguments(options));
