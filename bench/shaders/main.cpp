@@ -114,7 +114,7 @@ void compare_builds(Comparisons& comparisons) {
 }  // namespace sprawl::bench
 
 int main(int argc, char** argv) {
-    sprawl::bench::Comparisons comparisons{argc > 1 ? argv[1] : "", 9};
+    sprawl::bench::Comparisons comparisons{argc > 1 ? argv[1] : ""};
     sprawl::bench::compare_setters(comparisons);
     sprawl::bench::compare_builds(comparisons);
     comparisons.print_json();

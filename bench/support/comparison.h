@@ -23,8 +23,8 @@ struct Contender {
 class Comparisons {
 public:
     /// Runs only the comparisons whose names contain `filter`.
-    explicit Comparisons(std::string filter, int runs = 31) : filter_{std::move(filter)}, runs_{runs} {
-        std::printf("The median (and the best) of %d interleaved runs, on %u cores.\n\n", runs_,
+    explicit Comparisons(std::string filter) : filter_{std::move(filter)} {
+        std::printf("The median (and the best) of %d interleaved runs, on %u cores.\n\n", kRuns,
                     std::thread::hardware_concurrency());
         std::printf("%-21s %-16s %s\n", "benchmark", "ratio", "nanoseconds for each operation");
     }
@@ -50,6 +50,7 @@ public:
     void print_json() const { std::printf("\n{%s}\n", json_.c_str()); }
 
 private:
+    static constexpr int kRuns = 31;
     static constexpr int kWarmUps = 2;
     /// Lets the last contender's threads stop spinning, so that they take no time from the next.
     static constexpr std::chrono::milliseconds kRest{3};
@@ -59,10 +60,10 @@ private:
         double best;
     };
 
-    std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t operations) const {
+    static std::vector<Timing> measure(const std::vector<Contender>& contenders, std::size_t operations) {
         using Clock = std::chrono::steady_clock;
         std::vector<std::vector<double>> samples(contenders.size());
-        for (int round = 0; round < kWarmUps + runs_; ++round) {
+        for (int round = 0; round < kWarmUps + kRuns; ++round) {
             std::uint64_t agreed = 0;
             for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
                 const std::size_t index = (turn + round) % contenders.size();  // Each takes its turn at going first.
@@ -79,13 +80,12 @@ private:
         std::vector<Timing> timings;
         for (std::vector<double>& times : samples) {
             std::ranges::sort(times);
-            timings.push_back({times[runs_ / 2], times.front()});
+            timings.push_back({times[kRuns / 2], times.front()});
         }
         return timings;
     }
 
     std::string filter_;
-    int runs_;
     std::string json_;
 };
 

@@ -8,6 +8,7 @@
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
+#include <malloc.h>
 
 #include <filesystem>
 #include <future>
@@ -72,9 +73,13 @@ Entry& only_entry(std::vector<Entry>& entries, const Options& options) {
 
 void write_whole(const std::string& path, llvm::StringRef bytes) {
     llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream& stream) {
-        stream << bytes;
+        (stream << bytes).flush();
         return llvm::Error::success();
     });
+    if (!error && llvm::outs().has_error()) {
+        error = llvm::createFileError("standard output", llvm::outs().error());
+        llvm::outs().clear_error();
+    }
     if (error) throw std::runtime_error{"cannot write " + llvm::toString(std::move(error))};
 }
 
@@ -121,8 +126,12 @@ int main(int argc, char** argv) {
     cl::HideUnrelatedOptions(options.category);
     if (!cl::ParseCommandLineOptions(argc, argv, "Translates shaders from C++ to SPIR-V.\n", &llvm::errs()))
         return kExitUsage;
+    // Otherwise glslang's thread grows its heap a page at a time, by thousands of system calls.
+    mallopt(M_TOP_PAD, 32 << 20);
     try {
-        return run(options) ? 0 : kExitFailure;
+        const bool has_succeeded = run(options);
+        // glslang would take a tenth of the run to free its tables.
+        std::_Exit(has_succeeded ? 0 : kExitFailure);
     } catch (const std::runtime_error& error) {
         llvm::errs() << "sprawl-shaderc: " << error.what() << "\n";
         return kExitFailure;
