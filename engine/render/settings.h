@@ -4,6 +4,8 @@
 #include <sprawl/render/effects/debug_view.h>
 #include <sprawl/scene/proxies.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +24,7 @@ struct Placeholders {
 };
 
 enum class Quality : std::uint8_t { low, medium, high };
+inline constexpr const char* kQualityNames[] = {"low", "medium", "high"};
 enum class Reflections : std::uint8_t { off, screen, traced };
 
 constexpr uint kMaxPictureSide = 8192;
@@ -53,6 +56,10 @@ struct Settings {
 
     [[nodiscard]] bool needs_rays() const {
         return ray_tracing || reflections == Reflections::traced || debug_view == DebugView::traced_set;
+    }
+    /// In texels: see advert_atlas.h.
+    [[nodiscard]] uint advert_length() const {
+        return std::bit_floor(std::clamp(size.x / 3, 32u, quality == Quality::low ? 128u : 512u));
     }
     /// With every traced effect.
     [[nodiscard]] Settings with_rays() const {
