@@ -67,9 +67,8 @@ TEST_F(Shaderc, SaysWhatIsWrongAndKeepsTheOldOutput) {
         EXPECT_EQ(status, 1) << arguments;
         EXPECT_TRUE(errors.contains(message)) << errors;
     }
-    const ProcessResult full = Process({"/bin/sh", "-c", R"("$0" "$1" -o - >/dev/full)", SHADERC_PROGRAM,
-                                        SOURCE_ROOT "/tests/shader/edited_shader.h"})
-                                   .wait();
+    const std::string file = SOURCE_ROOT "/tests/shader/edited_shader.h";
+    const ProcessResult full = Process({"/bin/sh", "-c", R"("$0" "$1" -o - >/dev/full)", SHADERC_PROGRAM, file}).wait();
     EXPECT_EQ(full.status, 1);
     EXPECT_TRUE(full.error.contains("cannot write 'standard output'")) << full.error;
     EXPECT_EQ(run("shader.cpp").status, 2);
