@@ -139,6 +139,34 @@ TEST_F(WorldCookTest, ACookAfterAnEditReusesSectorsAndGivesTheBytesOfAFreshOne) 
     expect_as_fresh(world_with_stall_at(-60));
 }
 
+TEST_F(WorldCookTest, TheMapIsReadAgainOnlyIfItChangesOrTheCacheIsDamaged) {
+    const auto write_map = [&](int metres) {
+        write("map.osm",
+              std::format(R"(<osm version="0.6"><node id="1" lat="10" lon="20"/><node id="2" lat="10" lon="20.0002"/>
+            <node id="3" lat="10.0002" lon="20"/><way id="9"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="1"/>
+            <tag k="building" v="yes"/><tag k="height" v="{}"/><tag k="building:levels" v="some"/></way></osm>)",
+                          metres));
+    };
+    const auto reads_map = [&](int x) {
+        const std::string input = write_world(std::format(
+            "city = {{ map = 'map.osm', style = 'plain' }}\nnode.box = {{ model = 'box.gltf', position = [{}, 0, 0] }}",
+            x));
+        const sprawl::test::ProcessResult result = sprawl::test::run_sprawl({"cook", input, "-o", world_});
+        EXPECT_EQ(result.status, 0) << result.error;
+        return result.error.contains("building:levels");
+    };
+    write_map(30);
+    EXPECT_TRUE(reads_map(1));
+    EXPECT_FALSE(reads_map(2));
+    const std::string good = read_file(world_);
+    std::fstream{world_ + ".cache"}.seekp(200) << std::string(4096, '?');
+    EXPECT_TRUE(reads_map(2));
+    EXPECT_TRUE(read_file(world_) == good);
+    write_map(40);
+    EXPECT_TRUE(reads_map(2));
+    EXPECT_TRUE(read_file(world_) != good);
+}
+
 TEST_F(WorldCookTest, AFaultEndsTheCookWithItsPlaceAndKeepsTheOldWorld) {
     write("out.world", "old");
     const std::string input = write_world("prefab.a.x.prefab = 'a'");

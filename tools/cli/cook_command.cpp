@@ -102,10 +102,17 @@ public:
         cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
 
         ProgressBar bar;
-        std::unique_ptr<prefab::WorldSource> source = SPRAWL_TRY(read_source(bar));
-        source = SPRAWL_TRY(import::recast(std::move(source), cast_));
-        Result<cook::Report> report = cook::cook(*source, std::move(file), {cache_path(), bar.callback()});
-        if (!report && report.error().code == ErrorCode::bad_input && input_) report = cook::in(report, *input_);
+        std::unique_ptr<prefab::WorldSource> source;
+        const auto read = [&](prefab::Memo& memo) -> Result<const prefab::WorldSource*> {
+            source.reset();
+            std::unique_ptr<prefab::WorldSource> input = SPRAWL_TRY(read_source(bar, memo));
+            source = SPRAWL_TRY(import::recast(std::move(input), cast_));
+            memo.base.has_cast &= cast_.people.empty() && cast_.cars.empty();
+            return source.get();
+        };
+        Result<cook::Report> report = cook::cook(read, std::move(file), {cache_path(), bar.callback()});
+        if (!report && report.error().code == ErrorCode::bad_input && source && input_)
+            report = cook::in(report, *input_);
 
         const cook::Report done = SPRAWL_TRY(std::move(report));
         if (!done.cache_problem.empty()) trace::warn(done.cache_problem, "; the cook kept no cache");
@@ -132,7 +139,7 @@ private:
         return fail(ErrorCode::bad_input, *input_, ": unknown type of input; its name must end in ", kInputTypes);
     }
 
-    Result<std::unique_ptr<prefab::WorldSource>> read_source(ProgressBar& bar) const {
+    Result<std::unique_ptr<prefab::WorldSource>> read_source(ProgressBar& bar, prefab::Memo& memo) const {
         const city::Style style = SPRAWL_TRY(style_ ? import::read_style(*style_) : import::read_style());
         if (km_) {
             bar.show({"Planning the city"});
@@ -143,7 +150,7 @@ private:
         bar.show({"Reading the input"});
         if (import::is_gltf_path(*input_)) return import::read_gltf(*input_);
         const unsigned workers = jobs::Scheduler::current().worker_count();
-        if (import::is_world_toml_path(*input_)) return import::read_world_toml(*input_, workers);
+        if (import::is_world_toml_path(*input_)) return import::read_world_toml(*input_, workers, &memo);
         const ui::Fonts fonts = SPRAWL_TRY(fonts_.load());
         return city::build_city(SPRAWL_TRY(import::read_osm(*input_, {box_, workers, &fonts})), style);
     }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <sprawl/cook/output_file.h>
-#include <sprawl/prefab/world_source.h>
+#include <sprawl/prefab/memo.h>
 
 #include <functional>
+#include <stop_token>
 #include <string_view>
 
 namespace sprawl::cook {
@@ -23,7 +24,12 @@ struct Settings {
     /// Whatever it holds is replaced, and makes no difference to the result.
     std::filesystem::path cache{};
     ProgressCallback progress{};
+    std::stop_token stop{};  ///< Makes the cook fail with `cancelled`.
+    Flush flush = Flush::yes;
 };
+
+/// Gives a source that lasts until the cook ends, or until the next call. The memo is part of the cache.
+using ReadSource = std::function<Result<const prefab::WorldSource*>(prefab::Memo&)>;
 
 /// What the file itself does not tell.
 struct Report {
@@ -35,7 +41,8 @@ struct Report {
 
 /// Cooks on the job system and commits `output`. The same source gives the same bytes at any worker count.
 /// Fails with `bad_input`, naming the source object, or with `io`; the output's path then holds what it held before.
-/// Threads: blocks until it is done, so call it from the thread that started the job system.
+/// Threads: blocks until it is done, so call it from no job.
+[[nodiscard]] Result<Report> cook(const ReadSource& read, OutputFile output, const Settings& settings = {});
 [[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, OutputFile output, const Settings& settings = {});
 [[nodiscard]] Result<Report> cook(const prefab::WorldSource& source, const std::filesystem::path& output,
                                   const Settings& settings = {});

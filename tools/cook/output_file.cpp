@@ -72,8 +72,8 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     return OutputFile{SPRAWL_TRY(File::create_unnamed(target)), target};
 }
 
-Result<> OutputFile::commit() const {
-    if (fsync(file_.descriptor()) != 0) return system_failure(file_.name(), "write");
+Result<> OutputFile::commit(Flush flush) const {
+    if (flush == Flush::yes && fsync(file_.descriptor()) != 0) return system_failure(file_.name(), "write");
     const fs::path temporary = path_.parent_path() / (".sprawl-" + std::to_string(std::random_device{}()));
     const DeferredSignals deferred;
     const Result<> replaced = replace(file_, temporary, path_);

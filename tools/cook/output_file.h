@@ -4,6 +4,9 @@
 
 namespace sprawl::cook {
 
+/// Whether a file must outlast a power cut.
+enum class Flush : bool { no, yes };
+
 /// A file that appears whole or not at all. Until commit() it has no name, so a failure or a kill leaves nothing
 /// behind.
 class OutputFile {
@@ -16,7 +19,7 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
     /// Flushes the file to the disk and puts it in place of whatever was at the path.
-    [[nodiscard]] Result<> commit() const;
+    [[nodiscard]] Result<> commit(Flush flush = Flush::yes) const;
 
 private:
     OutputFile(File file, std::filesystem::path path) : file_(std::move(file)), path_(std::move(path)) {}

@@ -6,8 +6,6 @@
 namespace sprawl::cook::detail {
 namespace {
 
-using format::PartKind;
-
 /// For a clip that moves, but whose feet do not show how fast.
 constexpr float kWalkingSpeed = 1.4f;
 
@@ -23,18 +21,16 @@ public:
     CastCook(const prefab::Cast& source, std::span<const format::Material> materials, Store& store)
         : source_{source}, materials_{materials}, store_{store} {}
 
-    Result<> run(ArchiveWriter& archive) {
+    Result<StoredCast> run() {
         for (const prefab::Rig& rig : source_.rigs) add_skeleton(rig);
         SPRAWL_TRY(in(format::check_cast(view()), "the cast"));
         SPRAWL_TRY(add_clips());
         SPRAWL_TRY(add_bodies());
         SPRAWL_TRY(add_cars());
-        if (figures_.empty() && clips_.empty()) return {};
+        if (figures_.empty() && clips_.empty()) return StoredCast{};
         SPRAWL_TRY(in(format::check_cast(view()), "the cast"));
-        archive.append(PartKind::cast, SPRAWL_TRY(store_.put(format::encode_cast(view(), pool()).span())));
-        for (const format::Part& part : figure_parts_) archive.append(PartKind::figure, part);
-        for (const format::Part& part : clip_parts_) archive.append(PartKind::clip, part);
-        return {};
+        return StoredCast{
+            {SPRAWL_TRY(store_.put(format::encode_cast(view(), pool()).span()))}, figure_parts_, clip_parts_};
     }
 
 private:
@@ -162,9 +158,8 @@ private:
 
 }  // namespace
 
-Result<> cook_cast(const prefab::Cast& cast, std::span<const format::Material> materials, Store& store,
-                   ArchiveWriter& archive) {
-    return CastCook{cast, materials, store}.run(archive);
+Result<StoredCast> cook_cast(const prefab::Cast& cast, std::span<const format::Material> materials, Store& store) {
+    return CastCook{cast, materials, store}.run();
 }
 
 }  // namespace sprawl::cook::detail

@@ -25,30 +25,35 @@ Result<StoredMesh> store_mesh(const MeshFacts& facts, format::ByteSpan loaded, S
     return StoredMesh{facts, SPRAWL_TRY(store.put(format::encode_geometry(loaded, pool()).span()))};
 }
 
-Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, Store& store,
+Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, const prefab::Base& base, Store& store,
                                                  const ProgressCallback& progress) {
     return make_all(library.images.size(), "Compressing textures", progress, [&](std::size_t index) {
         const auto& [use, width, height, rgba] = library.images[index];
         const AlphaUse alpha = alpha_use(library, index);
-        const Key key =
-            store.is_cache() ? key_of("texture", use, width, height, rgba, alpha.is_kept, alpha.threshold) : Key{};
+        const Key key = index < base.images ? key_of("base texture", base.key, index)
+                        : store.is_cache() ? key_of("texture", use, width, height, rgba, alpha.is_kept, alpha.threshold)
+                                           : Key{};
         return store.once(key, [&]() -> Result<StoredTexture> {
-            return store_texture(SPRAWL_TRY(in(cook_texture(library, index), "image ", index)), store);
+            const prefab::Library& whole = index < base.images ? base.library() : library;
+            return store_texture(SPRAWL_TRY(in(cook_texture(whole, index), "image ", index)), store);
         });
     });
 }
 
-Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library, Store& store,
-                                                     const ProgressCallback& progress) {
+Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library, const prefab::Base& base,
+                                                     Store& store, const ProgressCallback& progress) {
     const auto make = [&](std::size_t index) -> Result<LibraryMesh> {
-        const prefab::Mesh& mesh = library.meshes[index];
         const auto cook = [&]() -> Result<StoredMesh> {
-            const CookedMesh cooked = SPRAWL_TRY(in(cook_mesh(mesh, library.materials), "model ", index));
+            const prefab::Library& whole = index < base.meshes ? base.library() : library;
+            const CookedMesh cooked =
+                SPRAWL_TRY(in(cook_mesh(whole.meshes[index], library.materials), "model ", index));
             return store_mesh(cooked.facts, cooked.loaded, store);
         };
-        const Key key = store.is_cache() ? key_of("mesh", key_of_mesh(mesh),
-                                                  key_of_materials(materials_in({&mesh, 1}), library.materials))
-                                         : Key{};
+        const prefab::Mesh& mesh = library.meshes[index];
+        const Key key = index < base.meshes ? key_of("base mesh", base.key, index)
+                        : store.is_cache()  ? key_of("mesh", key_of_mesh(mesh),
+                                                     key_of_materials(materials_in({&mesh, 1}), library.materials))
+                                            : Key{};
         return LibraryMesh{.stored = SPRAWL_TRY(store.once(key, cook)), .key = key};
     };
     std::vector<LibraryMesh> meshes = SPRAWL_TRY(make_all(library.meshes.size(), "Simplifying meshes", progress, make));

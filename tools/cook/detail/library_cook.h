@@ -30,9 +30,10 @@ struct LibraryMesh {
 };
 
 // Each follows the library's own list.
-[[nodiscard]] Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, Store& store,
-                                                               const ProgressCallback& progress);
-[[nodiscard]] Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library, Store& store,
+[[nodiscard]] Result<std::vector<StoredTexture>> cook_textures(const prefab::Library& library, const prefab::Base& base,
+                                                               Store& store, const ProgressCallback& progress);
+[[nodiscard]] Result<std::vector<LibraryMesh>> cook_library_meshes(const prefab::Library& library,
+                                                                   const prefab::Base& base, Store& store,
                                                                    const ProgressCallback& progress);
 
 }  // namespace sprawl::cook::detail

@@ -9,6 +9,8 @@ namespace {
 Result<> call(const std::function<Result<>(std::size_t)>& work, std::size_t index) {
     try {
         return work(index);
+    } catch (const prefab::SourceFailure& failure) {
+        return std::unexpected{failure.error};
     } catch (const std::bad_alloc&) {
         return fail(ErrorCode::over_budget, "out of memory");
     }

@@ -98,7 +98,8 @@ private:
     Result<> add(const prefab::MeshNode& node) {
         const std::uint32_t index = node.mesh.index;
         if (!is_own(node)) {
-            const prefab::Mesh& mesh = context_.library.meshes[index];
+            const prefab::Mesh& mesh =
+                (index < context_.base.meshes ? context_.base.library() : context_.library).meshes[index];
             return add(node, mesh, context_.meshes[index].stored.facts, mesh.position_step,
                        context_.meshes[index].number);
         }

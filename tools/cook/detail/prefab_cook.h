@@ -13,6 +13,7 @@ constexpr std::uint32_t kPromotedMesh = 1u << 31;
 
 struct PrefabContext {
     const prefab::Library& library;
+    const prefab::Base& base;
     std::span<const LibraryMesh> meshes;  ///< Follows `library.meshes`.
     std::size_t quest_count;
     CoarseShapes& shapes;

@@ -55,7 +55,7 @@ Result<File> Store::open_cache(const std::filesystem::path& path) {
     return file;
 }
 
-Store::Store(File file, Use use) : file_(std::move(file)), use_(use) {
+Store::Store(File file, Use use, std::stop_token stop) : file_(std::move(file)), use_(use), stop_(std::move(stop)) {
     if (!is_cache() || !read_results()) forget();
 }
 
@@ -118,6 +118,7 @@ void Store::keep(Key key, Saved result) {
 }
 
 Result<format::Part> Store::put(format::ByteSpan raw, int effort) {
+    if (stop_.stop_requested()) return fail(ErrorCode::cancelled, "the cook was stopped");
     auto [part, stored] = SPRAWL_TRY(format::pack_part(raw, effort, pool()));
     part.offset = allocate(part.stored_bytes);
     SPRAWL_TRY(file_.write(part.offset, stored.span()));

@@ -1,14 +1,18 @@
 #pragma once
 
 #include <sprawl/cook/detail/keys.h>
-#include <sprawl/cook/detail/saved.h>
 #include <sprawl/cook/file.h>
+#include <sprawl/prefab/saved.h>
 
 #include <atomic>
 #include <map>
 #include <mutex>
+#include <stop_token>
 
 namespace sprawl::cook::detail {
+
+using prefab::Loader;
+using prefab::Saved;
 
 /// zstd levels.
 constexpr int kScratchEffort = 1;
@@ -24,8 +28,8 @@ public:
     /// Creates the file if need be, and locks it.
     [[nodiscard]] static Result<File> open_cache(const std::filesystem::path& path);
 
-    /// Whatever in a cache is not from this very build counts as absent.
-    Store(File file, Use use);
+    /// Whatever in a cache is not from this very build counts as absent. After a stop, put() fails.
+    Store(File file, Use use, std::stop_token stop);
     /// Without a commit, a cache goes back to what it was.
     ~Store();
 
@@ -36,7 +40,7 @@ public:
 
     template <class T>
     [[nodiscard]] Result<format::Part> put_value(const T& value) {
-        return put(save(value).bytes, kScratchEffort);
+        return put(prefab::save(value).bytes, kScratchEffort);
     }
     template <class T>
     [[nodiscard]] Result<T> get_value(const format::Part& part) const {
@@ -53,7 +57,7 @@ public:
     }
     template <class T>
     void remember(Key key, const T& result) {
-        if (is_cache()) keep(key, save(result));
+        if (is_cache()) keep(key, prefab::save(result));
     }
     /// Recalls the result, or failing that calls `make`, and remembers it.
     template <class Make, class Made = std::invoke_result_t<Make>>
@@ -80,6 +84,7 @@ private:
 
     File file_;
     Use use_;
+    std::stop_token stop_;
     Results recalled_;
     std::uint64_t kept_bytes_ = 0;  ///< Up to the end of the last part that a finished cook needs.
     mutable std::atomic<bool> is_damaged_ = false;

@@ -6,7 +6,6 @@
 namespace sprawl::import::authoring {
 namespace {
 
-using Numbers = std::vector<double>;
 using prefab::PropertyValue;
 
 constexpr Range kAnyNumber{-1e15, 1e15};
@@ -14,7 +13,7 @@ constexpr std::size_t kLongestList = 256;
 constexpr std::size_t kMostProperties = 64;
 
 Property number(double fallback, Range range) {
-    return {[=](const Value& value) { return Numbers{value.number(range)}; }, Numbers{fallback}};
+    return {Form::number, [=](const Value& value) { return Numbers{value.number(range)}; }, Numbers{fallback}};
 }
 
 Property colour() {
@@ -22,36 +21,41 @@ Property colour() {
         const float3 linear = to_linear(read_colour(value));
         return Numbers{linear.x, linear.y, linear.z};
     };
-    return {read, Numbers{1, 1, 1}};
+    return {Form::colour, read, Numbers{1, 1, 1}};
 }
 
 Property velocity(Numbers fallback) {
-    return {[](const Value& value) { return value.numbers(3, {-1000, 1000}, "[x, y, z]"); }, std::move(fallback)};
+    return {Form::triple, [](const Value& value) { return value.numbers(3, {-1000, 1000}, "[x, y, z]"); },
+            std::move(fallback)};
 }
 
-Property name(bool is_required) {
+Property name(bool is_required, Form form = Form::text) {
     const auto read = [](const Value& value) {
         if (value.text().empty()) value.refuse_wanting("a name");
         return value.text();
     };
-    return {.read = read, .is_required = is_required};
+    return {.form = form, .read = read, .is_required = is_required};
 }
 
 Property required_among(std::span<const std::string_view> names) {
-    return {.read = [=](const Value& value) { return std::string{names[value.choice(names)]}; }, .is_required = true};
+    return {.form = Form::choice,
+            .read = [=](const Value& value) { return std::string{names[value.choice(names)]}; },
+            .is_required = true,
+            .choices{std::from_range, names}};
 }
 
 /// The first is the default.
 Property one_of(const std::vector<std::string_view>& names) {
-    return {[=](const Value& value) { return std::string{names[value.choice(names)]}; }, std::string{names[0]}};
+    return {Form::choice, [=](const Value& value) { return std::string{names[value.choice(names)]}; },
+            std::string{names[0]}, false, names};
 }
 
 Property quest(const Names& quests) {
-    return {.read = [&quests](const Value& value) {
-        if (quests.contains(value.text())) return value.text();
-        value.place.refuse("no quest ", value.shown(), " is listed in 'quests'",
-                           hint_for(value.text(), names_in(quests)));
-    }};
+    return {.form = Form::quest, .read = [&quests](const Value& value) {
+                if (quests.contains(value.text())) return value.text();
+                value.place.refuse("no quest ", value.shown(), " is listed in 'quests'",
+                                   hint_for(value.text(), names_in(quests)));
+            }};
 }
 
 Property like(const Value& example) {
@@ -63,7 +67,12 @@ Property like(const Value& example) {
         if (value.type != Value::Type::list) value.refuse_wanting("a list of numbers");
         return read_any_property(value);
     };
-    return {read, read_any_property(example)};
+    using enum Value::Type;
+    const Form form = example.type == flag   ? Form::flag
+                      : example.type == text ? Form::text
+                      : example.type == list ? Form::list
+                                             : Form::number;
+    return {form, read, read_any_property(example)};
 }
 
 }  // namespace
@@ -79,10 +88,11 @@ std::vector<DataType> built_in_types(const Names& quests) {
         {"particles",
          {{"effect", required_among(format::kEffectNames)},
           {"rate", number(10, {0, 10'000})},
-          {"burst", {[](const Value& value) { return Numbers{double(value.whole(1, 512))}; }, Numbers{1}}},
+          {"burst",
+           {Form::number, [](const Value& value) { return Numbers{double(value.whole(1, 512))}; }, Numbers{1}}},
           {"lifetime", number(2, {0.01, 600})},
           {"particle_scale", number(1, {0.01, 100})},
-          {"fall", {.read = number(0, {0, 1000}).read}},
+          {"fall", {.form = Form::number, .read = number(0, {0, 1000}).read}},
           {"velocity", velocity({0, 1, 0})},
           {"colour", colour()}}},
         {"collision",
@@ -90,7 +100,9 @@ std::vector<DataType> built_in_types(const Names& quests) {
           {"friction", number(0.5, {0, 10})},
           {"restitution", number(0, {0, 1})}}},
         {.name = "entity",
-         .properties = {{"template", name(kRequired)}, {"appearance", name(kOptional)}, {"name", name(kOptional)}},
+         .properties = {{"template", name(kRequired, Form::entity_template)},
+                        {"appearance", name(kOptional, Form::appearance)},
+                        {"name", name(kOptional)}},
          .takes_data = true,
          .is_named_by_path = true},
         {.name = "trigger",

@@ -8,6 +8,7 @@
 
 namespace sprawl::import::authoring {
 
+using Numbers = std::vector<double>;
 /// The index of each name.
 using Names = std::map<std::string, std::uint32_t, std::less<>>;
 
@@ -16,10 +17,32 @@ template <class Map>
     return {std::from_range, std::views::keys(map)};
 }
 
+/// How a key's value is written, which tells an editor what to show for it.
+enum class Form : std::uint8_t {
+    flag,
+    number,
+    pair,
+    triple,
+    list,
+    colour,
+    text,
+    choice,
+    rotation,
+    scale,
+    places,
+    model,
+    membership,
+    quest,
+    entity_template,
+    appearance
+};
+
 struct Property {
+    Form form = Form::text;
     std::function<prefab::PropertyValue(const Value&)> read;
     std::optional<prefab::PropertyValue> fallback;
     bool is_required = false;
+    std::vector<std::string_view> choices{};
 };
 
 struct DataType {

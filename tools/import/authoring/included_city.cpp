@@ -1,6 +1,7 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/core/units.h>
 #include <sprawl/import/authoring/included_city.h>
+#include <sprawl/prefab/saved.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -24,15 +25,41 @@ std::uint64_t hash_of(const CityPlan& plan) {
     return hash;
 }
 
+prefab::Library outline_of(const prefab::Library& library) {
+    const auto& [materials, images, meshes, node_types, templates] = library;
+    return {materials, std::vector<prefab::Image>(images.size()), std::vector<prefab::Mesh>(meshes.size()), node_types,
+            templates};
+}
+
 }  // namespace
 
-IncludedCity include_city(const CityPlan& plan, unsigned workers) {
-    city::Description description = plan.generated
-                                        ? city::generate_city(*plan.generated)
-                                        : plan.place.check(read_osm(plan.map, {.bbox = plan.bbox, .workers = workers}));
-    IncludedCity city{.ground = description.ground, .hash = hash_of(plan)};
-    city.source = city::build_city(std::move(description), plan.style);
-    return city;
+IncludedCity::IncludedCity(const CityPlan& plan, unsigned workers, prefab::Memo* memo)
+    : plan_{plan}, workers_{workers}, hash_{hash_of(plan)} {
+    if (const auto kept = memo ? memo->recall(hash_) : std::nullopt) {
+        outline_ = prefab::Loader{*kept}.take<Outline>();
+    } else {
+        city::Description description = describe();
+        city::HeightField ground = description.ground;
+        source_ = city::build_city(std::move(description), plan.style);
+        outline_ = {source_->facts(), outline_of(source_->library()), std::move(ground), source_->prefab_count()};
+    }
+    if (memo) memo->remember(hash_, prefab::save(outline_).bytes);
+}
+
+city::Description IncludedCity::describe() const {
+    if (plan_.generated) return city::generate_city(*plan_.generated);
+    return plan_.place.check(read_osm(plan_.map, {.bbox = plan_.bbox, .workers = workers_}));
+}
+
+const prefab::WorldSource& IncludedCity::source() const try {
+    const std::scoped_lock lock{mutex_};
+    if (source_) return *source_;
+    city::Description description = describe();
+    if (hash_of(plan_) != hash_) plan_.place.refuse_as(ErrorCode::io, "the city's files changed during the cook");
+    source_ = city::build_city(std::move(description), plan_.style);
+    return *source_;
+} catch (const Refusal& refusal) {
+    throw prefab::SourceFailure{refusal.error};
 }
 
 }  // namespace sprawl::import::authoring

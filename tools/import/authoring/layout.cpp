@@ -1,5 +1,5 @@
-#include <sprawl/core/units.h>
 #include <sprawl/import/authoring/prefabs.h>
+#include <sprawl/import/authoring/reading.h>
 #include <sprawl/import/authoring/templates.h>
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/detail/uri.h>
@@ -11,7 +11,10 @@ namespace sprawl::import::authoring {
 namespace {
 
 constexpr std::uint64_t kVersion = 1;
-constexpr std::uint64_t kMostBytes = 32_MB;
+
+std::unexpected<Error> too_much_text(const std::filesystem::path& path) {
+    return fail(ErrorCode::bad_input, path.native(), ": the world's TOML files are past the limit of 32 MB together");
+}
 
 CityPlan read_city(const Value& table) {
     constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox", "style"};
@@ -61,7 +64,9 @@ struct Definitions {
 
 class LayoutReader {
 public:
-    std::unique_ptr<Layout> read(const std::filesystem::path& path) {
+    explicit LayoutReader(const ReadText& read) : read_{read} {}
+
+    std::unique_ptr<Reading> read(const std::filesystem::path& path) {
         open(path, nullptr);
         // Reading a file may add more.
         for (std::size_t index = 0; index < documents_.size(); ++index) read_top(documents_[index], index == 0);
@@ -69,7 +74,7 @@ public:
         resolve_prefabs(prefabs_.tables, nodes_.tables, vocabulary_, *layout_);
         for (const Value* table : templates_.tables) layout_->templates.push_back(read_template(*table, vocabulary_));
         layout_->models = std::move(vocabulary_.models);
-        return std::move(layout_);
+        return std::move(reading_);
     }
 
 private:
@@ -78,16 +83,11 @@ private:
             if (!result && includer == nullptr) throw Refusal{result.error()};
             return includer ? includer->check(std::move(result)) : *std::move(result);
         };
-        const std::uint64_t size = checked(readable_size(path));
-        if (!opened_.insert(std::filesystem::canonical(path)).second) return;
-        bytes_ += size;
-        if (bytes_ > kMostBytes) {
-            checked(Result<int>{fail(ErrorCode::bad_input, path.native(),
-                                     ": the world's TOML files are past the limit of 32 MB together")});
-        }
-        const Bytes bytes = checked(read_file(path, size));
-        documents_.push_back(
-            parse_toml({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, layout_->files.emplace_back(path)));
+        if (!opened_.insert(std::filesystem::weakly_canonical(path)).second) return;
+        const std::string text = checked(read_(path));
+        bytes_ += text.size();
+        if (bytes_ > kMostTomlBytes) checked(Result<int>{too_much_text(path)});
+        documents_.push_back(parse_toml(text, layout_->files.emplace_back(path)));
     }
 
     void read_top(const Value& top, bool is_first) {
@@ -147,11 +147,13 @@ private:
         vocabulary_.data_types.push_back(std::move(type));
     }
 
-    std::unique_ptr<Layout> layout_ = std::make_unique<Layout>();
+    const ReadText& read_;
+    std::unique_ptr<Reading> reading_ = std::make_unique<Reading>();
+    Layout* layout_ = reading_->layout.get();
     std::set<std::filesystem::path> opened_;
     std::uint64_t bytes_ = 0;
-    std::deque<Value> documents_;
-    Vocabulary vocabulary_;
+    std::deque<Value>& documents_ = reading_->documents;
+    Vocabulary& vocabulary_ = reading_->vocabulary;
     Definitions types_{.what = "type"};
     Definitions prefabs_{.what = "prefab"};
     Definitions nodes_{.what = "node"};
@@ -160,6 +162,14 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Layout> read_layout(const std::filesystem::path& path) { return LayoutReader{}.read(path); }
+Result<std::string> read_text(const std::filesystem::path& path) {
+    if (SPRAWL_TRY(readable_size(path)) > kMostTomlBytes) return too_much_text(path);
+    const auto bytes = SPRAWL_TRY(read_file(path, kMostTomlBytes));
+    return std::string{bytes.begin(), bytes.end()};
+}
+
+std::unique_ptr<Reading> read_layout(const std::filesystem::path& path, const ReadText& read) {
+    return LayoutReader{read}.read(path);
+}
 
 }  // namespace sprawl::import::authoring

@@ -134,7 +134,4 @@ struct Layout {
     std::vector<TemplatePlan> templates;
 };
 
-/// Opens the world's file and those that it includes, but no model or map.
-[[nodiscard]] std::unique_ptr<Layout> read_layout(const std::filesystem::path& path);
-
 }  // namespace sprawl::import::authoring

@@ -22,7 +22,8 @@ public:
         // In the order in which they were first named, so that a later model moves no index of an earlier one.
         world_.models.resize(layout_.models.size());
         for (std::size_t index = 0; index < layout_.models.size(); ++index) {
-            if (used_models_[index]) world_.models[index] = load_model(layout_.models[index], library_);
+            if (used_models_[index])
+                world_.models[index] = load_model(layout_.models[index], world_.read_scene, library_);
         }
         world_.node_types.resize(layout_.data_types.size());
         for (std::size_t index = 0; index < layout_.data_types.size(); ++index) {
@@ -125,10 +126,6 @@ private:
 
 }  // namespace
 
-LinkedWorld link(std::unique_ptr<const Layout> layout, prefab::Library& library) {
-    LinkedWorld world{.layout = std::move(layout)};
-    Linker{world, library}.run();
-    return world;
-}
+void link(LinkedWorld& world, prefab::Library& library) { Linker{world, library}.run(); }
 
 }  // namespace sprawl::import::authoring

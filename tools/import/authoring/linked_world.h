@@ -15,7 +15,8 @@ struct Measure {
 };
 
 struct LinkedWorld {
-    std::unique_ptr<const Layout> layout;
+    std::shared_ptr<const Layout> layout;
+    ReadScene read_scene;
     std::vector<std::optional<Model>> models;  ///< As in the layout. Only those that are placed are read.
     std::vector<std::uint32_t> node_types;     ///< For each data type that is placed, its index in the library.
     std::vector<Measure> measures;             ///< For each node that is placed.
@@ -23,7 +24,8 @@ struct LinkedWorld {
     city::HeightField ground;
 };
 
-/// Adds the models and the types that are placed to the library. Refuses a world with too many nodes.
-[[nodiscard]] LinkedWorld link(std::unique_ptr<const Layout> layout, prefab::Library& library);
+/// Fills a world that has its layout, and adds the models and the types that are placed to the library.
+/// Refuses a world with too many nodes.
+void link(LinkedWorld& world, prefab::Library& library);
 
 }  // namespace sprawl::import::authoring

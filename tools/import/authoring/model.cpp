@@ -1,7 +1,6 @@
 #include <sprawl/core/hash.h>
 #include <sprawl/format/manifest.h>
 #include <sprawl/import/authoring/model.h>
-#include <sprawl/import/gltf/scene.h>
 
 namespace sprawl::import::authoring {
 namespace {
@@ -53,8 +52,8 @@ std::array<double3, 8> corners_of(const Aabb& box) {
     return corners;
 }
 
-Model load_model(const ModelFile& file, prefab::Library& library) {
-    gltf::Scene scene = file.place.check(gltf::read_scene(file.path));
+Model load_model(const ModelFile& file, const ReadScene& read, prefab::Library& library) {
+    gltf::Scene scene = file.place.check(read(file.path));
     const std::vector<Aabb> mesh_boxes{std::from_range, scene.library.meshes | std::views::transform(box_of)};
 
     Model model{.lights = std::move(scene.lights), .copyright = std::move(scene.copyright)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/import/authoring/layout.h>
+#include <sprawl/import/gltf/scene.h>
 #include <sprawl/math/bounds.h>
 #include <sprawl/prefab/world_source.h>
 
@@ -25,8 +26,10 @@ struct Model {
     [[nodiscard]] std::uint64_t node_count() const { return parts.size() + lights.size(); }
 };
 
+using ReadScene = std::function<Result<gltf::Scene>(const std::filesystem::path&)>;
+
 /// Adds to the end of the library, so that its other indices stay.
-[[nodiscard]] Model load_model(const ModelFile& file, prefab::Library& library);
+[[nodiscard]] Model load_model(const ModelFile& file, const ReadScene& read, prefab::Library& library);
 
 [[nodiscard]] std::array<double3, 8> corners_of(const Aabb& box);
 

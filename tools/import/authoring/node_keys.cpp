@@ -93,9 +93,10 @@ std::uint32_t read_model(const Value& value, Vocabulary& vocabulary) {
     return found->second;
 }
 
+constexpr std::string_view kKindNames[] = {"building", "road", "ground", "water", "prop", "model"};
+
 format::SurfaceKind read_kind(const Value& value) {
-    constexpr std::string_view kNames[] = {"building", "road", "ground", "water", "prop", "model"};
-    const auto* found = std::ranges::find(format::kSurfaceKindNames, kNames[value.choice(kNames)]);
+    const auto* found = std::ranges::find(format::kSurfaceKindNames, kKindNames[value.choice(kKindNames)]);
     return static_cast<format::SurfaceKind>(found - format::kSurfaceKindNames);
 }
 
@@ -119,41 +120,46 @@ struct Change {
 struct Key {
     std::string_view name;
     unsigned types;
+    std::string_view category;
+    Form form;
     void (*apply)(Change);
 };
 
+constexpr std::string_view kPlace = "Place", kStreaming = "Streaming", kModel = "Model", kCopies = "Copies",
+                           kLight = "Light";
+
 // clang-format off
 constexpr Key kKeys[] = {
-    {"position", kAll, [](Change c) { c.node.position = read_position(c.value); c.node.position_place = c.value.place; }},
-    {"rotation", kAll, [](Change c) { c.node.rotation = read_rotation(c.value); }},
-    {"scale", kModels, [](Change c) { c.node.scale = read_scale(c.value); }},
-    {"scale", set_of(instance), [](Change c) { c.node.scale = double3(c.value.number(kScales)); }},
-    {"on_ground", kAll, [](Change c) { c.node.is_on_ground = c.value.flag(); }},
-    {"enabled", kAll, [](Change c) { c.node.is_enabled = c.value.flag(); }},
-    {"belongs_to", kAll, [](Change c) { c.node.inherited.membership = read_membership(c.value, c.vocabulary.quests); }},
-    {"streaming_distance", kAll, [](Change c) { c.node.inherited.streaming_distance = c.value.number({1, 65536}); }},
-    {"skyline", kModels | set_of(instance), [](Change c) { c.node.inherited.is_skyline = c.value.flag(); }},
+    {"position", kAll, kPlace, Form::triple, [](Change c) { c.node.position = read_position(c.value); c.node.position_place = c.value.place; }},
+    {"rotation", kAll, kPlace, Form::rotation, [](Change c) { c.node.rotation = read_rotation(c.value); }},
+    {"scale", kModels, kPlace, Form::scale, [](Change c) { c.node.scale = read_scale(c.value); }},
+    {"scale", set_of(instance), kPlace, Form::number, [](Change c) { c.node.scale = double3(c.value.number(kScales)); }},
+    {"on_ground", kAll, kPlace, Form::flag, [](Change c) { c.node.is_on_ground = c.value.flag(); }},
+    {"enabled", kAll, kStreaming, Form::flag, [](Change c) { c.node.is_enabled = c.value.flag(); }},
+    {"belongs_to", kAll, kStreaming, Form::membership, [](Change c) { c.node.inherited.membership = read_membership(c.value, c.vocabulary.quests); }},
+    {"streaming_distance", kAll, kStreaming, Form::number, [](Change c) { c.node.inherited.streaming_distance = c.value.number({1, 65536}); }},
+    {"skyline", kModels | set_of(instance), kStreaming, Form::flag, [](Change c) { c.node.inherited.is_skyline = c.value.flag(); }},
 
-    {"model", kModels, [](Change c) { c.node.model = read_model(c.value, c.vocabulary); }},
-    {"tint", kModels, [](Change c) { c.node.tint = read_colour(c.value); }},
-    {"kind", set_of(mesh, instanced_mesh), [](Change c) { c.node.kind = read_kind(c.value); }},
-    {"at", set_of(instanced_mesh, foliage), [](Change c) { c.node.placements = read_placements(c.value); }},
-    {"count", set_of(foliage), [](Change c) { c.node.scatter.count = c.value.whole(0, kMostNodes); }},
-    {"area", set_of(foliage), [](Change c) { c.node.scatter.area = c.value.numbers(2, {0, kLengths.most}, "[x, z]"); }},
-    {"radius", set_of(foliage), [](Change c) { c.node.scatter.radius = c.value.number(kLengths); }},
-    {"scale_range", set_of(foliage), [](Change c) { c.node.scatter.scales = read_scale_range(c.value); }},
-    {"seed", set_of(foliage), [](Change c) { c.node.scatter.seed = c.value.whole(0, INT64_MAX); }},
+    {"model", kModels, kModel, Form::model, [](Change c) { c.node.model = read_model(c.value, c.vocabulary); }},
+    {"tint", kModels, kModel, Form::colour, [](Change c) { c.node.tint = read_colour(c.value); }},
+    {"kind", set_of(mesh, instanced_mesh), kModel, Form::choice, [](Change c) { c.node.kind = read_kind(c.value); }},
+    {"at", set_of(instanced_mesh, foliage), kCopies, Form::places, [](Change c) { c.node.placements = read_placements(c.value); }},
+    {"count", set_of(foliage), kCopies, Form::number, [](Change c) { c.node.scatter.count = c.value.whole(0, kMostNodes); }},
+    {"area", set_of(foliage), kCopies, Form::pair, [](Change c) { c.node.scatter.area = c.value.numbers(2, {0, kLengths.most}, "[x, z]"); }},
+    {"radius", set_of(foliage), kCopies, Form::number, [](Change c) { c.node.scatter.radius = c.value.number(kLengths); }},
+    {"scale_range", set_of(foliage), kCopies, Form::pair, [](Change c) { c.node.scatter.scales = read_scale_range(c.value); }},
+    {"seed", set_of(foliage), kCopies, Form::number, [](Change c) { c.node.scatter.seed = c.value.whole(0, INT64_MAX); }},
 
-    {"colour", set_of(light), [](Change c) { c.node.light.colour = to_linear(read_colour(c.value)); }},
-    {"intensity", set_of(light), [](Change c) { c.node.light.candela = c.value.number({0, 1e9}); }},
-    {"range", set_of(light), [](Change c) { c.node.light.range = c.value.number({0.01, 1000}); }},
-    {"radius", set_of(light), [](Change c) { c.node.light.radius = c.value.number({0, 100}); }},
-    {"direction", set_of(light), [](Change c) { c.node.light.direction = read_direction(c.value); }},
-    {"cone", set_of(light), [](Change c) { c.node.light.cone = c.value.number({1, 180}); }},
-    {"softness", set_of(light), [](Change c) { c.node.light.softness = c.value.number({0, 1}); }},
-    {"only_at_night", set_of(light), [](Change c) { c.node.light.only_at_night = c.value.flag(); }},
+    {"colour", set_of(light), kLight, Form::colour, [](Change c) { c.node.light.colour = to_linear(read_colour(c.value)); }},
+    {"intensity", set_of(light), kLight, Form::number, [](Change c) { c.node.light.candela = c.value.number({0, 1e9}); }},
+    {"range", set_of(light), kLight, Form::number, [](Change c) { c.node.light.range = c.value.number({0.01, 1000}); }},
+    {"radius", set_of(light), kLight, Form::number, [](Change c) { c.node.light.radius = c.value.number({0, 100}); }},
+    {"direction", set_of(light), kLight, Form::triple, [](Change c) { c.node.light.direction = read_direction(c.value); }},
+    {"cone", set_of(light), kLight, Form::number, [](Change c) { c.node.light.cone = c.value.number({1, 180}); }},
+    {"softness", set_of(light), kLight, Form::number, [](Change c) { c.node.light.softness = c.value.number({0, 1}); }},
+    {"only_at_night", set_of(light), kLight, Form::flag, [](Change c) { c.node.light.only_at_night = c.value.flag(); }},
 
-    {"size", set_of(data), [](Change c) { c.node.size = float3(read_triple(c.value, kLengths)); }},
+    {"size", set_of(data), kPlace, Form::triple, [](Change c) { c.node.size = float3(read_triple(c.value, kLengths)); }},
 };
 // clang-format on
 
@@ -164,9 +170,7 @@ const Key* find_key(std::string_view name, NodeType type) {
 }
 
 std::string title_of(const Node& node, const Vocabulary& vocabulary) {
-    const std::string type{node.type == data ? vocabulary.data_types[node.data_type].name
-                                             : kTypeNames[std::to_underlying(node.type)]};
-    return "the " + type + " '" + node.name + "'";
+    return "the " + std::string{type_name(node, vocabulary)} + " '" + node.name + "'";
 }
 
 bool apply_property(Node& node, const Value& value, const DataType& type) {
@@ -198,7 +202,50 @@ bool apply_property(Node& node, const Value& value, const DataType& type) {
                                                                   : hint_for(value.key, known));
 }
 
+std::optional<prefab::PropertyValue> fallback_of(const Key& key) {
+    const auto lanes = [](const auto& vector) { return Numbers{std::from_range, vector.lanes}; };
+    const Node node;
+    const LightKeys& lamp = node.light;
+    if (key.form == Form::colour) return "white";
+    std::map<std::string_view, prefab::PropertyValue> known{
+        {"position", lanes(node.position)},
+        {"rotation", Numbers{0}},
+        {"scale", Numbers{node.scale.x}},
+        {"size", lanes(node.size)},
+        {"on_ground", node.is_on_ground},
+        {"enabled", node.is_enabled},
+        {"kind", std::string{format::kSurfaceKindNames[std::to_underlying(node.kind)]}},
+        {"intensity", Numbers{lamp.candela}},
+        {"range", Numbers{lamp.range}},
+        {"direction", lanes(lamp.direction)},
+        {"softness", Numbers{lamp.softness}},
+        {"only_at_night", lamp.only_at_night}};
+    if (key.category == kLight) known["radius"] = Numbers{lamp.radius};
+    const auto found = known.find(key.name);
+    return found == known.end() ? std::nullopt : std::optional{found->second};
+}
+
 }  // namespace
+
+std::string_view type_name(const Node& node, const Vocabulary& vocabulary) {
+    return node.type == data ? std::string_view{vocabulary.data_types[node.data_type].name}
+                             : kTypeNames[std::to_underlying(node.type)];
+}
+
+std::vector<KeyDescription> describe_keys(const Node& node, const Vocabulary& vocabulary) {
+    std::vector<KeyDescription> keys;
+    for (const Key& key : kKeys) {
+        if (!(key.types & set_of(node.type))) continue;
+        keys.push_back({std::string{key.name}, key.category, key.form, fallback_of(key)});
+        if (key.form == Form::choice) keys.back().choices.assign_range(kKindNames);
+    }
+    if (node.type != data) return keys;
+    for (const auto& [name, property] : vocabulary.data_types[node.data_type].properties) {
+        keys.push_back({name, "Properties", property.form, property.fallback, property.choices});
+        if (property.form == Form::colour) keys.back().fallback = "white";
+    }
+    return keys;
+}
 
 bool is_built_in_type(std::string_view name) { return std::ranges::contains(kTypeNames, name); }
 

@@ -15,6 +15,20 @@ struct Vocabulary {
     Names model_paths;  ///< Canonical, so that two ways to a file give one model.
 };
 
+struct KeyDescription {
+    std::string name;
+    std::string_view category;
+    Form form = Form::text;
+    std::optional<prefab::PropertyValue> fallback;  ///< As it would be written.
+    std::vector<std::string_view> choices{};
+};
+
+/// As `type` names it.
+[[nodiscard]] std::string_view type_name(const Node& node, const Vocabulary& vocabulary);
+
+/// Every key that the node may have, apart from `type`, `prefab` and `data`.
+[[nodiscard]] std::vector<KeyDescription> describe_keys(const Node& node, const Vocabulary& vocabulary);
+
 /// Whether the name is taken: by a node type that holds no data, or by a key of every data node.
 [[nodiscard]] bool is_built_in_type(std::string_view name);
 [[nodiscard]] bool is_data_node_key(std::string_view name);

@@ -5,8 +5,6 @@
 namespace sprawl::import::authoring {
 namespace {
 
-using Numbers = std::vector<double>;
-
 template <class Component>
 void check_as(std::string_view component, const std::string& path, const prefab::PropertyValue& value,
               const Place& place) {
@@ -122,7 +120,7 @@ void add_templates(LinkedWorld& world, prefab::Library& library) {
             auto& parts = made.appearances.emplace_back(name).parts;
             for (const TemplatePlan::Piece& piece : pieces) {
                 std::optional<Model>& model = world.models[*piece.node.model];
-                if (!model) model = load_model(world.layout->models[*piece.node.model], library);
+                if (!model) model = load_model(world.layout->models[*piece.node.model], world.read_scene, library);
                 add_parts(piece, *model, parts);
                 check_count(plan, parts.size(), entity::kMostParts, "meshes and lights in an appearance");
             }

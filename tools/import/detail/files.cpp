@@ -1,4 +1,5 @@
 #include <sprawl/import/detail/files.h>
+#include <sprawl/import/read_guard.h>
 
 #include <unistd.h>
 
@@ -21,6 +22,7 @@ bool has_suffix(const std::filesystem::path& path, std::string_view suffix) {
 
 Result<std::uint64_t> readable_size(const std::filesystem::path& path) {
     using std::filesystem::file_type;
+    SPRAWL_TRY(ReadGuard::admit(path));
     const std::string& name = path.native();
     std::error_code error;
     const file_type type = std::filesystem::status(path, error).type();

@@ -1,16 +1,19 @@
-// Values as bytes, for the store. Only the same build reads them back, and under a checksum, so loading trusts them.
+// Values as bytes, for a cache. Only the same build reads them back, and under a checksum, so loading trusts them.
 #pragma once
 
 #include <sprawl/format/archive.h>
-#include <sprawl/prefab/prefab.h>
+
+#include <boost/pfr/core.hpp>
 
 #include <cstring>
 #include <ranges>
 #include <tuple>
+#include <variant>
+#include <vector>
 
-namespace sprawl::cook::detail {
+namespace sprawl::prefab {
 
-/// A struct that holds containers or parts lists its members in `fields()`.
+/// A struct that holds parts, or is no aggregate, lists its members in `fields()`.
 template <class T>
 concept HasFields = requires(T& value) { value.fields(); };
 
@@ -22,8 +25,8 @@ template <class T>
 auto fields_of(T& value) {
     if constexpr (HasFields<T>) {
         return value.fields();
-    } else if constexpr (std::same_as<const T, const prefab::Skipped>) {
-        return std::tie(value.source, value.reason);
+    } else if constexpr (std::is_aggregate_v<T>) {
+        return boost::pfr::structure_tie(value);
     } else {
         return std::tie(value.first, value.second);
     }
@@ -53,6 +56,9 @@ struct Saved {
             } else {
                 for (const auto& element : value) put(element);
             }
+        } else if constexpr (requires { value.valueless_by_exception(); }) {
+            put(value.index());
+            std::visit([this](const auto& held) { this->put(held); }, value);
         } else {
             std::apply([this](const auto&... field) { (this->put(field), ...); }, fields_of(value));
         }
@@ -92,6 +98,12 @@ private:
         }
     }
 
+    template <class... Kinds>
+    void fill(std::variant<Kinds...>& value) {
+        auto index = take<std::size_t>();
+        ((index-- == 0 ? fill(value.template emplace<Kinds>()) : void()), ...);
+    }
+
     void fill_bytes(std::span<std::byte> bytes) {
         std::ranges::copy(rest_.first(bytes.size()), bytes.begin());
         rest_ = rest_.subspan(bytes.size());
@@ -107,4 +119,4 @@ template <class T>
     return saved;
 }
 
-}  // namespace sprawl::cook::detail
+}  // namespace sprawl::prefab
