@@ -33,6 +33,20 @@ Result<Unique<Engine>> Engine::open(std::string_view world_path) {
     return make_unique_in<Engine>(memory::pools::gameplay, SPRAWL_TRY(world::World::open(world_path)));
 }
 
+Result<> Engine::reopen(Unique<Engine>& engine, std::string_view world_path) {
+    SPRAWL_CHECK(!engine->presenter_, "an engine with a window cannot be reopened");
+    world::World world = SPRAWL_TRY(world::World::open(world_path));
+    SPRAWL_TRY(engine->finish());
+    Unique<gpu::Device> device = std::move(engine->device_);
+    Unique<gpu::Pipelines> pipelines =
+        engine->renderer_ ? engine->renderer_->give_up_pipelines() : std::move(engine->inherited_pipelines_);
+    engine.reset();  // First, since the budgets are for one.
+    engine = make_unique_in<Engine>(memory::pools::gameplay, std::move(world));
+    engine->device_ = std::move(device);
+    engine->inherited_pipelines_ = std::move(pipelines);
+    return {};
+}
+
 Engine::Engine(world::World world) : world_{std::move(world)} {}
 Engine::~Engine() {
     wait_for(drawn_);
@@ -63,7 +77,7 @@ Result<> Engine::start_renderer(const render::Settings& settings) {
     extensions_.assign(settings.extensions.begin(), settings.extensions.end());
     extensions_.push_back(movie_passes_.get());
     settings_.extensions = {extensions_.data(), extensions_.size()};
-    renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_));
+    renderer_ = SPRAWL_TRY(render::Renderer::create(*device_, settings_, std::move(inherited_pipelines_)));
     return {};
 }
 

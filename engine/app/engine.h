@@ -64,6 +64,9 @@ struct FrameReport {
 class Engine {
 public:
     [[nodiscard]] static Result<Unique<Engine>> open(std::string_view world_path);
+    /// Puts a new engine in the place of one that has no window, on the same device and with the same pipelines. Its
+    /// systems and its renderer are yet to be started. If the world cannot be opened, the old one stays.
+    [[nodiscard]] static Result<> reopen(Unique<Engine>& engine, std::string_view world_path);
     explicit Engine(world::World world);
     ~Engine();
 
@@ -165,6 +168,7 @@ private:
     render::Settings settings_;
     scene::Snapshot snapshot_;
     Unique<gpu::Device> device_;
+    Unique<gpu::Pipelines> inherited_pipelines_;  ///< Until the renderer is started.
     Unique<gpu::Presenter> presenter_;
     Movies movies_;
     Unique<detail::MoviePasses> movie_passes_;

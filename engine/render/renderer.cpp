@@ -28,10 +28,10 @@ Result<> check_render_scale(float scale) {
 
 class GraphRenderer final : public Renderer {
 public:
-    GraphRenderer(gpu::Device& device, const Settings& settings)
+    GraphRenderer(gpu::Device& device, const Settings& settings, Unique<gpu::Pipelines> made)
         : device_{device},
           settings_{device.can_trace_rays() ? settings : settings.without_rays()},
-          pipelines_{device},
+          owned_pipelines_{made ? std::move(made) : make_unique_in<gpu::Pipelines>(memory::pools::rendering, device)},
           graph_{device, pipelines_, {settings.aliasing, settings.async_compute}},
           scene_{device, pipelines_},
           capture_{device} {
@@ -126,6 +126,7 @@ public:
     graph::MemoryUse transient_memory() const override { return graph_.peak_memory(); }
     std::uint32_t pipelines_after_start() const override { return pipelines_.made_late(); }
     gpu::Pipelines& pipelines() override { return pipelines_; }
+    Unique<gpu::Pipelines> give_up_pipelines() override { return std::move(owned_pipelines_); }
 
 private:
     struct Slot {
@@ -193,7 +194,8 @@ private:
 
     gpu::Device& device_;
     Settings settings_;
-    gpu::Pipelines pipelines_;
+    Unique<gpu::Pipelines> owned_pipelines_;
+    gpu::Pipelines& pipelines_ = *owned_pipelines_;
     graph::FrameGraph graph_;
     GpuScene scene_;
     std::optional<TracedScene> traced_;
@@ -214,14 +216,14 @@ private:
 
 }  // namespace
 
-Result<Unique<Renderer>> Renderer::create(gpu::Device& device, const Settings& settings) {
+Result<Unique<Renderer>> Renderer::create(gpu::Device& device, const Settings& settings, Unique<gpu::Pipelines> made) {
     if (min_lane(settings.size) == 0 || max_lane(settings.size) > kMaxPictureSide) {
         return fail(ErrorCode::bad_input, "each side of a picture must be from 1 to ", kMaxPictureSide, " pixels");
     }
     SPRAWL_TRY(check_render_scale(settings.render_scale));
     if (!(settings.placeholders.reach >= 0 && std::isfinite(settings.placeholders.reach)))
         return fail(ErrorCode::bad_input, "the reach of a displacement must be 0 or more metres");
-    auto renderer = make_unique_in<GraphRenderer>(memory::pools::rendering, device, settings);
+    auto renderer = make_unique_in<GraphRenderer>(memory::pools::rendering, device, settings, std::move(made));
     SPRAWL_TRY(renderer->open());
     return renderer;
 }

@@ -2,6 +2,7 @@
 
 #include <sprawl/core/result.h>
 #include <sprawl/gpu/device.h>
+#include <sprawl/gpu/pipelines.h>
 #include <sprawl/gpu/presenter.h>
 #include <sprawl/graph/layout.h>
 #include <sprawl/graph/report.h>
@@ -51,7 +52,9 @@ struct LayerPixels {
 class Renderer {
 public:
     /// Makes every pipeline, on all workers. Call it from the main thread, outside any job.
-    [[nodiscard]] static Result<Unique<Renderer>> create(gpu::Device& device, const Settings& settings);
+    /// Those in `made` are not made again: they are from a renderer with the same device and extensions.
+    [[nodiscard]] static Result<Unique<Renderer>> create(gpu::Device& device, const Settings& settings,
+                                                         Unique<gpu::Pipelines> made = {});
     virtual ~Renderer() = default;
 
     /// Done once draw() may be called, when the last frame is submitted, and the GPU has finished the one before.
@@ -95,6 +98,8 @@ public:
     [[nodiscard]] virtual std::uint32_t pipelines_after_start() const = 0;
     /// For in_use() and edit() alone, which reload shaders. Threads: any thread, beside any call.
     [[nodiscard]] virtual gpu::Pipelines& pipelines() = 0;
+    /// For the next renderer. This one can then only be destroyed, and they must outlive it.
+    [[nodiscard]] virtual Unique<gpu::Pipelines> give_up_pipelines() = 0;
 };
 
 }  // namespace sprawl::render
