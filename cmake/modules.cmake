@@ -24,6 +24,7 @@ set(SPRAWL_LAYERS
   "city cook"
   "import"
   "reload remote"
+  "editor"
   "cli")
 
 function(sprawl_layer_of folder result)

@@ -43,6 +43,9 @@ status=0
 files '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror || status=1
 files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources || status=1
 scripts/check_rules.sh || status=1
+scripts/node_tools.sh
+files '*.js' | xargs -0 node_modules/.bin/eslint --max-warnings 0 || status=1
+node_modules/.bin/tsc --checkJs || status=1
 
 # clang-tidy needs the precompiled headers, and the cache needs each object's list of includes.
 units="$(translation_units)" || { echo "No translation unit matches: $*" >&2; exit 1; }

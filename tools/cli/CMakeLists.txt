@@ -15,4 +15,4 @@ target_link_libraries(sprawl PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::
   Sprawl::cook Sprawl::city Sprawl::import)
 
 find_package(tomlplusplus CONFIG REQUIRED)
-target_link_libraries(sprawl PRIVATE Sprawl::game Sprawl::reload Sprawl::remote tomlplusplus::tomlplusplus sprawl_header_libraries)
+target_link_libraries(sprawl PRIVATE Sprawl::game Sprawl::reload Sprawl::remote Sprawl::editor tomlplusplus::tomlplusplus sprawl_header_libraries)

@@ -42,5 +42,6 @@ std::unique_ptr<Command> make_render_command();
 std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_movie_command();
 std::unique_ptr<Command> make_serve_command();
+std::unique_ptr<Command> make_edit_command();
 
 }  // namespace sprawl::cli

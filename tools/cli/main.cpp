@@ -29,6 +29,7 @@ constexpr Entry kCommands[] = {
     {"bench", "Drive a fixed route, and report times and memory", make_bench_command},
     {"movie", "Draw one frame of a Lottie file", make_movie_command},
     {"serve", "Run a world with no window, under remote control", make_serve_command},
+    {"edit", "Edit a world.toml in a browser", make_edit_command},
 };
 
 struct SharedOptions {

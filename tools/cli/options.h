@@ -9,6 +9,8 @@
 
 namespace sprawl::cli {
 
+constexpr const char* kCookedWorldHelp = "A file that `sprawl cook` made";
+
 enum class Occurs { at_most_once, once, any_number };
 
 struct OptionSpec {
@@ -60,8 +62,8 @@ public:
     }
     /// The positional argument WORLD.
     template <class Target>
-    void world(Target& target) {
-        text({"WORLD", "", "A file that `sprawl cook` made", Occurs::once}, target);
+    void world(Target& target, const char* help = kCookedWorldHelp) {
+        text({"WORLD", "", help, Occurs::once}, target);
     }
 };
 

@@ -15,10 +15,10 @@ public:
         options.whole_number({"--port", "N", "Of 127.0.0.1 (default: a free one)"}, port_, 0, UINT16_MAX);
     }
     [[nodiscard]] bool has_port() const { return port_.has_value(); }
+    [[nodiscard]] std::uint16_t port() const { return std::uint16_t(port_.value_or(0)); }
 
-    [[nodiscard]] Result<std::unique_ptr<remote::Server>> start(remote::Methods& methods,
-                                                                std::span<const remote::PageFile> page = {}) const {
-        return remote::Server::start(methods, {std::uint16_t(port_.value_or(0)), page});
+    [[nodiscard]] Result<std::unique_ptr<remote::Server>> start(remote::Methods& methods) const {
+        return remote::Server::start(methods, {port()});
     }
 
     /// At once, as all that the command prints: with --json, that is the object.

@@ -103,8 +103,8 @@ Result<std::size_t> parse_choice(std::string_view text, std::span<const char* co
     return fail(ErrorCode::bad_input, "expected one of ", listed(names), ", not '", text, "'");
 }
 
-void ViewOptions::declare(Options& options) {
-    options.world(world_);
+void ViewOptions::declare(Options& options, const char* world_help) {
+    options.world(world_, world_help);
     options.parsed({"--size", "WxH", "The picture's size in pixels"}, size_, parse_size);
     options.parsed({"--time", "HH:MM", "The time of day"}, hour_, parse_time);
     options.parsed({"--weather", "NAME", listed(kWeatherNames)}, weather_,
@@ -236,15 +236,23 @@ app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mi
     return frame;
 }
 
+Result<> ViewOptions::start_systems(app::Engine& engine) {
+    SPRAWL_TRY(cook::in(set_up(engine.streamer()), world_));
+    SPRAWL_TRY(engine.start_systems(population()));
+    return ui_.start(engine);
+}
+
 Result<> ViewOptions::with_engine(const std::function<Result<>(app::Engine&)>& use) {
-    if (budgets_) SPRAWL_TRY(apply_budgets_file(*budgets_));
-    {
+    return with_checks([&]() -> Result<> {
         const Unique<app::Engine> engine = SPRAWL_TRY(app::Engine::open(world_));
-        SPRAWL_TRY(cook::in(set_up(engine->streamer()), world_));
-        SPRAWL_TRY(engine->start_systems(population()));
-        SPRAWL_TRY(ui_.start(*engine));
-        SPRAWL_TRY(use(*engine));
-    }
+        SPRAWL_TRY(start_systems(*engine));
+        return use(*engine);
+    });
+}
+
+Result<> ViewOptions::with_checks(const std::function<Result<>()>& use) const {
+    if (budgets_) SPRAWL_TRY(apply_budgets_file(*budgets_));
+    SPRAWL_TRY(use());
     if (const std::uint32_t messages = gpu::validation_message_count(); messages > 0) {
         return fail(ErrorCode::device, "Vulkan validation gave ", messages, messages == 1 ? " message" : " messages");
     }

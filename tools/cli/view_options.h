@@ -25,7 +25,7 @@ using scene::kWeatherNames;
 class ViewOptions {
 public:
     /// Declares WORLD too.
-    void declare(Options& options);
+    void declare(Options& options, const char* world_help = kCookedWorldHelp);
 
     /// `defaults`, with what the user changed.
     [[nodiscard]] render::Settings settings(render::Settings defaults = {}) const;
@@ -40,8 +40,10 @@ public:
     /// Of those that --distance gave, and 1.
     [[nodiscard]] float largest_type_scale() const;
 
-    /// Sets the budgets, opens the world, starts its systems and calls `use`. Afterwards, fails if validation had
-    /// anything to say.
+    /// Sets the budgets and calls `use`. Afterwards, fails if validation had anything to say.
+    [[nodiscard]] Result<> with_checks(const std::function<Result<>()>& use) const;
+    [[nodiscard]] Result<> start_systems(app::Engine& engine);
+    /// Both, with the world opened.
     [[nodiscard]] Result<> with_engine(const std::function<Result<>(app::Engine&)>& use);
     [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
     [[nodiscard]] bool has_hud(bool by_default) const { return has_hud_.value_or(by_default); }

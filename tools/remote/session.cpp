@@ -76,6 +76,13 @@ void Session::detach() {
     state_->stage.game = nullptr;
 }
 
+Result<> Session::settle() {
+    const bool was_lock_step = std::exchange(state_->is_lock_step, true);
+    const Result<> ran = run_frame(state_->stage.game, {});
+    state_->is_lock_step = was_lock_step;
+    return ran;
+}
+
 void Session::set_lock_step(bool is_lock_step) { state_->is_lock_step = is_lock_step; }
 const scene::Environment& Session::environment() const {
     return state_->stage.game != nullptr ? state_->stage.game->environment() : state_->stage.environment;

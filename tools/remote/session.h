@@ -38,6 +38,8 @@ public:
     [[nodiscard]] Result<> attach(Server& server, const Stage& stage);
     /// Captures that are waiting go on after the next attach(), and other waiting calls fail.
     void detach();
+    /// One frame in which no time passes, once all that the cameras need is loaded.
+    [[nodiscard]] Result<> settle();
     /// As `clock.set` does.
     void set_lock_step(bool is_lock_step);
     /// As the game or `environment.set` has left it.
