@@ -195,7 +195,7 @@ test('the live panels show the engine', async () => {
   await page.locator('.legend').getByText('frame', { exact: true }).waitFor();
   await session.screenshot('jobs');
   await page.getByRole('tab', { name: 'Render graph' }).click();
-  await page.locator('.passes').getByText(/[1-9]\d* ms/).first().waitFor();
+  await page.locator('.passes').getByText(/[1-9]\d* m?s/).first().waitFor();
   await page.locator('.chart canvas').hover({ position: { x: 200, y: 28 } });
   await session.screenshot('graph');
   await page.getByRole('tab', { name: 'Sectors' }).click();

@@ -11,7 +11,10 @@ export function sizeText(bytes) {
 }
 
 /** @param {number} milliseconds */
-export const timeText = (milliseconds) => `${milliseconds.toFixed(milliseconds < 10 ? 2 : milliseconds < 100 ? 1 : 0)} ms`;
+export function timeText(milliseconds) {
+  const [value, unit] = milliseconds < 1000 ? [milliseconds, 'ms'] : [milliseconds / 1000, 's'];
+  return `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ${unit}`;
+}
 
 /**
  * @param {number} count

@@ -4,6 +4,8 @@ import { Chart, ink, legendLine } from './chart.js';
 
 /** @typedef {{index: number, bounds: import('../types.js').Box, realm: string, proxy_tier: number, nodes: number}} Sector */
 
+/** A sector that reaches this far out of the world is scenery on the horizon, which would dwarf the rest. */
+const backdropMetres = 500;
 /** In the order of painting. @type {Record<string, string>} */
 const colours = { absent: '#566074', loaded: '#5b9cf5', attached: '#4cc38a', loading: '#f0b34a', failed: '#f2645f' };
 /** @type {Record<string, (sector: Sector) => boolean>} */
@@ -61,7 +63,9 @@ export function sectorsPanel(editor) {
   }, { passive: true });
 
   const load = async () => {
-    sectors = await editor.rpc.call('world.sectors');
+    const [all, { bounds: world }] = await Promise.all([editor.rpc.call('world.sectors'), editor.rpc.call('world.info')]);
+    sectors = all.filter((/** @type {Sector} */ { bounds }) =>
+      [0, 2].every((axis) => bounds.low[axis] > world.low[axis] - backdropMetres && bounds.high[axis] < world.high[axis] + backdropMetres));
     chart.redraw();
   };
   editor.on(['stage'], load);
