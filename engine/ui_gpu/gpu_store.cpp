@@ -54,8 +54,7 @@ Result<Shared<const gpu::BufferRange>> GpuStore::copy_of(const Shared<const void
         start = aligned(next->range->offset + next->range->bytes);
     const bool fits = start + bytes <= whole.bytes;
     gpu::Buffer own = fits ? gpu::Buffer{} : SPRAWL_TRY(make_buffer(device_, bytes));
-    const auto range =
-        make_shared_in<gpu::BufferRange>(memory::pools::ui, fits ? whole.slice(start, bytes) : own.range());
+    auto range = make_shared_in<gpu::BufferRange>(memory::pools::ui, fits ? whole.slice(start, bytes) : own.range());
     fill(range->host);
     copies_.insert(fits ? next : copies_.end(), Copy{original.get(), original, serial, range, std::move(own)});
     return range;

@@ -23,7 +23,8 @@ public:
             const std::scoped_lock lock{mutex_};
             if (const Entry* entry = find(key)) {
                 const auto* first = reinterpret_cast<const T*>(entry + 1);
-                return values.assign(first, first + entry->bytes / sizeof(T));
+                const std::size_t count = entry->bytes / sizeof(T);
+                return values.assign(first, first + count);
             }
         }
         values.clear();

@@ -14,7 +14,7 @@ bool has_modest_shape(std::string_view text) {
     for (std::size_t index = 0; index < text.size(); ++index) {
         const char letter = text[index];
         if (letter == '"') {
-            while (++index < text.size() && text[index] != '"') index += text[index] == '\\' ? 1 : 0;
+            for (++index; index < text.size() && text[index] != '"';) index += text[index] == '\\' ? 2 : 1;
         }
         if (letter == '[' || letter == '{') keys.push_back(0);
         if ((letter == ']' || letter == '}') && keys.size() > 1) keys.pop_back();
