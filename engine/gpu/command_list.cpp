@@ -183,7 +183,7 @@ void CommandList::full_barrier(std::span<const VkImageMemoryBarrier2> transition
 void CommandList::barrier() { discard({}); }
 
 void CommandList::discard(std::span<const VkImage> images) {
-    StaticVector<VkImageMemoryBarrier2, 16> transitions;
+    StaticVector<VkImageMemoryBarrier2, 64> transitions;
     for (; images.size() > transitions.capacity(); images = images.subspan(transitions.capacity())) {
         discard(images.first(transitions.capacity()));
     }

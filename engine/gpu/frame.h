@@ -18,7 +18,7 @@ namespace sprawl::gpu {
 /// Threads: one job at a time. Destroying it waits for the GPU.
 class Frame {
 public:
-    static constexpr std::uint32_t kMaxTimestamps = 512;
+    static constexpr std::uint32_t kMaxTimestamps = 1312;
 
     [[nodiscard]] static Result<Unique<Frame>> create(Device& device);
     explicit Frame(Device& device);

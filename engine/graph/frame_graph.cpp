@@ -10,11 +10,14 @@
 
 namespace sprawl::graph {
 
+static_assert(kMaxPasses + gpu::kMaxLists <= gpu::Frame::kMaxTimestamps);
+
 struct FrameGraph::State {
     struct Recording {
         void* state = nullptr;
         std::optional<detail::Consume> phase;
         std::optional<Graph> graph;
+        detail::HeldCommands held;
     };
 
     State(gpu::Device& device, gpu::Pipelines& all_pipelines, const Options& options)
@@ -36,9 +39,12 @@ struct FrameGraph::State {
             if (node.kind == NodeKind::submit) unsent = nullptr;
             if (node.kind != NodeKind::list) continue;
             unsent = node.name;
-            phase.begin_list(index, node.view, has_async_compute ? node.queue : gpu::QueueRole::main);
+            phase.begin_list(index, has_async_compute ? node.queue : gpu::QueueRole::main);
             recordings[blueprint.lists.size() - 1].state = blackboard.copy_for(blueprint.lists.size() - 1);
-            nodes.for_each_sub_node(index, [&](const SubNode& sub_node) { sub_node.describe(graph); });
+            nodes.for_each_sub_node(index, [&](const SubNode& sub_node) {
+                phase.begin_sub_node(sub_node.view);
+                sub_node.describe(graph);
+            });
             phase.end_list();
             SPRAWL_TRY(Result<>{phase.status()});
         }
@@ -48,14 +54,13 @@ struct FrameGraph::State {
 
     void reserve_marks(std::uint32_t list) {
         detail::ListRecord& record = blueprint.lists[list];
-        const std::string_view view = nodes[record.node].view;
         std::uint32_t mark = record.start_mark = frame->reserve_mark();
         detail::PassRecord* last = nullptr;
         const auto end_span = [&] {
             last->end_mark = frame->reserve_mark();
-            spans.push_back({view.empty() ? last->name : view, std::exchange(mark, *last->end_mark), *last->end_mark});
+            spans.push_back({last->name, std::exchange(mark, *last->end_mark), *last->end_mark});
         };
-        for (uint pass = record.start.passes; pass < record.end.passes; ++pass) {
+        for (uint pass = record.first_pass; pass < record.end_pass; ++pass) {
             if (!transients.plan().passes[pass].runs) continue;
             if (last != nullptr && last->name != blueprint.passes[pass].name) end_span();
             last = &blueprint.passes[pass];
@@ -67,7 +72,8 @@ struct FrameGraph::State {
         const std::size_t index = blueprint.lists[list].node;
         if (transients.plan().lists[list].runs) reserve_marks(list);
         Recording& recording = recordings[list];
-        recording.phase.emplace(blueprint, transients.plan(), list, nodes[index].name, *frame, pipelines, parity);
+        recording.phase.emplace(blueprint, transients.plan(), list, nodes[index].name, *frame, pipelines, parity,
+                                recording.held);
         recording.graph.emplace(*recording.phase, recording.state);
         chain.add(nodes[index].name, [&recording] { recording.phase->begin_list(); });
         nodes.for_each_sub_node(index, [&](const SubNode& sub_node) {
@@ -155,6 +161,7 @@ Result<jobs::Counter> FrameGraph::run(gpu::Frame& frame, const Nodes& nodes, det
 
 const Result<>& FrameGraph::status() const { return state_->status; }
 void FrameGraph::forget_history() { state_->is_history_lost = true; }
+void FrameGraph::forget_history(std::string_view view) { state_->kept.forget_contents(view); }
 const gpu::Image& FrameGraph::resolve_image(uint id) const { return *state_->blueprint.resources[id].image; }
 const TimedSpans& FrameGraph::timed_spans() const { return state_->spans; }
 MemoryUse FrameGraph::peak_memory() const { return state_->transients.peak_memory(); }

@@ -58,6 +58,8 @@ public:
 
     /// No kept resource is valid in the next frame.
     void forget_history();
+    /// The same for one view's.
+    void forget_history(std::string_view view);
     /// The Vulkan image behind a kept image of the last frame.
     template <class Texel>
     [[nodiscard]] const gpu::Image& resolve(Image<Texel> image) const {

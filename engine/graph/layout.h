@@ -12,7 +12,7 @@ namespace sprawl::graph {
 struct Layout {
     struct Node {
         std::string_view name;
-        std::string_view view;  ///< "(unique)" if it serves all.
+        std::string_view view;  ///< "(unique)" if it serves all, and "(woven)" if several share it.
         std::string_view kind;  ///< "CPU", "submit", "main queue" or "compute queue".
         Vector<std::uint32_t> after{memory::pools::rendering};
         std::optional<std::uint32_t> waits_for{};  ///< A node on the other queue.

@@ -6,13 +6,25 @@
 namespace sprawl::graph {
 
 namespace {
+
 NodeSet only(std::size_t index) { return {std::uint64_t{1} << index}; }
+
+bool are_twins(const Node& one, const Node& other) {
+    return ((one.is_unique && other.is_unique) || (one.weave && one.weave == other.weave)) &&
+           std::string_view{one.name} == other.name;
+}
+
 }  // namespace
 
 NodeSet Nodes::add(const Node& node) {
     SPRAWL_CHECK(nodes_.size() < kMaxNodes, "too many nodes in one frame");
     nodes_.push_back(node);
     return only(nodes_.size() - 1);
+}
+
+void Nodes::add(std::size_t list, const SubNode& sub_node) {
+    SPRAWL_CHECK(sub_nodes_.size() < kMaxSubNodes, "too many sub-nodes in one frame");
+    sub_nodes_.emplace_back(list, sub_node);
 }
 
 NodeSet Nodes::cpu(const char* name, Work<> work) { return add({.name = name, .view = view_, .work = work}); }
@@ -28,8 +40,7 @@ NodeSet Nodes::list(const char* name, std::initializer_list<SubNode> sub_nodes, 
 void Nodes::append(NodeSet list, const SubNode& sub_node) {
     const std::size_t index = std::countr_zero(list.bits);
     SPRAWL_CHECK(std::has_single_bit(list.bits) && nodes_[index].kind == NodeKind::list, "only a list has sub-nodes");
-    SPRAWL_CHECK(sub_nodes_.size() < kMaxSubNodes, "too many sub-nodes in one frame");
-    sub_nodes_.emplace_back(index, sub_node);
+    add(index, {sub_node.name, sub_node.describe, view_});
 }
 
 void Nodes::link(NodeSet before, NodeSet after) {
@@ -49,20 +60,26 @@ NodeSet Nodes::unique(NodeSet nodes) {
     return nodes;
 }
 
+NodeSet Nodes::woven(NodeSet lists, std::size_t weave) {
+    for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        if (lists.contains(index) && nodes_[index].kind == NodeKind::list) nodes_[index].weave = weave;
+    }
+    return lists;
+}
+
 void Nodes::merge(const Nodes& other) {
     StaticVector<NodeSet, kMaxNodes> merged;
     for (Node node : other.nodes_) {
-        const auto twin = std::ranges::find_if(nodes_, [&](const Node& own) {
-            return own.is_unique && node.is_unique && std::string_view{own.name} == node.name;
-        });
-        if (twin != nodes_.end()) {
-            merged.push_back(only(twin - nodes_.begin()));
-            continue;
-        }
+        const std::size_t index =
+            std::ranges::find_if(nodes_, [&](const Node& own) { return are_twins(own, node); }) - nodes_.begin();
+        const bool is_new = index == nodes_.size();
         node.after = {};
-        const NodeSet added = add(node);
-        other.for_each_sub_node(merged.size(), [&](const SubNode& sub_node) { append(added, sub_node); });
-        merged.push_back(added);
+        if (is_new) add(node);
+        if (is_new || !node.is_unique) {
+            other.for_each_sub_node(merged.size(), [&](const SubNode& sub_node) { add(index, sub_node); });
+            if (!is_new) nodes_[index].view = {};
+        }
+        merged.push_back(only(index));
     }
     for (std::size_t after = 0; after < merged.size(); ++after) {
         for (std::size_t before = 0; before < merged.size(); ++before) {

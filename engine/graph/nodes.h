@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <string_view>
 
 namespace sprawl::graph {
@@ -15,7 +16,7 @@ namespace sprawl::graph {
 class Graph;
 
 constexpr std::size_t kMaxNodes = 64;
-constexpr std::size_t kMaxSubNodes = 192;
+constexpr std::size_t kMaxSubNodes = 448;
 
 /// One node, or with `|` a group of them.
 struct NodeSet {
@@ -50,6 +51,7 @@ private:
 struct SubNode {
     const char* name = "";
     Work<Graph&> describe;
+    std::string_view view{};  ///< Set by the Nodes that take it.
 };
 
 enum class NodeKind : std::uint8_t { cpu, list, submit };
@@ -58,8 +60,9 @@ struct Node {
     const char* name = "";
     NodeKind kind = NodeKind::cpu;
     gpu::QueueRole queue = gpu::QueueRole::main;
-    std::string_view view;
+    std::string_view view;  ///< Empty once several have been woven into it.
     bool is_unique = false;
+    std::optional<std::size_t> weave{};
     NodeSet after;
     Work<> work;
 };
@@ -96,6 +99,9 @@ public:
     void chain(std::initializer_list<NodeSet> steps);
     /// However many merged views have such a node, the first one's runs, with the links of all.
     NodeSet unique(NodeSet nodes);
+    /// The merged views that have such a list in the same `weave` share it, on the first one's queue. Their passes take
+    /// turns, so that one barrier serves them all; but their transient resources then share less memory.
+    NodeSet woven(NodeSet lists, std::size_t weave = 0);
     void merge(const Nodes& other);
 
     using Order = StaticVector<std::uint8_t, kMaxNodes>;
@@ -112,6 +118,7 @@ public:
 
 private:
     NodeSet add(const Node& node);
+    void add(std::size_t list, const SubNode& sub_node);
 
     std::string_view view_;
     StaticVector<Node, kMaxNodes> nodes_;

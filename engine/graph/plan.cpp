@@ -14,15 +14,6 @@ using Lifetime = std::array<std::optional<std::pair<std::size_t, std::size_t>>, 
 
 std::uint64_t round_up(std::uint64_t value, std::uint64_t step) { return (value + step - 1) / step * step; }
 
-bool has_hazard(const PassUses& early, const PassUses& late) {
-    return (late.reads & early.writes).any() || (late.writes & (early.reads | early.writes)).any();
-}
-
-void add_uses(PassUses& sum, const PassUses& uses) {
-    sum.reads |= uses.reads;
-    sum.writes |= uses.writes;
-}
-
 class Planner {
 public:
     Planner(std::span<const ResourceNeeds> resources, std::span<const PassUses> passes,
@@ -59,14 +50,14 @@ private:
     void join_queues() {
         std::array<PassUses, gpu::kMaxLists> uses{};
         for (std::size_t pass = 0; pass < passes_.size(); ++pass) {
-            if (plan_.passes[pass].runs) add_uses(uses[passes_[pass].list], passes_[pass]);
+            if (plan_.passes[pass].runs) uses[passes_[pass].list].add(passes_[pass]);
         }
         std::array<std::uint32_t, kQueues> first_unawaited{};
         for (std::uint32_t list = 0; list < queues_.size(); ++list) {
             if (!plan_.lists[list].runs) continue;
             std::uint32_t& first = first_unawaited[std::to_underlying(queues_[list])];
             for (std::uint32_t other = first; other < list; ++other) {
-                if (queues_[other] != queues_[list] && (other == 0 || has_hazard(uses[other], uses[list]))) {
+                if (queues_[other] != queues_[list] && (other == 0 || uses[other].has_hazard_with(uses[list]))) {
                     plan_.lists[list].waits_for = other;
                     first = other + 1;
                 }
@@ -145,10 +136,10 @@ private:
             PassPlan& pass = plan_.passes[index];
             if (!pass.runs) continue;
             PassUses& busy = since_barrier[queue_of(index)];
-            pass.waits = has_hazard(busy, passes_[index]) ||
+            pass.waits = busy.has_hazard_with(passes_[index]) ||
                          share_memory(pass.first_uses, (busy.reads | busy.writes) & plan_.placed);
             if (pass.waits) busy = {};
-            add_uses(busy, passes_[index]);
+            busy.add(passes_[index]);
         }
     }
 

@@ -13,7 +13,7 @@
 
 namespace sprawl::graph {
 
-constexpr std::size_t kMaxResources = 320;
+constexpr std::size_t kMaxResources = 1536;
 using ResourceSet = std::bitset<kMaxResources>;
 
 struct ResourceNeeds {
@@ -30,6 +30,14 @@ struct PassUses {
     ResourceSet writes;
     std::uint32_t list = 0;  ///< Never less than that of the pass before.
 
+    void add(const PassUses& other) {
+        reads |= other.reads;
+        writes |= other.writes;
+    }
+    /// Whether the two must not overlap.
+    [[nodiscard]] bool has_hazard_with(const PassUses& other) const {
+        return (other.reads & writes).any() || (other.writes & (reads | writes)).any();
+    }
     friend bool operator==(const PassUses&, const PassUses&) = default;
 };
 

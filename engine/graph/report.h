@@ -8,7 +8,7 @@
 
 namespace sprawl::graph {
 
-constexpr std::size_t kMaxPasses = 320;
+constexpr std::size_t kMaxPasses = 1280;
 
 struct PassTime {
     std::string_view name;  ///< Lives as long as the program.
@@ -18,8 +18,8 @@ struct PassTime {
 /// From GPU timestamps.
 struct FrameTimes {
     float milliseconds = 0;
-    /// Passes of one name are added together, and so are all those of a view that has a name. The queues overlap, so
-    /// the sum may be more than the frame's time.
+    /// Passes of one name are added together, whichever view they belong to. The queues overlap, so the sum may be more
+    /// than the frame's time.
     StaticVector<PassTime, kMaxPasses> passes;
 };
 

@@ -14,6 +14,8 @@ namespace {
 using gpu::QueueRole;
 using test::must;
 
+constexpr NodeSet kEveryNode{~std::uint64_t{0}};
+
 struct Words {
     std::array<Buffer<uint>, 48> buffers;
 };
@@ -68,7 +70,7 @@ protected:
     gpu::Pipelines pipelines{test::device()};
     std::optional<FrameGraph> frames{std::in_place, test::device(), pipelines};
     Blackboard<Words> blackboard;
-    gpu::Buffer result = must(gpu::Buffer::create(test::device(), memory::pools::gpu, 8, gpu::Placement::readback));
+    gpu::Buffer result = must(gpu::Buffer::create(test::device(), memory::pools::gpu, 16, gpu::Placement::readback));
     Unique<gpu::Frame> frame = must(gpu::Frame::create(test::device()));
 };
 
@@ -113,7 +115,65 @@ TEST_F(GraphTest, MergedViewsKeepTheirOwnHistoriesAndRunAUniqueNodeOnce) {
     EXPECT_EQ(word<float>(1), 30);
     EXPECT_EQ(shared_runs, 3);
     EXPECT_EQ(own_runs, 6);
-    EXPECT_EQ(times_of(*frame, frames->timed_spans()).passes.back().name, "mirror");
+    frames->forget_history("mirror");
+    Nodes both = adding(1);
+    both.merge(adding(10, {1, 1}, "mirror", 1));
+    must(run(both));
+    EXPECT_EQ(word<float>(0), 4);
+    EXPECT_EQ(word<float>(1), 10);
+}
+
+TEST_F(GraphTest, WovenViewsShareTheirPassesAndKeepTheirOwnHistories) {
+    for (int round = 0; round < 3; ++round) {
+        Nodes all;
+        for (Nodes view : {adding(1), adding(10, {1, 1}, "mirror", 1)}) {
+            view.woven(kEveryNode);
+            all.merge(view);
+        }
+        must(run(all));
+    }
+    EXPECT_EQ(word<float>(0), 3);
+    EXPECT_EQ(word<float>(1), 30);
+    EXPECT_EQ(frames->timed_spans().size(), 2u);
+}
+
+TEST_F(GraphTest, RandomWovenViewsComputeWhatTheyWouldOneAfterAnother) {
+    static constexpr std::array kViews{"a", "b", "c", "d"};
+    static constexpr std::array kNames{"x", "y", "z"};
+    constexpr uint kSteps = Words{}.buffers.size() / kViews.size();
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        std::mt19937 random{seed};
+        std::vector<uint> expected;
+        Nodes all;
+        for (const char* view : kViews) {
+            Nodes nodes{view};
+            const NodeSet list = nodes.woven(nodes.list("only", {}));
+            for (uint own = 0; own < kSteps; ++own) {
+                // Now and then a pass reads what an earlier view wrote.
+                const auto step = uint(expected.size());
+                const uint other = own == 0 ? 0 : random() % 4 == 0 ? random() % step : step - 1 - random() % own;
+                expected.push_back(own == 0 ? seed + step : test::mixed(expected[step - 1], expected[other]));
+                nodes.append(
+                    list,
+                    {"mix", [=, this, name = kNames[random() % kNames.size()]](Graph& graph) {
+                         auto& buffers = graph.state<Words>().buffers;
+                         const bool is_last = own + 1 == kSteps;
+                         buffers[step] = is_last
+                                             ? graph.import <uint>("result", result.range().slice(step / kSteps * 4, 4))
+                                             : graph.buffer<uint>("word");
+                         Pass pass = graph.pass(name);
+                         if (own == 0) return pass.fill(buffers[step], seed + step);
+                         pass.dispatch_over<test::mix_words>(
+                             1, {pass.read(buffers[step - 1]), pass.read(buffers[other]), pass.write(buffers[step])});
+                     }});
+            }
+            nodes.link(list, nodes.unique(nodes.submit("flush")));
+            all.merge(nodes);
+        }
+        must(run(all));
+        for (uint view = 0; view < kViews.size(); ++view)
+            ASSERT_EQ(word<uint>(view), expected[(view + 1) * kSteps - 1]) << "seed " << seed;
+    }
 }
 
 TEST_F(GraphTest, TimesThePassesThatRanAndCountsALatePipeline) {

@@ -14,13 +14,39 @@ void Consume::begin_list() {
     const Result<gpu::CommandList*> begun = frame_.begin_list(list_, blueprint_.queues[list_]);
     if (!check(begun)) return;
     commands_ = *begun;
+    held_.clear();
     frame_.mark_time(*commands_, record().start_mark);
 }
 
 void Consume::end_list() {
-    end_pass();
-    if (at_.passes < record().end.passes) refuse_mismatch("pass", blueprint_.passes[at_.passes].name);
+    end_part();
+    if (at_.parts < record().end.parts) refuse_mismatch("pass", blueprint_.parts[at_.parts].name);
     if (at_ != record().end) refuse_mismatch("list", name_);
+    if (status_ && record().is_woven && commands_ != nullptr) record_woven_passes();
+}
+
+void Consume::record_woven_passes() {
+    held_.sort();
+    for (uint pass = record().first_pass; pass < record().end_pass; ++pass) {
+        if (!plan_.passes[pass].runs) continue;
+        record_barrier(pass);
+        held_.record(pass, *commands_);
+        record_mark(pass);
+    }
+}
+
+void Consume::record_barrier(uint pass) {
+    const PassPlan& plan = plan_.passes[pass];
+    StaticVector<VkImage, kMaxResources> new_images;
+    for (std::size_t id = 0; id < blueprint_.resources.size(); ++id) {
+        if (plan.first_uses[id] && blueprint_.resources[id].image != nullptr)
+            new_images.push_back(blueprint_.resources[id].image->handle());
+    }
+    if (plan.waits || !new_images.empty()) commands_->discard(new_images);
+}
+
+void Consume::record_mark(uint pass) {
+    if (const std::optional<std::uint32_t> mark = blueprint_.passes[pass].end_mark) frame_.mark_time(*commands_, *mark);
 }
 
 Kept<uint> Consume::declare(Resource resource) {
@@ -35,36 +61,27 @@ Kept<uint> Consume::declare(Resource resource) {
 }
 
 uint Consume::begin_pass(std::string_view name) {
-    end_pass();
-    if (at_.passes == record().end.passes || blueprint_.passes[at_.passes].name != name) refuse_mismatch("pass", name);
+    end_part();
+    if (at_.parts == record().end.parts || blueprint_.parts[at_.parts].name != name) refuse_mismatch("pass", name);
     if (!status_) return 0;
-    ++at_.passes;
+    ++at_.parts;
     uses_ = {.list = list_};
     commands_hash_ = 0;
-    if (!is_recording()) return pass();
-
-    const PassPlan& plan = plan_.passes[pass()];
-    StaticVector<VkImage, kMaxResources> new_images;
-    for (std::size_t id = 0; id < blueprint_.resources.size(); ++id) {
-        const gpu::Image* image = blueprint_.resources[id].image;
-        if (plan.first_uses[id] && image != nullptr) new_images.push_back(image->handle());
-    }
-    if (plan.waits || !new_images.empty()) commands_->discard(new_images);
-    return pass();
+    if (is_recording() && !record().is_woven) record_barrier(part().pass);
+    return at_.parts - 1;
 }
 
-void Consume::end_pass() {
-    if (!status_ || at_.passes == record().start.passes) return;
-    const PassRecord& prepared = blueprint_.passes[pass()];
-    if (uses_ != blueprint_.uses[pass()] || commands_hash_ != prepared.commands) return refuse_this_pass();
-    if (prepared.end_mark) frame_.mark_time(*commands_, *prepared.end_mark);
+void Consume::end_part() {
+    if (!status_ || at_.parts == record().start.parts) return;
+    if (uses_ != part().uses || commands_hash_ != part().commands) return refuse_this_pass();
+    if (!record().is_woven) record_mark(part().pass);
 }
 
 const Resource& Consume::use(uint index, uint id, Access access) {
     if (!status_) return kNothing;
-    SPRAWL_CHECK(index == pass(), "a pass was used after the next one began");
+    SPRAWL_CHECK(index + 1 == at_.parts, "a pass was used after the next one began");
     // Found now, before a command can use memory that the plan did not give.
-    const PassUses& prepared = blueprint_.uses[index];
+    const PassUses& prepared = part().uses;
     if (id >= blueprint_.resources.size() || !(prepared.reads[id] || prepared.writes[id])) {
         refuse_this_pass();
         return kNothing;
@@ -84,10 +101,24 @@ std::uint64_t Consume::upload(std::span<const std::byte> bytes) {
     return staged.address;
 }
 
-gpu::CommandList* Consume::command(const shader::Program* program) {
-    if (!status_) return nullptr;
+gpu::Pipeline Consume::note_command(const shader::Program* program) {
     add_command(commands_hash_, program);
-    if (program != nullptr && pipeline_of(*program).handle == VK_NULL_HANDLE) refuse_this_pass();
+    if (program == nullptr) return {};
+    const gpu::Pipeline pipeline = pipeline_of(*program);
+    if (pipeline.handle == VK_NULL_HANDLE) refuse_this_pass();
+    return pipeline;
+}
+
+void Consume::command(Command command) {
+    if (!status_) return;
+    command.pipeline = note_command(command.program);
+    if (is_recording()) record().is_woven ? held_.add(part().pass, command) : command.record(*commands_);
+}
+
+gpu::CommandList* Consume::direct_command(const shader::Program* program) {
+    if (!status_) return nullptr;
+    note_command(program);
+    if (record().is_woven) refuse_this_pass();
     return is_recording() ? commands_ : nullptr;
 }
 

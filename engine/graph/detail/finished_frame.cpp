@@ -5,7 +5,7 @@ namespace {
 
 void add_passes_of_list(Layout& layout, const FinishedFrame& frame, const ListRecord& list) {
     std::uint32_t mark = list.start_mark;
-    for (uint index = list.start.passes; index < list.end.passes; ++index) {
+    for (uint index = list.first_pass; index < list.end_pass; ++index) {
         const PassRecord& pass = frame.blueprint.passes[index];
         layout.passes[index] = {pass.name, !frame.plan.passes[index].runs};
         if (pass.end_mark && !frame.marks.empty())
@@ -54,8 +54,9 @@ Layout layout_of(const FinishedFrame& frame) {
         if (node.kind != NodeKind::list) continue;
         const ListRecord& record = frame.blueprint.lists[list];
         shown.kind = frame.blueprint.queues[list] == gpu::QueueRole::compute ? "compute queue" : "main queue";
-        shown.first_pass = record.start.passes;
-        shown.pass_count = record.end.passes - record.start.passes;
+        shown.first_pass = record.first_pass;
+        shown.pass_count = record.end_pass - record.first_pass;
+        if (record.is_woven) shown.view = "(woven)";
         add_passes_of_list(layout, frame, record);
         if (const std::uint32_t awaited = frame.plan.lists[list++].waits_for.value_or(0); awaited != 0)
             shown.waits_for = place_of(frame.blueprint.lists[awaited].node);

@@ -46,9 +46,9 @@ void KeptResources::end_frame(gpu::Frame& frame) {
     }
 }
 
-void KeptResources::forget_contents() {
+void KeptResources::forget_contents(std::optional<std::string_view> view) {
     for (std::optional<Entry>& entry : entries_) {
-        if (entry) entry->is_valid = false;
+        if (entry && entry->view == view.value_or(entry->view)) entry->is_valid = false;
     }
 }
 

@@ -17,7 +17,8 @@ public:
     [[nodiscard]] Result<> bind(Resource& resource, gpu::Frame& frame);
     /// Frees those that were not bound since the last call.
     void end_frame(gpu::Frame& frame);
-    void forget_contents();
+    /// Of one view, or of all.
+    void forget_contents(std::optional<std::string_view> view = {});
 
 private:
     struct Entry {
@@ -32,7 +33,7 @@ private:
     };
 
     gpu::Device& device_;
-    std::array<std::optional<Entry>, 96> entries_;  ///< Fixed, because resources point into it.
+    std::array<std::optional<Entry>, 448> entries_;  ///< Fixed, because resources point into it.
 };
 
 }  // namespace sprawl::graph::detail

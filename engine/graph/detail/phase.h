@@ -3,6 +3,7 @@
 #include <sprawl/core/hash.h>
 #include <sprawl/gpu/pipelines.h>
 #include <sprawl/graph/detail/blueprint.h>
+#include <sprawl/graph/detail/command.h>
 #include <sprawl/graph/graph.h>
 
 namespace sprawl::graph::detail {
@@ -16,8 +17,10 @@ public:
     virtual uint begin_pass(std::string_view name) = 0;
     virtual const Resource& use(uint pass, uint id, Access access) = 0;
     virtual std::uint64_t upload(std::span<const std::byte> bytes) = 0;
-    /// Notes a command, which is a dispatch if it has a program. Gives the list if it is to be recorded.
-    [[nodiscard]] virtual gpu::CommandList* command(const shader::Program* program) = 0;
+    /// It finds the pipeline.
+    virtual void command(Command command) = 0;
+    /// Notes a command that cannot be held back, so its list is not woven. Gives the list if it is to be recorded.
+    [[nodiscard]] virtual gpu::CommandList* direct_command(const shader::Program* program) = 0;
     [[nodiscard]] virtual bool is_consuming() const = 0;
 
     [[nodiscard]] gpu::Pipeline pipeline_of(const shader::Program& program) const { return pipelines_.find(program); }

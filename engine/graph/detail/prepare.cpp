@@ -1,5 +1,6 @@
 #include <sprawl/core/assert.h>
 #include <sprawl/graph/detail/prepare.h>
+#include <sprawl/graph/detail/weave.h>
 
 #include <algorithm>
 
@@ -11,11 +12,20 @@ bool Prepare::has_room(const auto& table, std::string_view for_name) {
     return status_.has_value();
 }
 
-void Prepare::begin_list(std::size_t node, std::string_view view, gpu::QueueRole queue) {
+void Prepare::begin_list(std::size_t node, gpu::QueueRole queue) {
     if (!has_room(blueprint_.lists, "another list")) return;
     blueprint_.lists.push_back({.node = node, .start = blueprint_.end()});
     blueprint_.queues.push_back(queue);
-    view_ = view;
+    has_direct_command_ = false;
+}
+
+void Prepare::end_list() {
+    if (!status_) return;
+    ListRecord& list = blueprint_.lists.back();
+    list.end = blueprint_.end();
+    list.is_woven = !has_direct_command_ && list.end.parts > list.start.parts &&
+                    blueprint_.parts[list.start.parts].view != blueprint_.parts.back().view;
+    make_passes(blueprint_);
 }
 
 Kept<uint> Prepare::declare(Resource resource) {
@@ -37,16 +47,15 @@ Kept<uint> Prepare::declare(Resource resource) {
 }
 
 uint Prepare::begin_pass(std::string_view name) {
-    if (!has_room(blueprint_.passes, name)) return 0;
-    blueprint_.passes.push_back({.name = name});
-    blueprint_.uses.push_back({.list = static_cast<std::uint32_t>(blueprint_.lists.size() - 1)});
-    return static_cast<uint>(blueprint_.passes.size() - 1);
+    if (!has_room(blueprint_.parts, name)) return 0;
+    blueprint_.parts.push_back({name, view_, {.list = static_cast<std::uint32_t>(blueprint_.lists.size() - 1)}});
+    return static_cast<uint>(blueprint_.parts.size() - 1);
 }
 
 const Resource& Prepare::use(uint pass, uint id, Access access) {
     if (!status_) return kNothing;
-    SPRAWL_CHECK(pass + 1 == blueprint_.passes.size(), "a pass was used after the next one began");
-    const std::string_view name = blueprint_.passes[pass].name;
+    SPRAWL_CHECK(pass + 1 == blueprint_.parts.size(), "a pass was used after the next one began");
+    const std::string_view name = blueprint_.parts[pass].name;
     if (id >= blueprint_.resources.size()) {
         refuse("the pass '", name, "' uses a resource that this frame has not declared");
         return kNothing;
@@ -55,7 +64,7 @@ const Resource& Prepare::use(uint pass, uint id, Access access) {
     if (access != Access::write && resource.lifespan == Lifespan::transient && !blueprint_.written[id]) {
         refuse("the pass '", name, "' reads '", resource.name, "', which no earlier pass writes");
     }
-    add_use(blueprint_.uses[pass], id, access);
+    add_use(blueprint_.parts[pass].uses, id, access);
     if (access != Access::read) blueprint_.written[id] = true;
     return resource;
 }
@@ -67,9 +76,16 @@ std::uint64_t Prepare::upload(std::span<const std::byte> bytes) {
     return 0;
 }
 
-gpu::CommandList* Prepare::command(const shader::Program* program) {
+void Prepare::note_command(const shader::Program* program) {
     if (program != nullptr) check(pipelines_.get(*program));
-    if (status_) add_command(blueprint_.passes.back().commands, program);
+    if (status_) add_command(blueprint_.parts.back().commands, program);
+}
+
+void Prepare::command(Command command) { note_command(command.program); }
+
+gpu::CommandList* Prepare::direct_command(const shader::Program* program) {
+    note_command(program);
+    has_direct_command_ = true;
     return nullptr;
 }
 

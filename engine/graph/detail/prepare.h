@@ -11,23 +11,27 @@ public:
     Prepare(Blueprint& blueprint, KeptResources& kept, gpu::Frame& frame, gpu::Pipelines& pipelines, uint parity)
         : Phase{pipelines, parity}, blueprint_{blueprint}, kept_{kept}, frame_{frame} {}
 
-    void begin_list(std::size_t node, std::string_view view, gpu::QueueRole queue);
-    void end_list() { blueprint_.lists.back().end = blueprint_.end(); }
+    void begin_list(std::size_t node, gpu::QueueRole queue);
+    void begin_sub_node(std::string_view view) { view_ = view; }
+    void end_list();
 
     Kept<uint> declare(Resource resource) override;
     uint begin_pass(std::string_view name) override;
     const Resource& use(uint pass, uint id, Access access) override;
     std::uint64_t upload(std::span<const std::byte> bytes) override;
-    gpu::CommandList* command(const shader::Program* program) override;
+    void command(Command command) override;
+    gpu::CommandList* direct_command(const shader::Program* program) override;
     bool is_consuming() const override { return false; }
 
 private:
     [[nodiscard]] bool has_room(const auto& table, std::string_view for_name);
+    void note_command(const shader::Program* program);
 
     Blueprint& blueprint_;
     KeptResources& kept_;
     gpu::Frame& frame_;
     std::string_view view_;
+    bool has_direct_command_ = false;  ///< In this list.
 };
 
 }  // namespace sprawl::graph::detail
