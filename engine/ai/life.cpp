@@ -19,6 +19,7 @@ struct Orders {
     const Route* route = nullptr;
     float route_speed = 0;
     bool cuts = true;
+    bool is_watched_all_round = false;
 };
 
 void look_from(const Focus& focus, Surroundings& around) {
@@ -142,6 +143,11 @@ void Life::cut() {
     state_->orders.cuts = true;
 }
 
+void Life::set_watched_all_round(bool is_watched) {
+    const std::scoped_lock lock{state_->mutex};
+    state_->orders.is_watched_all_round = is_watched;
+}
+
 void Life::run(frame::Stage stage, const frame::Time& time, jobs::Builder& chain) {
     constexpr float kLongestStride = 100;
     State& state = *state_;
@@ -155,6 +161,7 @@ void Life::run(frame::Stage stage, const frame::Time& time, jobs::Builder& chain
     }
     const bool has_jumped = state.streets.around.distance_to(now.focus->position) > kLongestStride;
     look_from(*now.focus, state.streets.around);
+    if (now.is_watched_all_round) state.streets.around.cosine_in_view = -2;
     state.pedestrians = std::uint32_t(now.pedestrian_density * state.settings.pedestrians);
     state.vehicles = std::uint32_t(now.vehicle_density * state.settings.vehicles);
     if (now.cuts || has_jumped) {

@@ -76,6 +76,8 @@ public:
     /// Empties the streets and fills them at once, in the next Stage::ai, even if that is out of turn. What appears
     /// depends only on the settings, the focus and the route. A focus that jumps over 100 m does this by itself.
     void cut();
+    /// While set, every direction from the focus's camera counts as its view.
+    void set_watched_all_round(bool is_watched);
 
     /// A gap in the traffic is made there by putting the focus on it before a cut.
     [[nodiscard]] std::optional<Place> nearest_lane(WorldPosition position) const;

@@ -95,10 +95,11 @@ SignalLamps::~SignalLamps() {
     if (geometry_) scene_.remove_geometry(*geometry_);
 }
 
-void SignalLamps::show(const Life& life, WorldPosition eye) {
+void SignalLamps::show(const Life& life, std::span<const WorldPosition> eyes) {
     if (!geometry_) return;
     const auto is_within = [&](std::uint32_t signal, float reach) {
-        return length(offset_between(eye, signals_[signal].foot)) < reach;
+        return std::ranges::any_of(
+            eyes, [&](WorldPosition eye) { return length(offset_between(eye, signals_[signal].foot)) < reach; });
     };
     const auto stale = std::ranges::remove_if(shown_, [&](const Shown& shown) {
         if (is_within(shown.signal, 1.1f * kReach) && shown.aspect == aspect_of(life, signals_[shown.signal]))
@@ -109,9 +110,10 @@ void SignalLamps::show(const Life& life, WorldPosition eye) {
     shown_.erase(stale.begin(), stale.end());
     // If there are too many, the nearest come first.
     for (const float reach : {kReach / 3, kReach}) {
-        grid_->for_each_near(eye, reach, [&](const Piece& piece) {
+        const auto offer = [&](const Piece& piece) {
             if (!is_shown_[piece.id] && is_within(piece.id, reach)) add(piece.id, aspect_of(life, signals_[piece.id]));
-        });
+        };
+        for (const WorldPosition eye : eyes) grid_->for_each_near(eye, reach, offer);
     }
 }
 

@@ -9,7 +9,7 @@ namespace detail {
 class PieceGrid;
 }
 
-/// Makes the traffic lights near the eye show what the traffic obeys, with lenses laid over the scenery's own.
+/// Makes the traffic lights near the eyes show what the traffic obeys, with lenses laid over the scenery's own.
 /// Threads: as the scene, and outside Stage::ai. Ownership: what it is made from outlives it.
 class SignalLamps {
 public:
@@ -18,7 +18,7 @@ public:
     ~SignalLamps();
 
     /// Once in each displayed frame.
-    void show(const Life& life, WorldPosition eye);
+    void show(const Life& life, std::span<const WorldPosition> eyes);
     /// Takes all that it has placed out of the scene.
     void clear();
 

@@ -100,9 +100,12 @@ float Engine::distance_scale(const scene::Camera& camera, const render::Settings
 
 void Engine::add_streaming(jobs::Builder& chain, const Frame& frame) {
     chain.add("streaming.start", [this] { streaming_time_ -= Time::now().time_since_epoch(); });
-    SPRAWL_CHECK(frame.further_observers.size() < world::kMaxObservers, "there are too many observers");
+    SPRAWL_CHECK(frame.sensors.size() <= scene::kMaxSensors, "there are too many sensors");
+    SPRAWL_CHECK(frame.further_observers.size() + frame.sensors.size() < world::kMaxObservers,
+                 "there are too many observers");
     StaticVector<world::Observer, world::kMaxObservers> observers{{frame.camera.eye, frame.velocity}};
     observers.insert(observers.end(), frame.further_observers.begin(), frame.further_observers.end());
+    for (const Sensor& sensor : frame.sensors) observers.push_back({sensor.view.camera.eye, sensor.velocity});
     streamer_.update(chain, observers, frame.distance_scale);
     chain.add("streaming.end", [this] { streaming_time_ += Time::now().time_since_epoch(); });
 }
@@ -114,6 +117,9 @@ void Engine::add_effects(jobs::Builder& chain, const Frame& frame) {
                        .density = kParticleDensityByQuality[std::to_underlying(settings_.quality)],
                        .wants_sectors = settings_.debug_view == render::DebugView::sectors};
     list_cameras(frame, settings_.size, step.views);
+    for (const auto& [view, velocity, is_drawn] : frame.sensors) {
+        if (is_drawn) step.sensors.push_back({{view.camera, scene::aspect_ratio(view.size)}, velocity});
+    }
     effects_.update(chain, step);
 }
 
@@ -121,13 +127,19 @@ void Engine::add_display(jobs::Builder& chain, const Frame& frame, const frame::
     if (world_systems_) {
         cast::View view{.weather = frame.environment.weather, .distance_scale = frame.distance_scale};
         list_cameras(frame, settings_.size, view.lookouts);
+        eyes_ = {frame.camera.eye};
+        // Drawn or not, so that taking a picture changes nothing in the scene.
+        for (const Sensor& sensor : frame.sensors) {
+            view.sensors.push_back({sensor.view.camera, scene::aspect_ratio(sensor.view.size)});
+            eyes_.push_back(sensor.view.camera.eye);
+        }
         world_systems_->cast().set_view(view);
+        world_systems_->life().set_watched_all_round(!frame.sensors.empty());
         if (frame.is_cut || !frame.draws_view) world_systems_->cast().occluders().farthest.clear();
     }
     systems_.add_display(chain, pace);
     if (world_systems_) {
-        chain.add("frame.show",
-                  [this, eye = frame.camera.eye, blend = pace.blend] { world_systems_->show(effects_, eye, blend); });
+        chain.add("frame.show", [this, blend = pace.blend] { world_systems_->show(effects_, eyes_, blend); });
     }
     add_effects(chain, frame);
 }
@@ -166,11 +178,14 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
         snapshot_.environment = frame->environment;
         snapshot_.is_cut = frame->is_cut;
         drawing_ = {.is_frame = true,
-                    .has_picture = frame->draws_view,
                     .keeps_jitter = frame->keeps_jitter,
                     .insets = frame->insets,
+                    .draws_view = frame->draws_view,
                     .start = frame_start_,
                     .report = {0, milliseconds(streaming_time_)}};
+        for (const Sensor& sensor : frame->sensors) {
+            if (sensor.is_drawn) drawing_.sensors.push_back(sensor.view);
+        }
         for (const render::Layer layer : frame->layers) {
             if (!std::ranges::contains(drawing_.layers, layer)) drawing_.layers.push_back(layer);
         }
@@ -183,9 +198,10 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
 
 void Engine::draw() {
     if (renderer_) {
-        const render::FrameOutput output{presenter_.get(), drawing_.layers, drawing_.keeps_jitter, drawing_.insets,
-                                         world_systems_ != nullptr};
-        drawing_.outcome = drawing_.has_picture ? renderer_->draw(snapshot_, output) : renderer_->upload(snapshot_);
+        const render::FrameOutput output{presenter_.get(),   drawing_.layers,           drawing_.keeps_jitter,
+                                         drawing_.insets,    world_systems_ != nullptr, drawing_.sensors,
+                                         drawing_.draws_view};
+        drawing_.outcome = drawing_.is_frame ? renderer_->draw(snapshot_, output) : renderer_->upload(snapshot_);
         jobs::Builder::children().wait_for(renderer_->submitted());
     }
     snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.
@@ -277,6 +293,7 @@ Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
     if (world_systems_) {
         world_systems_->clear();
         follow_camera(frame);
+        world_systems_->life().set_watched_all_round(!frame.sensors.empty());
         world_systems_->life().cut();
         systems_.add_stage(chain, frame::Stage::ai);
         chain.add("frame.flush", [this] { world_systems_->physics().flush(); });
@@ -286,11 +303,17 @@ Result<> Engine::run_still(const Frame& frame, std::uint32_t settling_frames) {
     systems_.add_stage(chain, frame::Stage::attachment);
     SPRAWL_TRY(hand_over(chain, nullptr));
 
+    SPRAWL_CHECK(frame.sensors.size() <= scene::kMaxSensors, "there are too many sensors");
+    StaticVector<Sensor, scene::kMaxSensors> unread{frame.sensors.begin(), frame.sensors.end()};
+    for (Sensor& sensor : unread) sensor.view.layers.clear();
     for (std::uint32_t index = 0; index <= settling_frames; ++index) {
         const trace::Zone zone{"frame"};
         Frame step = frame;
         step.is_cut = index == 0;
-        if (index < settling_frames) step.layers = {};
+        if (index < settling_frames) {
+            step.layers = {};
+            step.sensors = unread;
+        }
         begin_frame(Clock::lock_step, 0);
         SPRAWL_TRY(settle_and_draw(step, {.steps = 0, .seconds = 0}));
         memory::end_frame();

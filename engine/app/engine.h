@@ -21,6 +21,13 @@ enum class Clock : std::uint8_t {
     lock_step,  ///< A frame is drawn only once all that it needs is loaded, and is the same at any worker count.
 };
 
+/// A further camera with a picture of its own. The world streams round it, and shows people, cars and effects to it.
+struct Sensor {
+    render::Sensor view;
+    float3 velocity{};     ///< In metres a second.
+    bool is_drawn = true;  ///< Otherwise it is only an observer, and its histories end.
+};
+
 struct Frame {
     scene::Camera camera;
     float3 velocity{};  ///< Of the camera, in metres a second.
@@ -34,7 +41,9 @@ struct Frame {
     std::span<const render::Layer> layers{};                   ///< For read().
     bool keeps_jitter = false;                                 ///< As in render::FrameOutput.
     StaticVector<render::Inset, render::kMaxInsets> insets{};  ///< Such as rear_view_mirror().
-    bool draws_view = true;  ///< Otherwise the world goes on, and only its changes go to the GPU.
+    /// At most scene::kMaxSensors. They follow `further_observers`, and count towards world::kMaxObservers.
+    std::span<const Sensor> sensors{};
+    bool draws_view = true;  ///< Otherwise the world goes on, but only sensors are drawn. See render::FrameOutput.
 };
 
 /// Chooses each frame's view once its steps have run, so that a camera can follow what they moved.
@@ -90,8 +99,10 @@ public:
     [[nodiscard]] Result<> run_still(const Frame& frame, std::uint32_t settling_frames);
     /// Waits until the GPU has finished every frame.
     [[nodiscard]] Result<> finish();
-    /// A layer that the last frame asked for. Call finish() first.
-    [[nodiscard]] render::LayerPixels read(render::Layer layer) { return renderer_->read(layer); }
+    /// A layer that the last frame asked for, of the main view or of the sensor with that number. Call finish() first.
+    [[nodiscard]] render::LayerPixels read(render::Layer layer, uint sensor = 0) {
+        return renderer_->read(layer, sensor);
+    }
 
     /// Of the earlier frames that the last run_frame() or finish() found finished.
     [[nodiscard]] std::span<const FrameReport> reports() const { return reports_; }
@@ -128,11 +139,12 @@ private:
 
     /// A frame from its capture until it is submitted.
     struct Drawing {
-        bool is_frame = false;
-        bool has_picture = false;  ///< Otherwise the scene's changes are only uploaded.
+        bool is_frame = false;  ///< Otherwise the scene's changes are only uploaded.
         StaticVector<render::Layer, render::kLayerCount> layers;
         bool keeps_jitter = false;
         StaticVector<render::Inset, render::kMaxInsets> insets;
+        StaticVector<render::Sensor, scene::kMaxSensors> sensors;
+        bool draws_view = true;
         Time::time_point start;
         FrameReport report;
         Result<> outcome;
@@ -175,6 +187,7 @@ private:
     float movie_seconds_ = 0;
     Time::time_point frame_start_;
     Time::duration streaming_time_{};
+    StaticVector<WorldPosition, 1 + scene::kMaxSensors> eyes_;
     Drawing drawing_;
     jobs::Counter drawn_;
     StaticVector<FrameReport, 2> reports_;

@@ -27,9 +27,9 @@ std::uint64_t WorldSystems::hash() const {
                                   hash_combine);
 }
 
-void WorldSystems::show(effects::System& effects, WorldPosition eye, float blend) {
+void WorldSystems::show(effects::System& effects, std::span<const WorldPosition> eyes, float blend) {
     collision_.show(scene_, effects, blend);
-    signal_lamps_.show(life_, eye);
+    signal_lamps_.show(life_, eyes);
 }
 
 void WorldSystems::clear() {

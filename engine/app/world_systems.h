@@ -35,7 +35,7 @@ private:
     friend class Engine;
 
     /// Places what the display's stages do not: loose props and the lamps of traffic lights.
-    void show(effects::System& effects, WorldPosition eye, float blend);
+    void show(effects::System& effects, std::span<const WorldPosition> eyes, float blend);
     /// Takes all that they have placed out of the scene.
     void clear();
 

@@ -72,11 +72,19 @@ constexpr std::uint32_t share_of(std::uint32_t id) {
 struct Request {
     [[nodiscard]] bool wants(std::uint32_t id) const { return !share || share_of(id) == *share; }
 
+    /// From the nearest eye.
+    [[nodiscard]] float metres_to(WorldPosition position) const {
+        float metres = length(offset_between(eye, position));
+        for (const WorldPosition other : sensor_eyes) metres = min(metres, length(offset_between(other, position)));
+        return metres;
+    }
+
     WorldPosition eye{};
     float people_reach = 0;  ///< In metres.
     float car_reach = 0;
     float blend = 1;  ///< frame::Time::blend. Give everything as it is at that share of the last step.
-    std::optional<std::uint32_t> share{};  ///< With none, everyone is wanted.
+    std::optional<std::uint32_t> share{};          ///< With none, everyone is wanted.
+    std::span<const WorldPosition> sensor_eyes{};  ///< The reaches count from these too, which may look any way.
 };
 
 /// Threads: in the stage `animation` of each displayed frame, people() and cars() are called once for each share and

@@ -45,6 +45,7 @@ struct System::State {
     scene::CoarseDepth occluders;
 
     detail::Sight sight{view, occluders};
+    StaticVector<WorldPosition, scene::kMaxSensors> sensor_eyes;
     Request request;
     float seconds = 0;
     Counts counts;
@@ -82,6 +83,9 @@ void System::run(frame::Stage, const frame::Time& time, jobs::Builder& chain) {
     const float scale = state.view.distance_scale;
     state.sight = {state.view, state.occluders};
     state.request = {state.sight.eye(), detail::People::kReach * scale, detail::Cars::kReach * scale, time.blend};
+    state.sensor_eyes.clear();
+    for (const Lookout& sensor : state.view.sensors) state.sensor_eyes.push_back(sensor.camera.eye);
+    state.request.sensor_eyes = state.sensor_eyes;
     state.seconds = time.seconds;
     state.counts = {};
     state.poses.begin(time.seconds, state.view.weather == scene::Weather::rain);

@@ -14,8 +14,11 @@ struct Lookout {
 };
 
 struct View {
-    /// The player's first, and then any mirrors. Distances count from the first.
-    StaticVector<Lookout, 4> lookouts{Lookout{}};
+    static constexpr std::size_t kMaxLookouts = 4;
+
+    /// The player's first, and then any mirrors. Distances count from the first, or from a sensor that is nearer.
+    StaticVector<Lookout, kMaxLookouts> lookouts{Lookout{}};
+    StaticVector<Lookout, scene::kMaxSensors> sensors{};
     scene::Weather weather = scene::Weather::clear;  ///< Rain opens umbrellas.
     float distance_scale = 1;  ///< Multiplies the reach, and the distances of the levels of detail.
 };

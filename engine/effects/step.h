@@ -13,8 +13,15 @@ struct View {
     float aspect_ratio = 1;
 };
 
+/// A view that has rain, sprites and decals of its own, wherever it is.
+struct Sensor {
+    View view;
+    float3 velocity{};
+};
+
 struct Step {
     StaticVector<View, kMaxViews> views;  ///< At least one, and the main one first.
+    StaticVector<Sensor, scene::kMaxSensors> sensors{};
     scene::Environment environment;
     float3 velocity{};           ///< Of the main camera.
     bool is_cut = false;         ///< Nothing of earlier steps may show.
@@ -22,7 +29,7 @@ struct Step {
     bool wants_sectors = false;  ///< For the debug view.
 };
 
-/// Of the last step.
+/// Of the last step. Sprites and decals are those of its `views`.
 struct Counts {
     std::uint32_t emitters_on_screen = 0;
     std::uint32_t emitters_off_screen = 0;

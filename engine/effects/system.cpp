@@ -7,6 +7,17 @@ namespace sprawl::effects {
 
 static_assert(kMaxEmittedSprites + detail::Rain::kParts * detail::Rain::kSpritesInAPart <= scene::kMaxSprites);
 
+namespace {
+
+/// What makes the sprites of one eye.
+struct Viewer {
+    detail::Moment moment;
+    detail::Particles::Sprites sprites;
+    detail::Rain rain;
+};
+
+}  // namespace
+
 struct System::State {
     State(const format::Manifest& world_manifest, world::Streamer& world_streamer, scene::Scene& scene)
         : manifest{world_manifest}, streamer{world_streamer}, particles{world_manifest, scene} {}
@@ -17,22 +28,41 @@ struct System::State {
         return fail(ErrorCode::full, "there are already ", kMaxEmitters, " emitters");
     }
 
-    void start(const Step& step) {
-        moment = detail::Moment{step};
+    /// The main eye is 0, and the sensors follow.
+    scene::SeenEffects& made_for(std::size_t eye) { return eye == 0 ? made : made.of_sensors[eye - 1]; }
+
+    void look(std::size_t eye, std::span<const View> views, float3 velocity, jobs::Builder& chain) {
+        Viewer& viewer = viewers[eye] ? *viewers[eye] : viewers[eye].emplace();
+        viewer.moment = {step, views, velocity};
+        particles.plan_sprites(viewer.moment, viewer.sprites, chain);
+        viewer.rain.plan(viewer.moment, chain);
+        scene::SeenEffects& seen = made_for(eye);
+        seen.make_room();
+        seen.origin = viewer.moment.origin;
+        decals.write(viewer.moment, seen.decals);
+    }
+
+    void start() {
+        moment = {step, step.views, step.velocity};
+        for (const Sensor& sensor : step.sensors) moment.views.emplace_back(sensor.view, moment.origin);
         jobs::Builder chain = jobs::Builder::children();
         particles.plan(moment, chain);
-        rain.plan(moment, chain);
-        decals.write(moment, made.decals);
+        look(0, step.views, step.velocity, chain);
+        for (std::size_t eye = 0; const Sensor& sensor : step.sensors)
+            look(++eye, {&sensor.view, 1}, sensor.velocity, chain);
         made.sectors.clear();
         if (step.wants_sectors) list_sectors();
     }
 
     void publish() {
-        counts = {.decals = std::uint32_t(made.decals.size())};
-        made.sprites.clear();
-        particles.publish(moment, made.sprites, counts);
-        rain.publish(made.sprites);
-        counts.sprites = std::uint32_t(made.sprites.size());
+        for (std::size_t eye = 0; eye <= step.sensors.size(); ++eye) {
+            Vector<scene::Sprite>& sprites = made_for(eye).sprites;
+            sprites.clear();
+            viewers[eye]->sprites.publish(sprites);
+            viewers[eye]->rain.publish(sprites);
+        }
+        counts = {.sprites = std::uint32_t(made.sprites.size()), .decals = std::uint32_t(made.decals.size())};
+        particles.publish(moment, viewers[0]->sprites, counts);
     }
 
     void list_sectors() {
@@ -48,13 +78,14 @@ struct System::State {
     const format::Manifest& manifest;
     world::Streamer& streamer;
     detail::Particles particles;
-    detail::Rain rain;
+    std::array<std::optional<Viewer>, 1 + scene::kMaxSensors> viewers{Viewer{}};  ///< Each from its first step on.
     detail::Decals decals;
     DebugDraw debug;
     detail::Nodes<detail::Particles> particle_nodes{streamer, particles};
     detail::Nodes<detail::Decals> decal_nodes{streamer, decals};
 
-    detail::Moment moment;
+    Step step;
+    detail::Moment moment;  ///< With every view and sensor.
     scene::Effects made;
     Counts counts;
 };
@@ -96,14 +127,15 @@ DebugDraw& System::debug() { return state_->debug; }
 
 void System::update(jobs::Builder& chain, const Step& step) {
     SPRAWL_CHECK(!step.views.empty(), "a step needs a view");
-    chain.add("effects.start", [state = state_.get(), step] { state->start(step); });
+    state_->step = step;
+    chain.add("effects.start", [state = state_.get()] { state->start(); });
     chain.add("effects.publish", [state = state_.get()] { state->publish(); });
 }
 
 void System::capture(scene::Effects& effects) {
-    effects.origin = state_->moment.origin;
-    std::swap(effects.sprites, state_->made.sprites);
-    std::swap(effects.decals, state_->made.decals);
+    std::swap<scene::SeenEffects>(effects, state_->made);
+    for (std::size_t index = 0; index < state_->step.sensors.size(); ++index)
+        std::swap(effects.of_sensors[index], state_->made.of_sensors[index]);
     std::swap(effects.sectors, state_->made.sectors);
     state_->debug.capture(effects);
 }

@@ -33,9 +33,8 @@ public:
           settings_{device.can_trace_rays() ? settings : settings.without_rays()},
           pipelines_{device},
           graph_{device, pipelines_, {settings.aliasing, settings.async_compute}},
-          scene_{device, pipelines_},
-          capture_{device} {
-        inputs_.capture = &capture_;
+          scene_{device, pipelines_} {
+        inputs_.capture = captures_.data();
         inputs_.depth = &depth_;
     }
     ~GraphRenderer() override { jobs::Scheduler::current().run_until(submitted_); }
@@ -47,8 +46,7 @@ public:
         SPRAWL_TRY(scene_.open(settings_.limits));
         SPRAWL_TRY(depth_.open(device_));
         if (settings_.needs_rays()) {
-            inputs_.traced = &traced_.emplace(device_);
-            SPRAWL_TRY(traced_->open(settings_.limits));
+            SPRAWL_TRY(traced_.emplace(device_).open(settings_.limits));
         }
         Vector<const shader::Program*> programs{memory::pools::rendering};
         const auto is_used = [&](const shader::Program* program) {
@@ -72,17 +70,24 @@ public:
 
     Result<> draw(const scene::Snapshot& snapshot, const FrameOutput& output) override {
         SPRAWL_CHECK(output.insets.size() <= kMaxInsets, "there are too many insets");
+        SPRAWL_CHECK(output.sensors.size() <= scene::kMaxSensors, "there are too many sensors");
         Slot& slot = *SPRAWL_TRY(begin_frame(snapshot));
         gpu::Frame& frame = *slot.frame;
-        SPRAWL_TRY(capture_.request(output.layers, settings_.size, frame));
         take_inputs(snapshot, output);
-        depth_.begin_frame(snapshot, inputs_.views[0].data.camera.view.size, output.keeps_depth);
+        advance_views(snapshot, output);
+        depth_.begin_frame(snapshot, inputs_.views[0].data.camera.view.size, output.draws_view && output.keeps_depth);
+        // The graph's memory and the layers' buffers wait for the next picture.
+        if (!output.draws_view && output.sensors.empty()) return frame.submit();
+        SPRAWL_TRY(request_layers(output, frame));
         if (inputs_.traced != nullptr) SPRAWL_TRY(traced_->begin_frame(inputs_.views[0].data, frame));
         blackboard_.value = {};
-        const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter = output.presenter] {
-            status_ = traced_ && !traced_->status() ? traced_->status() : graph_.status();
-            const Result<> sent = frame.submit(status_ ? presenter : nullptr,
-                                               &graph_.resolve(blackboard_.value.views[0].resources.picture));
+        gpu::Presenter* const presenter = output.draws_view ? output.presenter : nullptr;
+        const graph::Nodes nodes = make_frame_nodes(inputs_, [this, &frame, presenter] {
+            status_ = inputs_.traced != nullptr && !traced_->status() ? traced_->status() : graph_.status();
+            const Result<> sent =
+                status_ && presenter != nullptr
+                    ? frame.submit(presenter, &graph_.resolve(blackboard_.value.views[0].resources.picture))
+                    : frame.submit();
             if (status_) status_ = sent;
         });
         const Result<jobs::Counter> started = graph_.run(frame, nodes, blackboard_);
@@ -103,14 +108,16 @@ public:
         settings_.placeholders = before.placeholders;
         settings_.aliasing = before.aliasing;
         settings_.async_compute = before.async_compute;
-        inputs_.traced = settings_.needs_rays() ? &*traced_ : nullptr;
         environment_.reset();  // The daylight depends on the fog.
         graph_.forget_history();
         for (ViewHistory& history : histories_) history.cut();
         return {};
     }
 
-    LayerPixels read(Layer layer) override { return capture_.read(layer); }
+    LayerPixels read(Layer layer, uint sensor) override {
+        SPRAWL_CHECK(sensor < captures_.size(), "a sensor's number is out of range");
+        return captures_[sensor].read(layer);
+    }
     void read_depth(scene::CoarseDepth& depth) const override { depth_.read(depth); }
 
     std::optional<graph::FrameTimes> take_times() override {
@@ -177,18 +184,56 @@ private:
         copy.camera = snapshot.camera;
         copy.environment = snapshot.environment;
         copy.is_cut = snapshot.is_cut;
+        for (std::size_t index = 0; index < output.sensors.size(); ++index) copy.effects.of_sensors[index].make_room();
         copy.effects = snapshot.effects;
         copy.instance_slots = snapshot.instance_slots;
         copy.light_slots = snapshot.light_slots;
 
-        inputs_.views.assign(1, {{.camera = snapshot.camera}, settings_});
-        for (const Inset& inset : output.insets) inputs_.views.push_back({inset, settings_for(inset, settings_)});
-        const FrameData shared = next_shared_data(snapshot.environment);
-        for (std::size_t index = 0; ViewState& view : inputs_.views) {
-            view.data = histories_[index++].advance(view, shared,
-                                                    settings_.taa && (output.layers.empty() || output.keeps_jitter));
+        inputs_.traced = settings_.needs_rays() && output.draws_view ? &*traced_ : nullptr;
+        inputs_.views.assign(1, {.camera = snapshot.camera,
+                                 .settings = settings_,
+                                 .effects = &copy.effects,
+                                 .is_drawn = output.draws_view});
+        const ViewState& main = inputs_.views[0];
+        for (const Inset& inset : output.insets) {
+            if (output.draws_view) inputs_.views.push_back(view_of(inset, main));
         }
-        for (ViewHistory& unused : std::span{histories_}.subspan(inputs_.views.size())) unused.cut();
+        for (std::size_t index = 0; const Sensor& sensor : output.sensors) {
+            ViewState& view = inputs_.views.emplace_back(view_of(sensor, main));
+            view.effects = &copy.effects.of_sensors[index++];
+            view.capture = &captures_[sensor.number];
+        }
+    }
+
+    void advance_views(const scene::Snapshot& snapshot, const FrameOutput& output) {
+        const FrameData shared = next_shared_data(snapshot.environment);
+        std::array<bool, kMaxViews> is_drawn{};
+        const auto advance = [&](ViewState& view, std::size_t slot, bool may_jitter) {
+            SPRAWL_CHECK(!std::exchange(is_drawn[slot], view.is_drawn), "two sensors have the same number");
+            view.data = histories_[slot].advance(view, shared, settings_.taa && may_jitter);
+            if (view.is_drawn && view.data.number == 0) graph_.forget_history(view.name);
+        };
+        std::size_t index = 0;
+        for (; index < inputs_.views.size() - output.sensors.size(); ++index)
+            advance(inputs_.views[index], index, output.layers.empty() || output.keeps_jitter);
+        for (const Sensor& sensor : output.sensors) {
+            if (sensor.is_cut) histories_[kMaxInsets + sensor.number].cut();
+            advance(inputs_.views[index++], kMaxInsets + sensor.number, sensor.layers.empty() || sensor.keeps_jitter);
+        }
+        for (std::size_t slot = 0; slot < kMaxViews; ++slot) {
+            if (!is_drawn[slot]) histories_[slot].cut();
+        }
+    }
+
+    Result<> request_layers(const FrameOutput& output, gpu::Frame& frame) {
+        SPRAWL_TRY(captures_[0].request(device_, output.draws_view ? output.layers : std::span<const Layer>{},
+                                        settings_.size, frame));
+        for (uint number = 1; number < captures_.size(); ++number) {
+            const auto found = std::ranges::find(output.sensors, number, &Sensor::number);
+            const Sensor sensor = found != output.sensors.end() ? *found : Sensor{};
+            SPRAWL_TRY(captures_[number].request(device_, sensor.layers, sensor.size, frame));
+        }
+        return {};
     }
 
     gpu::Device& device_;
@@ -197,7 +242,7 @@ private:
     graph::FrameGraph graph_;
     GpuScene scene_;
     std::optional<TracedScene> traced_;
-    LayerCapture capture_;
+    std::array<LayerCapture, 1 + scene::kMaxSensors> captures_;  ///< The main view's, and then by number.
     DepthCapture depth_;
     std::array<Slot, 2> slots_;  // After what the GPU uses: these go first, and wait for it.
     std::size_t next_slot_ = 0;
@@ -207,7 +252,7 @@ private:
     jobs::Counter submitted_;
     Result<> status_;
 
-    std::array<ViewHistory, 1 + kMaxInsets> histories_;
+    std::array<ViewHistory, kMaxViews> histories_;  ///< The main view's, the insets', and the sensors' by number.
     std::optional<scene::Environment> environment_;
     DaylightData daylight_{};
 };

@@ -9,6 +9,7 @@
 #include <sprawl/memory/containers.h>
 #include <sprawl/render/inset.h>
 #include <sprawl/render/layer.h>
+#include <sprawl/render/sensor.h>
 #include <sprawl/render/settings.h>
 #include <sprawl/scene/coarse_depth.h>
 #include <sprawl/scene/snapshot.h>
@@ -31,6 +32,10 @@ struct FrameOutput {
     bool keeps_jitter = false;        ///< unless it is to be just what a player would see.
     std::span<const Inset> insets{};  ///< At most kMaxInsets, with different names.
     bool keeps_depth = false;         ///< For Renderer::read_depth().
+    /// With different numbers, and in the order of the snapshot's Effects::of_sensors.
+    std::span<const Sensor> sensors{};
+    /// Without the main view there are no insets, layers or depth, nothing is presented, and its histories end.
+    bool draws_view = true;
 };
 
 /// Rows from the top, with each pixel's channels together.
@@ -79,8 +84,9 @@ public:
     /// once submitted().
     [[nodiscard]] virtual Result<> change(const Settings& settings) = 0;
 
-    /// A layer that the last frame asked for. Call it once idle(); the values last until the next draw().
-    [[nodiscard]] virtual LayerPixels read(Layer layer) = 0;
+    /// A layer that the last frame asked for, of the main view or of the sensor with that number. Call it once idle();
+    /// the values last until the next draw().
+    [[nodiscard]] virtual LayerPixels read(Layer layer, uint sensor = 0) = 0;
 
     /// Of the last frame but one, or empty unless that kept its depth and no cut came after. Call it after ready().
     virtual void read_depth(scene::CoarseDepth& depth) const = 0;

@@ -48,6 +48,7 @@ struct Settings {
     bool bloom = true;
     bool occlusion_culling = true;
     bool async_compute = true;
+    bool weaving = true;  ///< Whether the views of a frame take turns pass by pass: quicker, for more memory.
     DebugView debug_view = DebugView::none;
     bool aliasing = true;                      ///< Whether the graph's transient resources share memory.
     std::span<Extension* const> extensions{};  ///< The array outlives the renderer.

@@ -5,6 +5,8 @@
 #include <sprawl/math/quaternion.h>
 #include <sprawl/math/world_position.h>
 
+#include <cstddef>
+
 namespace sprawl::scene {
 
 /// A thin lens, for depth of field. Its focal length follows from the sensor and the field of view.
@@ -22,6 +24,9 @@ struct Camera {
     float near_plane = 0.1f;  ///< There is no far plane.
     Lens lens{};
 };
+
+/// Cameras beside the main one that each have a picture of their own.
+constexpr std::size_t kMaxSensors = 8;
 
 /// The level orientation that looks along `direction`. Looking straight down, north is at the top.
 [[nodiscard]] Quat looking_along(float3 direction);

@@ -2,9 +2,13 @@
 
 namespace sprawl::scene {
 
-Effects::Effects() {
+void SeenEffects::make_room() {
     sprites.reserve(kMaxSprites);
     decals.reserve(kMaxDecals);
+}
+
+Effects::Effects() {
+    make_room();
     lines.reserve(kMaxDebugLines);
     sectors.reserve(kMaxSectorIds);
 }

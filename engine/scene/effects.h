@@ -8,6 +8,9 @@
 #ifndef SPRAWL_SHADERC
 #include <sprawl/memory/containers.h>
 #include <sprawl/memory/pools.h>
+#include <sprawl/scene/camera.h>
+
+#include <array>
 #endif
 
 namespace sprawl::scene {
@@ -27,7 +30,7 @@ enum class SpriteShape : uint {
 };
 
 struct alignas(16) Sprite {
-    float3 position{};  ///< From Effects::origin.
+    float3 position{};  ///< From SeenEffects::origin.
     float radius = 0;
     float3 streak{};  ///< The way that it came while the shutter was open.
     float opacity = 1;
@@ -39,7 +42,7 @@ struct alignas(16) Sprite {
 
 /// A picture that is cast down the Y axis of a box. Its right is +X and its top is -Z.
 struct alignas(16) DecalBox {
-    float3 centre{};  ///< From Effects::origin.
+    float3 centre{};  ///< From SeenEffects::origin.
     float3x3 axes = float3x3::identity();
     float3 half_size{};
     float3 colour{1.0f, 1.0f, 1.0f};
@@ -64,14 +67,23 @@ struct alignas(16) SectorIds {
 };
 
 #ifndef SPRAWL_SHADERC
-struct Effects {
-    /// Makes room for all that can be drawn, so that no frame allocates.
-    Effects();
+/// Those that are made for one eye.
+struct SeenEffects {
+    /// For all that can be drawn, so that no later frame allocates.
+    void make_room();
 
     WorldPosition origin{};
     /// Each is blended over those before it.
     Vector<Sprite> sprites{memory::pools::rendering};
     Vector<DecalBox> decals{memory::pools::rendering};
+};
+
+/// Its own sprites and decals are those of the main view and its insets.
+struct Effects : SeenEffects {
+    /// Makes room for all but the sensors'.
+    Effects();
+
+    std::array<SeenEffects, kMaxSensors> of_sensors;  ///< In the order in which the frame lists them.
     Vector<DebugLine> lines{memory::pools::rendering};
     /// Keeps the lines' passes in a frame with none, since a change of passes re-plans the graph.
     bool expects_lines = false;

@@ -161,6 +161,18 @@ TEST_F(Cast, TheHiddenDoNotUpdateUnlessWithinFiveMetres) {
     }
 }
 
+TEST_F(Cast, ASensorFarAwayIsShownWhatIsBeforeIt) {
+    actors.on_foot = {{0, at(2000, 9), 1.57f, 1}, {1, at(2000, -200), 1.57f, 1}};
+    actors.driving = {{.position = at(2000, 150)}};
+    run();
+    EXPECT_EQ(theatre.cast.counts().people + theatre.cast.counts().cars, 0u);
+    theatre.cast.set_view({.sensors = {{{at(2000, 0), scene::looking_along({0, 0, 1})}}}});
+    run();
+    EXPECT_EQ(theatre.cast.counts().people, 1u);
+    EXPECT_EQ(theatre.cast.counts().posed, 1u);
+    EXPECT_EQ(theatre.cast.counts().cars, 1u);
+}
+
 TEST_F(Cast, ACarHasWheelsLampsAndLightsAndSleepsWhenStill) {
     actors.driving = {{.position = at(0, -20),
                        .model = 1,

@@ -1,2 +1,2 @@
 find_package(SDL3 CONFIG REQUIRED)
-sprawl_test(Sprawl::app SDL3::SDL3)
+sprawl_test(Sprawl::app Sprawl::cook SDL3::SDL3)

@@ -28,7 +28,7 @@ TEST_F(WholeFrame, IsTheSameHoweverItIsScheduledAndValidationIsSilent) {
         const std::vector<float> usual = with({"--validate"});
         EXPECT_GT(std::ranges::max(usual) - std::ranges::min(usual), 0.5f);
         EXPECT_TRUE(with({"--set", "aliasing=off", "--set", "occlusion=off", "--workers", "16"}) == usual) << sky[1];
-        EXPECT_TRUE(with({"--set", "async_compute=off", "--workers", "1"}) == usual) << sky[1];
+        EXPECT_TRUE(with({"--set", "async_compute=off", "--set", "weaving=off", "--workers", "1"}) == usual) << sky[1];
     }
 }
 
@@ -80,12 +80,13 @@ TEST_F(WholeFrame, ShowsAQuestOnlyWhileItIsActiveAndFollowsTheViewOptions) {
     EXPECT_TRUE(picture({"--quest", "siege", "--aperture", "1", "--focus", "0.1", "--set", "dof=off"}) == sharp);
 }
 
-TEST_F(WholeFrame, ItsGraphHasEachViewsNodesAndTheUniqueOnesOnce) {
+TEST_F(WholeFrame, ItsGraphWeavesTheViewsListsAndHasTheUniqueOnesOnce) {
     cook_model();
     picture({"--set", "mirror=on", "--graph", folder / "frame.dot"});
     const std::string text = read_file(folder / "frame.dot");
     const auto count = [&](std::string_view word) { return std::ranges::distance(text | std::views::split(word)) - 1; };
-    EXPECT_EQ(count("<b>shading</b>"), 2);
+    EXPECT_EQ(count("<b>shading</b></td><td>main queue (woven)"), 1);
+    EXPECT_EQ(count(">radiance<"), 2);
     for (const char* unique : {"<b>start<", "<b>off_screen<", "<b>flush<", "<b>present<"})
         EXPECT_EQ(count(unique), 1) << unique;
     EXPECT_GE(count("label=semaphore"), 2);

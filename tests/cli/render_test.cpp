@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#include <set>
+
 namespace sprawl::test {
 namespace {
 
@@ -73,6 +75,47 @@ TEST_F(Render, APoseIsTheSameInAnyShardAndAtAnyWorkerCount) {
     EXPECT_NEAR(read_npy("part/near.normal.npy", 3).at((kHeight / 2 * kWidth + kWidth / 2) * 3 + 1), 1, 1e-2);
 }
 
+TEST_F(Render, ARestartKeepsOnlyWhatWasMadeFromTheSameWorldPoseAndOptions) {
+    const auto command = [&](int far, Arguments more) {
+        const std::string poses = folder.write("poses.json", std::format(R"([
+            {{"name": "far", "eye": [{}, 300, 0], "look": [0, 0, 0]}},
+            {{"name": "near", "eye": [-2, 12, 4], "look": [-2, 0, 4]}}])",
+                                                                         far));
+        more.insert(more.end(), {"--poses", poses, "--format", "npy", "--layer", "depth"});
+        return render("set", more);
+    };
+    const auto drawn = [&](int far, const Arguments& more) {
+        std::string names;
+        for (const json report = json_of(command(far, more)); const json& pose : report["poses"])
+            names += pose["kept"] ? "" : pose["name"].get<std::string>();
+        return names;
+    };
+    EXPECT_EQ(drawn(900, {"--shard", "1/2"}), "near");
+    const json record = json::parse(read_file(folder / "set/near.camera.json"));
+    const std::vector<float> depth = read_npy("set/near.depth.npy");
+    EXPECT_NEAR(depth.at(pixel_of(record, {-5, 2, 1, 1})), 10, 1e-3);
+    EXPECT_EQ(depth.at(pixel_of(record, {1, 2, 7, 1})), INFINITY);
+
+    const auto written = std::filesystem::last_write_time(folder / "set/near.depth.npy");
+    EXPECT_EQ(drawn(900, {"--workers", "1"}), "far");
+    EXPECT_EQ(drawn(800, {}), "far");
+    EXPECT_EQ(std::filesystem::last_write_time(folder / "set/near.depth.npy"), written);
+    folder.write("set/near.depth.npy", "cut short");
+    folder.write("set/far.camera.json", R"({"version": 1, "files": [)");
+    EXPECT_EQ(drawn(800, {}), "farnear");
+
+    // A run with other options fails between two layers: the first has the old size, but is no longer the old picture.
+    const Arguments wide{"--fov", "90", "--layer", "kind", "--layer", "normal"};
+    EXPECT_EQ(drawn(800, {"--layer", "kind"}), "farnear");
+    std::filesystem::create_directory(folder / "set/far.normal.npy");
+    EXPECT_EQ(run_sprawl(command(800, wide)).status, 1);
+    EXPECT_EQ(drawn(800, {"--layer", "kind"}), "far");
+
+    EXPECT_EQ(drawn(800, {"--fov", "90"}), "farnear");
+    json_of({"cook", write_model("slab.gltf", -5), "-o", world});
+    EXPECT_EQ(drawn(800, {"--fov", "90"}), "farnear");
+}
+
 TEST_F(Render, APosesOwnTimeAndWeatherWinOverTheOptions) {
     const std::string poses = folder.write("poses.json", R"([
         {"name": "own", "eye": [3, 9, 9], "look": [-3, 2, 3], "time": "22:00", "weather": "fog"},
@@ -125,6 +168,26 @@ TEST_F(Render, BenchTracesRaysAndWritesItsLastFrames) {
     EXPECT_NE(read_file(folder / "film/000002.png"), read_file(folder / "film/000006.png"));
     drive.back() = "4";
     expect_refusal(drive, 2, "too few frames");
+}
+
+TEST_F(Render, BenchDrawsARingOfCamerasThatRepeatsHoweverItIsScheduled) {
+    json_of({"cook", "--generate", "0.25", "-o", world});
+    const auto drive = [&](const std::string& name, Arguments more) {
+        more.insert(more.begin(),
+                    {"bench", world, "--size", "48x32", "--quality", "low", "--seconds", "0.05", "--lockstep",
+                     "--cameras", "8", "--pictures", folder / name, "--picture-count", "1"});
+        const json report = json_of(more);
+        EXPECT_EQ(report["pipelines_after_start"], 0);
+        std::vector<std::string> pictures;
+        for (const json& path : report["files"]) pictures.push_back(read_file(path.get<std::string>()));
+        return pictures;
+    };
+    const std::vector<std::string> woven = drive("woven", {"--workers", "8", "--validate"});
+    EXPECT_EQ(std::set(woven.begin(), woven.end()).size(), 8u);
+    EXPECT_TRUE(drive("in turn", {"--workers", "1", "--set", "weaving=off"}) == woven);
+    expect_refusal({"bench", world, "--cameras", "9"}, 2, "from 1 to 8");
+    expect_refusal({"bench", world, "--cameras", "8", "--observers", "9"}, 2, "at most 16");
+    expect_refusal({"bench", world, "--cameras", "1", "--size", "5000x10"}, 2, "4096");
 }
 
 TEST_F(Render, BenchTimesTheGpu) {

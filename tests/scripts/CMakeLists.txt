@@ -10,3 +10,7 @@ add_dependencies(sprawl_tests sprawl_sdk)
 add_test(NAME scripts.gdb
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gdb_test.sh" "${PROJECT_SOURCE_DIR}" $<TARGET_FILE:test_cpu_shaders>)
 set_tests_properties(scripts.gdb PROPERTIES LABELS scripts TIMEOUT 120 SKIP_RETURN_CODE 77)
+
+add_test(NAME scripts.shards
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/shards_test.sh" "${PROJECT_SOURCE_DIR}" $<TARGET_FILE:sprawl>)
+set_tests_properties(scripts.shards PROPERTIES LABELS scripts TIMEOUT 300 SKIP_RETURN_CODE 77)

@@ -4,6 +4,7 @@
 #include "picture_file.h"
 #include "view_options.h"
 
+#include <sprawl/cast/heading.h>
 #include <sprawl/cook/output_file.h>
 #include <sprawl/game/game.h>
 #include <sprawl/jobs/scheduler.h>
@@ -36,6 +37,7 @@ struct BenchOptions {
     double read_errors = 0;
     std::optional<double> teleport_seconds;
     std::size_t observers = 1;
+    uint cameras = 0;
     std::optional<std::string> pictures;
     std::uint64_t picture_count = 8;
     std::uint64_t picture_step = 1;
@@ -57,7 +59,8 @@ public:
         : options_{options},
           engine_{engine},
           settings_{options.view.settings()},
-          film_{steps_in(options.seconds), options.pictures ? options.picture_count : 0, options.picture_step},
+          film_{steps_in(options.seconds), options.pictures ? options.picture_count : 0, options.picture_step,
+                options.cameras},
           game_{engine.systems().add<game::Game>(
               engine, game::Options{tour_options(), options.view.environment(kRainyNight), !options.autopilot})},
           audit_{engine.world().manifest(), engine.streamer(), distance_scale() * options.view.largest_type_scale()} {
@@ -149,7 +152,29 @@ private:
         if (hud_ != nullptr) hud_->read(game_);
         frame.further_observers = further_observers_;
         frame.distance_scale = distance_scale();
-        return film_.prepare(options_.view.with_view(frame), frames_);
+        frame = film_.prepare(options_.view.with_view(frame), frames_);
+        if (options_.cameras > 0) mount_rig(frame);
+        return frame;
+    }
+
+    /// In place of the main view: a ring on the car's roof, whose first camera looks ahead.
+    void mount_rig(app::Frame& frame) {
+        constexpr float kRadius = 0.5f, kRoof = 1.9f;
+        // On rails there is no car, and the player is where the main view is.
+        const WorldPosition hub = translated(game_.player().position, {0, options_.autopilot ? kRoof : 0, 0});
+        rig_.clear();
+        for (uint index = 0; index < options_.cameras; ++index) {
+            const float heading = game_.heading() - 2 * kPi * float(index) / float(options_.cameras);
+            const float3 out = rotate(cast::facing(heading), {0, 0, 1});
+            const scene::Camera camera{.eye = translated(hub, out * kRadius),
+                                       .orientation = scene::looking_along(out),
+                                       .lens = frame.camera.lens};
+            rig_.push_back(
+                {{index + 1, camera, settings_.size, {frame.layers.begin(), frame.layers.end()}, frame.keeps_jitter},
+                 frame.velocity});
+        }
+        frame.sensors = rig_;
+        frame.draws_view = false;
     }
 
     void move_further_observers(float seconds) {
@@ -196,6 +221,7 @@ private:
     game::Hud* hud_ = nullptr;
     std::vector<app::Tour> further_tours_;
     std::vector<world::Observer> further_observers_;
+    std::vector<app::Sensor> rig_;
     world::LateNodeAudit audit_;
 
     float least_detail_ = 1;
@@ -228,6 +254,8 @@ public:
                        kLongestSeconds);
         options.whole_number({"--observers", "N", "Also stream round N - 1 cars in other streets"}, bench_.observers, 1,
                              world::kMaxObservers);
+        options.whole_number({"--cameras", "N", "Draw a ring of N cameras on the car, and not the main view"},
+                             bench_.cameras, 1, scene::kMaxSensors);
         options.text({"--pictures", "FOLDER", "Write the last frames of the drive"}, bench_.pictures);
         options.whole_number({"--picture-count", "N", "How many (default: 8)"}, bench_.picture_count, 1,
                              Film::kMostPictures);
@@ -242,6 +270,10 @@ public:
             return fail(ErrorCode::bad_input, "give either --pictures or --no-render");
         if (bench_.pictures && (bench_.picture_count - 1) * bench_.picture_step >= steps_in(bench_.seconds))
             return fail(ErrorCode::bad_input, "--pictures: the drive has too few frames for so many, so far apart");
+        if (bench_.observers + bench_.cameras > world::kMaxObservers)
+            return fail(ErrorCode::bad_input, "--observers and --cameras may come to at most ", world::kMaxObservers);
+        if (bench_.cameras > 0 && max_lane(bench_.view.settings().size) > render::kMaxSensorSide)
+            return fail(ErrorCode::bad_input, "--cameras: no side of --size may be over ", render::kMaxSensorSide);
         const std::vector<double>& disk = bench_.disk;
         if (!disk.empty() && (disk[0] < kSlowestDisk || disk[1] < 0 || disk[1] > kLongestSeek)) {
             return fail(ErrorCode::bad_input, "--disk: expected at least 0.001 MB/s, then a seek of 0 to 60000 ms");

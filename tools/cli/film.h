@@ -13,7 +13,8 @@ class Film {
 public:
     static constexpr std::uint64_t kMostPictures = 64;
 
-    Film(std::uint64_t last_frame, std::uint64_t count, std::uint64_t every);
+    /// With sensors, it has their pictures and not the main view's.
+    Film(std::uint64_t last_frame, std::uint64_t count, std::uint64_t every, uint sensors);
 
     [[nodiscard]] bool wants(std::uint64_t number) const { return pictures_.contains(number); }
     /// Asks for the picture, if this frame is wanted.
@@ -24,8 +25,9 @@ public:
     [[nodiscard]] Result<std::vector<std::string>> write(const std::filesystem::path& folder) const;
 
 private:
+    uint sensors_;
     uint2 size_{};
-    std::map<std::uint64_t, std::vector<float>> pictures_;
+    std::map<std::uint64_t, std::map<uint, std::vector<float>>> pictures_;  ///< By frame and camera.
 };
 
 }  // namespace sprawl::cli

@@ -1,7 +1,7 @@
 #include "command.h"
 #include "graph_file.h"
-#include "picture_file.h"
-#include "poses_file.h"
+#include "noted_options.h"
+#include "pose_folder.h"
 #include "view_options.h"
 
 #include <sprawl/app/views.h>
@@ -11,7 +11,6 @@
 namespace sprawl::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using render::Layer;
 
 struct Shard {
@@ -31,13 +30,15 @@ Result<Shard> parse_shard(std::string_view text) {
 class RenderCommand final : public Command {
 public:
     void declare(Options& options) override {
-        view_.declare(options);
+        picture_options_.declare(options, [this](Options& noted) {
+            view_.declare(noted);
+            noted.number({"--fov", "DEG", "The vertical field of view (default: 60)"}, fov_degrees_, 0.1, 170);
+            noted.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0,
+                               10'000);
+        });
         options.text({"-o,--output", "FILE", "A .png or .npy file; with --poses, a folder", Occurs::once}, output_);
         options.numbers({"--eye", "X,Y,Z", "Where the camera is (default: it frames the world)"}, eye_, 3);
         options.numbers({"--look", "X,Y,Z", "The point that it looks at"}, look_, 3);
-        options.number({"--fov", "DEG", "The vertical field of view (default: 60)"}, fov_degrees_, 0.1, 170);
-        options.whole_number({"--frames", "N", "Frames that settle before the capture (default: 16)"}, frames_, 0,
-                             10'000);
         options.custom({"--layer", "NAME",
                         "color (default), hdr, depth, normal, albedo, roughness, motion, reflections, kind or instance",
                         Occurs::any_number},
@@ -91,14 +92,16 @@ private:
     }
 
     /// With no pose, it frames the world.
-    Result<> draw(app::Engine& engine, const std::optional<Pose>& pose, Json& json) const {
-        const render::Settings settings = view_.settings();
+    scene::Camera camera_for(const app::Engine& engine, const std::optional<Pose>& pose) const {
         const Aabb& bounds = engine.world().manifest().summary.bounds;
         const float fov = radians(float(fov_degrees_));
-        const scene::Camera camera =
-            pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
-                 : app::framing_camera(bounds, fov, scene::aspect_ratio(settings.size));
-        picture::add_matrices(json, camera, settings.size);
+        return pose ? scene::Camera{pose->eye, scene::looking_along(pose->direction), fov, app::near_plane_for(bounds)}
+                    : app::framing_camera(bounds, fov, scene::aspect_ratio(view_.settings().size));
+    }
+
+    Result<> draw(app::Engine& engine, const std::optional<Pose>& pose) const {
+        const render::Settings settings = view_.settings();
+        const scene::Camera camera = camera_for(engine, pose);
         scene::Environment environment = view_.environment();
         if (pose) {
             environment.hour = pose->hour.value_or(environment.hour);
@@ -115,7 +118,9 @@ private:
     Result<> render_one(app::Engine& engine, Output& output) {
         const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(output_));
         SPRAWL_TRY(start(engine, output.json));
-        SPRAWL_TRY(draw(engine, eye_.empty() ? std::nullopt : std::optional{*make_pose(eye_, look_)}, output.json));
+        const std::optional<Pose> pose = eye_.empty() ? std::nullopt : std::optional{*make_pose(eye_, look_)};
+        picture::add_matrices(output.json, camera_for(engine, pose), view_.settings().size);
+        SPRAWL_TRY(draw(engine, pose));
         SPRAWL_TRY(write_picture(file, *picture_format_of(output_), layers_[0], engine.read(layers_[0])));
         output.json["files"] = {output_};
         output.text = output_ + '\n';
@@ -125,21 +130,28 @@ private:
     Result<> render_poses(app::Engine& engine, Output& output) {
         const std::vector<Pose> poses = SPRAWL_TRY(read_poses_file(*poses_));
         SPRAWL_TRY(prepare_folder(output_));
+        const PoseFolder folder{output_, format_.value_or(PictureFormat::png), layers_, engine.world(),
+                                SPRAWL_TRY(picture_options_.to_json())};
         SPRAWL_TRY(start(engine, output.json));
+        const Json common = output.json;
         output.json["poses"] = Json::array();
         const Shard shard = shard_.value_or(Shard{});
-        const PictureFormat format = format_.value_or(PictureFormat::png);
         for (std::size_t index = shard.index; index < poses.size(); index += shard.count) {
             const Pose& pose = poses[index];
-            trace::info("Pose ", index + 1, " of ", poses.size(), ": ", pose.name);
+            const bool is_kept = folder.has(pose);
+            trace::info("Pose ", index + 1, " of ", poses.size(), ": ", pose.name, is_kept ? " is there already" : "");
             Json json{{"name", pose.name}};
-            SPRAWL_TRY(draw(engine, pose, json));
+            picture::add_matrices(json, camera_for(engine, pose), view_.settings().size);
+            if (!is_kept) {
+                Json about = json;
+                about.update(common);
+                SPRAWL_TRY(draw(engine, pose));
+                SPRAWL_TRY(folder.write(pose, about, engine));
+            }
+            json["kept"] = is_kept;
+            json["record"] = folder.record_of(pose).native();
             for (const Layer layer : layers_) {
-                const std::string path =
-                    fs::path{output_} / (pose.name + '.' + render::kLayerNames[std::to_underlying(layer)] + '.' +
-                                         kPictureFormatNames[std::to_underlying(format)]);
-                const cook::OutputFile file = SPRAWL_TRY(cook::OutputFile::create(path));
-                SPRAWL_TRY(write_picture(file, format, layer, engine.read(layer)));
+                const std::string path = folder.path_of(pose, layer);
                 json["files"].push_back(path);
                 output.text += path + '\n';
             }
@@ -148,6 +160,7 @@ private:
         return {};
     }
 
+    NotedOptions picture_options_;
     ViewOptions view_;
     game::Hud* hud_ = nullptr;
     std::string output_;

@@ -48,6 +48,7 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"gi", KeyKind::effect, &Settings::global_illumination},
     {"dof", KeyKind::effect, &Settings::depth_of_field},
     {"async_compute", KeyKind::effect, &Settings::async_compute},
+    {"weaving", KeyKind::effect, &Settings::weaving},
     {"mirror", KeyKind::mirror},
     {"debug", KeyKind::debug_view},
     {"life", KeyKind::life},
@@ -116,13 +117,13 @@ void ViewOptions::declare(Options& options) {
     options.number({"--focus", "METRES", "(default: on what is in the middle)"}, focus_metres_, 0.01, 1e5);
     options.text({"--budgets", "FILE", "TOML that gives memory pools their budgets in MB: streaming = 80"}, budgets_);
     options.flag("--validate", "Run under the Vulkan validation layer; any message is a failure", validate_);
-    options.custom(
-        {"--set", "KEY=VALUE",
-         "render_scale=NUMBER, pedestrians=N, vehicles=N, reflections=off|screen|traced, debug=VIEW, or "
-         "on|off for ray_tracing, shadows, ao, gi, fog, taa, dof, bloom, mirror, hud, life, occlusion, aliasing "
-         "or async_compute",
-         Occurs::any_number},
-        [this](std::string_view text) { return set(text); });
+    options.custom({"--set", "KEY=VALUE",
+                    "render_scale=NUMBER, pedestrians=N, vehicles=N, reflections=off|screen|traced, debug=VIEW, or "
+                    "on|off for ray_tracing, shadows, ao, gi, fog, taa, dof, bloom, mirror, hud, life, occlusion, "
+                    "aliasing, weaving "
+                    "or async_compute",
+                    Occurs::any_number},
+                   [this](std::string_view text) { return set(text); });
     options.custom({"--quest", "NAME", "Start with this quest active", Occurs::any_number},
                    [this](std::string_view name) {
                        quests_.emplace_back(name);

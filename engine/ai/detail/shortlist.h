@@ -41,8 +41,13 @@ public:
     std::span<const Shown> list(const Schedule& schedule, const Vector<Record>& records, const Surroundings& around,
                                 const cast::Request& request, float reach, float mirror_reach, Show show) {
         const float2 from = level_offset({}, request.eye), gaze = unit_or(level(around.gaze), {});
-        // Only for a level gaze is it plain what is behind.
-        const bool is_level = abs(around.gaze.y) < 0.5f && abs(offset_between(request.eye, around.focus).y) < 30 &&
+        float farthest_sensor = 0;
+        for (const WorldPosition eye : request.sensor_eyes)
+            farthest_sensor = max(farthest_sensor, length(level_offset(request.eye, eye)));
+        reach += farthest_sensor;
+        // Only for one level gaze is it plain what is behind.
+        const bool is_level = request.sensor_eyes.empty() && abs(around.gaze.y) < 0.5f &&
+                              abs(offset_between(request.eye, around.focus).y) < 30 &&
                               length(offset_between(request.eye, around.eye)) < 10;
         const float cosine = is_level ? min(around.cosine_in_view, 0.3f) : -2;
         const std::uint32_t share = request.share.value_or(0), stride = kRun * (request.share ? cast::kShares : 1);

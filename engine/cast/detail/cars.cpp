@@ -55,7 +55,7 @@ void Cars::choose(std::span<Source* const> sources, const Request& request, cons
         for (const Car& car : sources[source]->cars(request)) {
             if (!request.wants(car.id) || !(car.presence > 0)) continue;
             const float3 offset = offset_between(request.eye, car.position);
-            const float metres = length(offset);
+            const float metres = request.metres_to(car.position);
             if (metres > request.car_reach) continue;
             const bool is_in_view = sight.is_in_view(offset, kRadius);
             if (is_in_view || metres < kCarOutOfViewMetres)

@@ -17,7 +17,7 @@ void Doors::update(std::span<Source* const> sources, const Request& request, flo
     for (std::size_t source = 0; source < sources.size(); ++source) {
         if (sources[source] == nullptr) continue;
         for (const Door& door : sources[source]->doors(request)) {
-            if (length(offset_between(request.eye, door.hinge)) > request.people_reach) continue;
+            if (request.metres_to(door.hinge) > request.people_reach) continue;
             Member* member = roster_.answer(key_of(source, door.id));
             if (member == nullptr) continue;
             ++counts.doors;

@@ -72,7 +72,7 @@ void People::choose(std::span<Source* const> sources, const Request& request, co
         for (const Person& person : sources[source]->people(request)) {
             if (!request.wants(person.id) || !(person.presence > 0)) continue;
             const float3 offset = offset_between(request.eye, person.position);
-            const float metres = length(offset);
+            const float metres = request.metres_to(person.position);
             if (metres > request.people_reach) continue;
             const Sight::Seen seen =
                 metres < kAlwaysMetres ? Sight::Seen::visible : sight.test(person.position, offset, kHeight);

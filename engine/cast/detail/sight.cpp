@@ -14,19 +14,23 @@ constexpr float kShadowMetres = 2;
 Sight::Sight(const View& view, const scene::CoarseDepth& occluders) : occluders_{&occluders} {
     SPRAWL_CHECK(!view.lookouts.empty(), "a view has no camera");
     eye_ = view.lookouts[0].camera.eye;
-    for (const auto& [camera, aspect_ratio] : view.lookouts) {
-        const float up = camera.vertical_fov / 2, across = atan(tan(up) * aspect_ratio);
-        Frustum& frustum = frusta_.emplace_back();
-        for (int side = 0; side < 4; ++side) {
-            const float angle = min((side < 2 ? across : up) + kSlack, radians(90.0f));
-            float3 normal{0, 0, sin(angle)};
-            normal[side / 2] = side % 2 == 0 ? cos(angle) : -cos(angle);
-            normal = rotate(camera.orientation, normal);
-            frustum.x[side] = normal.x;
-            frustum.y[side] = normal.y;
-            frustum.z[side] = normal.z;
-            frustum.limit[side] = dot(normal, offset_between(eye_, camera.eye));
-        }
+    for (const Lookout& lookout : view.lookouts) add(lookout);
+    for (const Lookout& sensor : view.sensors) add(sensor);
+}
+
+void Sight::add(const Lookout& lookout) {
+    const scene::Camera& camera = lookout.camera;
+    const float up = camera.vertical_fov / 2, across = atan(tan(up) * lookout.aspect_ratio);
+    Frustum& frustum = frusta_.emplace_back();
+    for (int side = 0; side < 4; ++side) {
+        const float angle = min((side < 2 ? across : up) + kSlack, radians(90.0f));
+        float3 normal{0, 0, sin(angle)};
+        normal[side / 2] = side % 2 == 0 ? cos(angle) : -cos(angle);
+        normal = rotate(camera.orientation, normal);
+        frustum.x[side] = normal.x;
+        frustum.y[side] = normal.y;
+        frustum.z[side] = normal.z;
+        frustum.limit[side] = dot(normal, offset_between(eye_, camera.eye));
     }
 }
 

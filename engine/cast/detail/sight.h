@@ -26,8 +26,10 @@ private:
         float4 x, y, z, limit;
     };
 
+    void add(const Lookout& lookout);
+
     WorldPosition eye_;
-    StaticVector<Frustum, decltype(View::lookouts)::static_capacity> frusta_;
+    StaticVector<Frustum, View::kMaxLookouts + scene::kMaxSensors> frusta_;
     const scene::CoarseDepth* occluders_;
 };
 

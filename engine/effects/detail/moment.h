@@ -4,6 +4,7 @@
 #include <sprawl/effects/step.h>
 
 #include <algorithm>
+#include <span>
 
 namespace sprawl::effects::detail {
 
@@ -35,17 +36,17 @@ struct Frustum {
     float4 x, y, z, offset;
 };
 
-/// Positions are from `origin`, which is the main eye.
+/// Positions are from `origin`, which is the first eye.
 struct Moment {
     Moment() = default;
-    explicit Moment(const Step& step)
-        : origin{step.views.front().camera.eye},
+    Moment(const Step& step, std::span<const View> seen_from, float3 velocity)
+        : origin{seen_from.front().camera.eye},
           seconds{step.environment.seconds},
-          camera_velocity{step.velocity},
+          camera_velocity{velocity},
           density{saturate(step.density)},
           is_cut{step.is_cut},
           is_raining{step.environment.weather == scene::Weather::rain} {
-        for (const View& view : step.views) views.emplace_back(view, origin);
+        for (const View& view : seen_from) views.emplace_back(view, origin);
     }
 
     /// Whether any view may see a sphere,
@@ -58,7 +59,7 @@ struct Moment {
         return std::ranges::any_of(views, [&](const Frustum& view) { return view.touches(centre, half_size, radius); });
     }
 
-    StaticVector<Frustum, kMaxViews> views;
+    StaticVector<Frustum, kMaxViews + scene::kMaxSensors> views;
     WorldPosition origin{};
     double seconds = 0;
     float3 camera_velocity{};

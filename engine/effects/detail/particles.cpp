@@ -9,6 +9,21 @@ namespace {
 constexpr double kOffScreenSeconds = 0.13;
 constexpr std::size_t kEmittersInAJob = 16;
 
+template <class Task, class Output>
+void write_particles(const Moment& moment, std::span<Task> tasks, Vector<Output>& outputs) {
+    for (Task& task : tasks)
+        task.count = task.row->source.write(moment, std::span{outputs}.subspan(task.first, task.count));
+}
+
+template <class Task, class Output>
+void add_on_screen_jobs(const Moment& moment, Vector<Task>& tasks, Vector<Output>& outputs, jobs::Builder& chain) {
+    for (std::size_t first = 0; first < tasks.size(); first += kEmittersInAJob) {
+        const auto batch = std::span{tasks}.subspan(first, std::min(kEmittersInAJob, tasks.size() - first));
+        chain.add_parallel("effects.on_screen",
+                           [&moment, batch, &outputs] { write_particles(moment, batch, outputs); });
+    }
+}
+
 }  // namespace
 
 Particles::Particles(const format::Manifest& manifest, scene::Scene& scene) : pieces_{manifest, scene} {
@@ -38,7 +53,32 @@ void Particles::clear() {
     }
 }
 
-void Particles::sort_out(const Moment& moment) {
+void Particles::sort_out(const Moment& moment, bool of_meshes, Vector<Task>& on_screen) {
+    on_screen.clear();
+    const float streak = length(moment.camera_velocity) * kShutterSeconds;
+    for (Row& row : table_.rows) {
+        if (row.source.recipe().mesh.has_value() != of_meshes) continue;
+        const Sphere bounds = row.source.bounds(moment);
+        if (moment.shows(bounds.centre, bounds.radius + streak)) {
+            on_screen.push_back({&row, length(bounds.centre)});
+        } else if (of_meshes) {
+            off_screen_.push_back({&row, length(bounds.centre)});
+        }
+    }
+    std::uint32_t used = 0;
+    const auto share_room = [&, room = of_meshes ? kMaxPieces : kMaxEmittedSprites](Vector<Task>& tasks) {
+        std::ranges::sort(tasks, {}, [](const Task& task) { return std::pair{task.distance, task.row->id}; });
+        for (Task& task : tasks) {
+            task.first = used;
+            task.count = min(task.row->source.most_alive(), room - used);
+            used += task.count;
+        }
+    };
+    share_room(on_screen);
+    if (of_meshes) share_room(off_screen_);
+}
+
+void Particles::plan(const Moment& moment, jobs::Builder& chain) {
     if (moment.is_cut) clear();
     for (Row& row : table_.rows) {
         row.source.advance(moment);
@@ -46,75 +86,42 @@ void Particles::sort_out(const Moment& moment) {
     }
     table_.remove_if([&](const Row& row) { return row.source.has_ended(moment); });
 
-    on_screen_.clear();
     off_screen_.clear();
-    const float streak = length(moment.camera_velocity) * kShutterSeconds;
-    for (Row& row : table_.rows) {
-        const Sphere bounds = row.source.bounds(moment);
-        if (moment.shows(bounds.centre, bounds.radius + streak)) {
-            on_screen_.push_back({&row, length(bounds.centre)});
-        } else if (row.source.recipe().mesh) {
-            off_screen_.push_back({&row, length(bounds.centre)});
-        }
-    }
-    for (Vector<Task>* tasks : {&on_screen_, &off_screen_}) {
-        std::ranges::sort(*tasks, {}, [](const Task& task) { return std::pair{task.distance, task.row->id}; });
-    }
-}
-
-void Particles::share_room(const Moment& moment) {
-    std::uint32_t sprites = 0, poses = 0;
-    for (Vector<Task>* tasks : {&on_screen_, &off_screen_}) {
-        for (Task& task : *tasks) {
-            const bool is_mesh = task.row->source.recipe().mesh.has_value();
-            std::uint32_t& used = is_mesh ? poses : sprites;
-            task.first = used;
-            task.count = min(task.row->source.most_alive(), (is_mesh ? kMaxPieces : kMaxEmittedSprites) - used);
-            used += task.count;
-        }
-    }
+    sort_out(moment, true, on_screen_);
     // Those that are not due keep their room, so that kMaxPieces holds.
     const auto is_early = [&](const Task& task) {
         return task.count >= task.row->placed.size() && abs(moment.seconds - task.row->posed_at) < kOffScreenSeconds;
     };
     off_screen_.erase(std::remove_if(off_screen_.begin(), off_screen_.end(), is_early), off_screen_.end());
+    add_on_screen_jobs(moment, on_screen_, poses_, chain);
+    if (!off_screen_.empty())
+        chain.add_parallel("effects.off_screen",
+                           [this, &moment] { write_particles(moment, std::span{off_screen_}, poses_); });
 }
 
-void Particles::run(const Moment& moment, std::span<Task> tasks) {
-    for (Task& task : tasks) {
-        const Source& source = task.row->source;
-        task.count = source.recipe().mesh ? source.write(moment, std::span{poses_}.subspan(task.first, task.count))
-                                          : source.write(moment, std::span{sprites_}.subspan(task.first, task.count));
-    }
+void Particles::plan_sprites(const Moment& moment, Sprites& sprites, jobs::Builder& chain) {
+    sort_out(moment, false, sprites.tasks_);
+    add_on_screen_jobs(moment, sprites.tasks_, sprites.sprites_, chain);
 }
 
-void Particles::plan(const Moment& moment, jobs::Builder& chain) {
-    sort_out(moment);
-    share_room(moment);
-    for (std::size_t first = 0; first < on_screen_.size(); first += kEmittersInAJob) {
-        const auto batch = std::span{on_screen_}.subspan(first, std::min(kEmittersInAJob, on_screen_.size() - first));
-        chain.add_parallel("effects.on_screen", [this, &moment, batch] { run(moment, batch); });
-    }
-    if (!off_screen_.empty()) chain.add_parallel("effects.off_screen", [this, &moment] { run(moment, off_screen_); });
-}
-
-void Particles::publish(const Moment& moment, Vector<scene::Sprite>& sprites, Counts& counts) {
-    counts.emitters_on_screen = std::uint32_t(on_screen_.size());
-    counts.emitters_off_screen = std::uint32_t(table_.rows.size() - on_screen_.size());
+void Particles::publish(const Moment& moment, const Sprites& sprites, Counts& counts) {
+    counts.emitters_on_screen = std::uint32_t(on_screen_.size() + sprites.tasks_.size());
+    counts.emitters_off_screen = std::uint32_t(table_.rows.size()) - counts.emitters_on_screen;
     for (const Vector<Task>* tasks : {&on_screen_, &off_screen_}) {
         for (const Task& task : std::views::reverse(*tasks)) {
             Row& row = *task.row;
-            if (const std::optional<PieceMesh> mesh = row.source.recipe().mesh) {
-                // While time stands still so does the scene, which lets a still picture settle.
-                const bool is_new_time = std::exchange(row.posed_at, moment.seconds) != moment.seconds;
-                if (!is_new_time && task.count == row.placed.size()) continue;
-                pieces_.place(row.placed, *mesh, std::span{poses_}.subspan(task.first, task.count));
-                counts.moved_pieces += std::uint32_t(row.placed.size());
-            } else {
-                sprites.insert(sprites.end(), sprites_.data() + task.first, sprites_.data() + task.first + task.count);
-            }
+            // While time stands still so does the scene, which lets a still picture settle.
+            const bool is_new_time = std::exchange(row.posed_at, moment.seconds) != moment.seconds;
+            if (!is_new_time && task.count == row.placed.size()) continue;
+            pieces_.place(row.placed, *row.source.recipe().mesh, std::span{poses_}.subspan(task.first, task.count));
+            counts.moved_pieces += std::uint32_t(row.placed.size());
         }
     }
+}
+
+void Particles::Sprites::publish(Vector<scene::Sprite>& sprites) const {
+    for (const Task& task : std::views::reverse(tasks_))
+        sprites.insert(sprites.end(), sprites_.data() + task.first, sprites_.data() + task.first + task.count);
 }
 
 }  // namespace sprawl::effects::detail

@@ -10,7 +10,7 @@ namespace sprawl::effects::detail {
 
 constexpr float3 kRainVelocity = kWind + float3(0.0f, -8.5f, 0.0f);
 
-/// The drops and splashes round the main eye. All of space is full of them: a lattice of cells falls through the
+/// The drops and splashes round one eye. All of space is full of them: a lattice of cells falls through the
 /// world, and each cell's drops follow from its place in the lattice. So nothing is stored, and no camera outruns them.
 class Rain {
 public:

@@ -9,7 +9,7 @@
 
 namespace sprawl::render {
 
-Result<> LayerCapture::request(std::span<const Layer> layers, uint2 size, gpu::Frame& frame) {
+Result<> LayerCapture::request(gpu::Device& device, std::span<const Layer> layers, uint2 size, gpu::Frame& frame) {
     size_ = size;
     for (uint index = 0; index < kLayerCount; ++index) {
         const Layer layer{index};
@@ -18,7 +18,7 @@ Result<> LayerCapture::request(std::span<const Layer> layers, uint2 size, gpu::F
         if (values * sizeof(float) == buffers_[index].range().bytes) continue;
         frame.retire(std::move(buffers_[index]));
         if (values == 0) continue;
-        buffers_[index] = SPRAWL_TRY(gpu::Buffer::create(device_, memory::pools::gpu_render_targets,
+        buffers_[index] = SPRAWL_TRY(gpu::Buffer::create(device, memory::pools::gpu_render_targets,
                                                          values * sizeof(float), gpu::Placement::readback));
     }
     return {};

@@ -12,15 +12,12 @@ namespace sprawl::render {
 /// The buffers that layers are read back through.
 class LayerCapture {
 public:
-    explicit LayerCapture(gpu::Device& device) : device_{device} {}
-
     /// Makes room for exactly these layers.
-    [[nodiscard]] Result<> request(std::span<const Layer> layers, uint2 size, gpu::Frame& frame);
+    [[nodiscard]] Result<> request(gpu::Device& device, std::span<const Layer> layers, uint2 size, gpu::Frame& frame);
     void add_passes(const FrameContext& frame, const FrameResources& resources) const;
     [[nodiscard]] LayerPixels read(Layer layer) const;
 
 private:
-    gpu::Device& device_;
     uint2 size_{};
     std::array<gpu::Buffer, kLayerCount> buffers_;
 };

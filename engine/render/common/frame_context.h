@@ -15,6 +15,7 @@ struct FrameContext {
     const Settings& settings;
     const scene::Snapshot& snapshot;
     const scene::Camera& camera;
+    const scene::SeenEffects& effects;  ///< The snapshot's, for this camera.
     const FrameData& data;
     graph::Buffer<FrameData> constants;  ///< `data` on the GPU.
 

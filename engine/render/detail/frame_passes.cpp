@@ -14,15 +14,20 @@ constexpr gpu::QueueRole kAsync = gpu::QueueRole::compute;
 
 FrameContext context_of(graph::Graph& graph, const FrameInputs& inputs, std::size_t index) {
     const ViewState& view = inputs.views[index];
-    return {graph,           view.settings,
-            inputs.snapshot, view.inset.camera,
-            view.data,       graph.state<FrameState>().views[index].constants};
+    return {graph,
+            view.settings,
+            inputs.snapshot,
+            view.camera,
+            *view.effects,
+            view.data,
+            graph.state<FrameState>().views[index].constants};
 }
 
 void add_constants(graph::Graph& graph, const FrameInputs& inputs) {
+    graph::Pass pass = graph.pass("clear");
     for (std::size_t index = 0; index < inputs.views.size(); ++index) {
         const auto constants = graph.state<FrameState>().views[index].constants = graph.buffer<FrameData>("constants");
-        graph.pass("clear").set(constants, std::span{&inputs.views[index].data, 1});
+        pass.set(constants, std::span{&inputs.views[index].data, 1});
     }
 }
 
@@ -35,11 +40,24 @@ void add_extensions(const FrameContext& frame, FrameResources& resources) {
     resources.radiance = images.radiance;
 }
 
+void begin_view(graph::Graph& graph, const FrameInputs& inputs, std::size_t index) {
+    FrameState& state = graph.state<FrameState>();
+    FrameResources& resources = state.views[index].resources = state.shared;
+    if (inputs.views[index].effects != inputs.views[0].effects)
+        add_effect_uploads(context_of(graph, inputs, index), resources);
+}
+
+void end_view(graph::Graph& graph, const FrameInputs& inputs, std::size_t index) {
+    if (const LayerCapture* capture = inputs.views[index].capture)
+        capture->add_passes(context_of(graph, inputs, index), graph.state<FrameState>().views[index].resources);
+}
+
 void compose(graph::Graph& graph, const FrameInputs& inputs) {
+    if (!inputs.views[0].is_drawn) return;
     const FrameState& state = graph.state<FrameState>();
     const graph::Image<float3> picture = state.views[0].resources.picture;
-    for (std::size_t index = 1; index < inputs.views.size(); ++index) {
-        const Inset& inset = inputs.views[index].inset;
+    for (std::size_t index = 1; index < inputs.views.size() && inputs.views[index].inset; ++index) {
+        const Inset& inset = *inputs.views[index].inset;
         const graph::Image<float3> source = state.views[index].resources.picture;
         graph::Pass pass = graph.pass("insets");
         pass.dispatch_over<draw_inset>(source.size, {pass.read(source), pass.modify(picture),
@@ -55,8 +73,8 @@ void compose(graph::Graph& graph, const FrameInputs& inputs) {
 /// The whole frame as one view would have it alone.
 class ViewNodes {
 public:
-    ViewNodes(const FrameInputs& inputs, std::size_t index, graph::Work<> present)
-        : nodes{inputs.views[index].inset.name}, inputs_{inputs}, index_{index} {
+    ViewNodes(const FrameInputs& inputs, std::size_t index, std::size_t weave, graph::Work<> present)
+        : nodes{inputs.views[index].name}, inputs_{inputs}, index_{index}, weave_{weave} {
         const NodeSet start = add_start();
         const NodeSet view = add_view(start);
         const NodeSet last =
@@ -79,6 +97,15 @@ private:
         return {name, [stage, &inputs = inputs_](graph::Graph& graph) {
                     stage(context_of(graph, inputs, 0), graph.state<FrameState>().shared);
                 }};
+    }
+
+    /// Only the first weave has a list for each stage, since a frame has too few for them all.
+    NodeSet list(const char* name, std::initializer_list<graph::SubNode> sub_nodes,
+                 gpu::QueueRole queue = gpu::QueueRole::main) {
+        if (weave_ == 0) return nodes.woven(nodes.list(name, sub_nodes, queue));
+        if (!only_list_) only_list_ = nodes.woven(nodes.list("further_views", {}), weave_);
+        for (const graph::SubNode& sub_node : sub_nodes) nodes.append(*only_list_, sub_node);
+        return *only_list_;
     }
 
     NodeSet add_start() {
@@ -123,52 +150,65 @@ private:
 
     /// Gives the view's last node.
     NodeSet add_view(NodeSet start) {
-        const graph::SubNode begin{"begin", [index = index_](graph::Graph& graph) {
-                                       FrameState& state = graph.state<FrameState>();
-                                       state.views[index].resources = state.shared;
-                                   }};
-        // An inset is too small to pay for waits between the queues.
-        const gpu::QueueRole beside = index_ == 0 ? kAsync : gpu::QueueRole::main;
-        const NodeSet geometry = nodes.list("geometry", {begin, own("early", add_early_geometry)});
-        const NodeSet head_start = index_ == 0 ? nodes.submit("head_start") : NodeSet{};
-        const NodeSet late = nodes.list("late_geometry", {own("late", add_late_geometry)});
-        const NodeSet pyramid = nodes.list("pyramid", {own("pyramid", add_depth_pyramid)}, beside);
+        const graph::SubNode begin{
+            "begin", [&inputs = inputs_, index = index_](graph::Graph& graph) { begin_view(graph, inputs, index); }};
+        const graph::SubNode end{
+            "end", [&inputs = inputs_, index = index_](graph::Graph& graph) { end_view(graph, inputs, index); }};
+        const NodeSet geometry = list("geometry", {begin, own("early", add_early_geometry)});
+        const NodeSet head_start = weave_ == 0 ? nodes.unique(nodes.submit("head_start")) : NodeSet{};
+        const NodeSet late = list("late_geometry", {own("late", add_late_geometry)});
+        const NodeSet pyramid = list("pyramid", {own("pyramid", add_depth_pyramid)}, kAsync);
         const NodeSet structures = add_structures();
-        const NodeSet surfaces = nodes.list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),
-                                                         own("extensions", add_extensions<Hook::after_gbuffer>)});
-        const NodeSet occlusion = nodes.list("occlusion", {own("occlusion", add_ambient_occlusion)}, beside);
-        const NodeSet cascades =
-            nodes.list("cascades", {own("large", add_large_casters), own("small", add_small_casters)});
-        const NodeSet lamps =
-            nodes.list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows)});
-        const NodeSet rays = nodes.list("rays", {own("sun", add_traced_sunlight), own("gi", add_global_illumination)});
+        const NodeSet lamps = list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows)});
+        const NodeSet surfaces = list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),
+                                                   own("extensions", add_extensions<Hook::after_gbuffer>)});
+        const NodeSet occlusion = list("occlusion", {own("occlusion", add_ambient_occlusion)}, kAsync);
+        const NodeSet cascades = list("cascades", {own("large", add_large_casters), own("small", add_small_casters)});
+        const NodeSet rays = list("rays", {own("sun", add_traced_sunlight), own("gi", add_global_illumination)});
         const NodeSet shading =
-            nodes.list("shading", {own("fog", add_fog_volume), own("lighting", add_opaque_lighting),
-                                   own("reflections", add_reflected_light), own("blended", add_blended_geometry),
-                                   own("glass", add_glass), own("halos", add_halos),
-                                   own("extensions", add_extensions<Hook::after_lighting>)});
-        const NodeSet post = nodes.list(
-            "post",
-            {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
-             own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
-             own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>)});
-        nodes.chain({start, geometry, head_start, late, pyramid, structures, lamps, surfaces, occlusion | cascades,
-                     rays, shading, post});
+            list("shading", {own("fog", add_fog_volume), own("lighting", add_opaque_lighting),
+                             own("reflections", add_reflected_light), own("blended", add_blended_geometry),
+                             own("glass", add_glass), own("halos", add_halos),
+                             own("extensions", add_extensions<Hook::after_lighting>)});
+        const NodeSet post =
+            list("post",
+                 {own("taa", add_antialiasing), own("particles", add_particles), own("dof", add_depth_of_field),
+                  own("extensions", add_extensions<Hook::before_tone_mapping>), own("tone_mapping", add_tone_mapping),
+                  own("debug", add_debug_drawing), own("extensions", add_extensions<Hook::over_picture>), end});
+        if (only_list_) {
+            nodes.link(start, *only_list_);
+        } else {
+            nodes.chain({start, geometry, head_start, late, pyramid, structures, lamps, surfaces, occlusion | cascades,
+                         rays, shading, post});
+        }
         if (update_) nodes.link(*update_, surfaces | shading | post);
         return post;
     }
 
     const FrameInputs& inputs_;
     std::size_t index_;
+    std::size_t weave_;
+    std::optional<NodeSet> only_list_;
     std::optional<NodeSet> update_;
 };
 
 }  // namespace
 
 graph::Nodes make_frame_nodes(const FrameInputs& inputs, graph::Work<> present) {
+    // Larger views than this keep a GPU busy between barriers, so weaving them would only cost memory.
+    constexpr std::size_t kMostWovenPixels = 3840 * 2160;
     graph::Nodes nodes;
-    for (std::size_t index = 0; index < inputs.views.size(); ++index)
-        nodes.merge(ViewNodes{inputs, index, present}.nodes);
+    for (std::size_t index = 0, weave = 0, woven_pixels = 0; index < inputs.views.size(); ++index) {
+        const ViewState& view = inputs.views[index];
+        if (!view.is_drawn) continue;
+        const std::size_t pixels = std::size_t{view.data.camera.view.size.x} * view.data.camera.view.size.y;
+        if (woven_pixels > 0 && (!view.settings.weaving || woven_pixels + pixels > kMostWovenPixels)) {
+            ++weave;
+            woven_pixels = 0;
+        }
+        woven_pixels += pixels;
+        nodes.merge(ViewNodes{inputs, index, weave, present}.nodes);
+    }
     return nodes;
 }
 

@@ -12,11 +12,11 @@ class TracedScene;
 
 /// All that a frame's nodes read. It does not change while they run.
 struct FrameInputs {
-    scene::Snapshot snapshot;                       ///< Without its changes.
-    StaticVector<ViewState, 1 + kMaxInsets> views;  ///< The main one first.
+    scene::Snapshot snapshot;                  ///< Without its changes.
+    StaticVector<ViewState, kMaxViews> views;  ///< The main one first, even if it is not drawn.
     const LayerCapture* capture = nullptr;
     const DepthCapture* depth = nullptr;
-    TracedScene* traced = nullptr;  ///< Null unless the main view needs rays.
+    TracedScene* traced = nullptr;  ///< Null unless the main view is drawn with rays.
 };
 
 /// The graph's blackboard.
@@ -27,7 +27,7 @@ struct FrameState {
     };
 
     FrameResources shared;
-    std::array<View, 1 + kMaxInsets> views;
+    std::array<View, kMaxViews> views;
 };
 
 /// Every view's nodes, merged. `present` runs last, once every list has been sent.

@@ -2,19 +2,36 @@
 
 #include <sprawl/render/common/frame_data.h>
 #include <sprawl/render/inset.h>
+#include <sprawl/render/sensor.h>
 #include <sprawl/render/settings.h>
+
+#include <optional>
+
+namespace sprawl::scene {
+struct SeenEffects;
+}
 
 namespace sprawl::render {
 
+class LayerCapture;
+
+constexpr std::size_t kMaxViews = 1 + kMaxInsets + scene::kMaxSensors;
+
 /// One view in one frame.
 struct ViewState {
-    Inset inset;  ///< For the main view, only its camera.
+    std::string_view name{};  ///< Empty for the main view.
+    scene::Camera camera;
     Settings settings;
+    const scene::SeenEffects* effects = nullptr;
+    std::optional<Inset> inset{};
+    const LayerCapture* capture = nullptr;  ///< Of a sensor.
+    bool is_drawn = true;
     FrameData data{};
 };
 
-/// Sets the main view's settings down to those of an inset.
-[[nodiscard]] Settings settings_for(const Inset& inset, const Settings& main);
+[[nodiscard]] ViewState view_of(const Inset& inset, const ViewState& main);
+/// It has neither effects nor a capture yet.
+[[nodiscard]] ViewState view_of(const Sensor& sensor, const ViewState& main);
 
 /// What a view's constants take from earlier frames.
 class ViewHistory {

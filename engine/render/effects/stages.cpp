@@ -6,21 +6,19 @@
 namespace sprawl::render {
 namespace {
 
-float3 origin_of_effects(const FrameContext& frame) {
-    return offset_between(frame.camera.eye, frame.snapshot.effects.origin);
-}
+float3 origin_of_effects(const FrameContext& frame) { return offset_between(frame.camera.eye, frame.effects.origin); }
 
 }  // namespace
 
 void add_effect_uploads(const FrameContext& frame, FrameResources& resources) {
-    const scene::Effects& effects = frame.snapshot.effects;
+    const scene::SeenEffects& effects = frame.effects;
     resources.effects = {
         add_copy(frame.graph, "particles", first_of(effects.sprites, scene::kMaxSprites), scene::kMaxSprites),
         add_copy(frame.graph, "decals", first_of(effects.decals, scene::kMaxDecals), scene::kMaxDecals)};
 }
 
 void add_decals(const FrameContext& frame, FrameResources& resources) {
-    const auto count = uint(first_of(frame.snapshot.effects.decals, scene::kMaxDecals).size());
+    const auto count = uint(first_of(frame.effects.decals, scene::kMaxDecals).size());
     graph::Pass pass = frame.graph.pass("decals");
     pass.dispatch_over<paint_decals>(count > 0 ? paint_threads(frame.size()) : uint2{},
                                      {.frame = pass.read(frame.constants),
@@ -32,7 +30,7 @@ void add_decals(const FrameContext& frame, FrameResources& resources) {
 }
 
 void add_particles(const FrameContext& frame, FrameResources& resources) {
-    const auto count = uint(first_of(frame.snapshot.effects.sprites, scene::kMaxSprites).size());
+    const auto count = uint(first_of(frame.effects.sprites, scene::kMaxSprites).size());
     const uint2 size = resources.radiance.size;
     const auto projected = frame.graph.buffer<ScreenSprite>("projected sprites", scene::kMaxSprites);
     const auto tiles = frame.graph.buffer<uint>("sprites' tiles", scene::kMaxSprites);

@@ -9,7 +9,7 @@ struct EffectResources {
     graph::Buffer<scene::DecalBox> decals;
 };
 
-/// Once for all views.
+/// Once for the main view and its insets, and once for each sensor.
 void add_effect_uploads(const FrameContext& frame, FrameResources& resources);
 /// Over the G-buffer.
 void add_decals(const FrameContext& frame, FrameResources& resources);
