@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drives a car in lock-step and saves what its camera sees.
+"""Drives a car in lock-step and saves what a camera on it sees.
 
     sprawl serve city.world --lockstep        # prints a URL
     python3 drive.py URL frames
@@ -40,7 +40,7 @@ def drive(sprawl: Sprawl, folder: pathlib.Path, frames: int, size: list[int], sp
     sprawl.call("clock.set", lockstep=True)
     player = sprawl.call("player.teleport", position=sprawl.call("player.get")["position"], to_lane=True)
     heading = player["heading"]
-    camera = sprawl.call("camera.set", eye=[0, 1.3, 1.2], look=[0, 1.3, 50], on_player=True, size=size)["camera"]
+    camera = sprawl.call("camera.add", eye=[0, 1.3, 1.2], look=[0, 1.3, 50], on_player=True, size=size)["camera"]
 
     for frame in range(frames):
         # Keep the speed, and the heading of the lane.
@@ -54,6 +54,7 @@ def drive(sprawl: Sprawl, folder: pathlib.Path, frames: int, size: list[int], sp
             (folder / f"{frame:04}.{layer}.png").write_bytes(base64.b64decode(data))
         (folder / f"{frame:04}.json").write_text(json.dumps({"player": player, "camera": picture}))
         print(f"frame {frame}: {3.6 * math.hypot(*player['velocity']):.0f} km/h in {player['street']}")
+    sprawl.call("camera.remove", camera=camera)
 
 
 def main() -> None:

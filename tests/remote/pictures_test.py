@@ -8,7 +8,7 @@ import subprocess
 import sys
 import unittest
 
-from clients import Server, WebSocket, WorldTest, floats_in
+from clients import Server, WebSocket, WorldTest, floats_in, request
 
 SMALL = ["--size", "64x48", "--quality", "low", "--set", "life=off", "--validate"]
 FOCAL_PIXELS = 24 / math.tan(math.radians(30))
@@ -40,6 +40,50 @@ class Pictures(WorldTest):
             picture = self.server.call("camera.capture", format=format, settle=1)
             self.assertEqual(picture["size"], [40, 20])
             self.assertTrue(base64.b64decode(picture["layers"]["color"]).startswith(start))
+
+    def add_camera(self, **parameters):
+        camera = self.server.call("camera.add", **parameters)["camera"]
+        self.addCleanup(self.server.post, request("camera.remove", camera=camera))
+        return camera
+
+    def test_an_added_camera_sees_what_the_main_view_does(self):
+        same = self.add_camera(eye=[0, 500, 0], look=[0, 500, -1], size=[64, 48])
+        above = self.add_camera(eye=[0, 507, -10], look=[0, 500, -10], size=[20, 30])
+        pictures = self.server.call("clock.step", capture=[0, same, above], layers=["color", "depth", "instance"],
+                                    format="npy")["pictures"]
+        self.assertEqual({**pictures[1], "camera": 0}, pictures[0])
+        shape, depths = floats_in(pictures[2]["layers"]["depth"])
+        self.assertEqual(shape, (30, 20, 1))
+        self.assertAlmostEqual(depths[15 * 20 + 10], 6, delta=1e-3)
+        self.assertEqual(self.server.call("pick", x=10, y=15, camera=above)["node"]["source"], "cube <b>")
+
+    def test_the_world_streams_round_a_camera_until_it_is_removed(self):
+        def has_cube():
+            self.server.call("clock.step")
+            nodes = self.server.call("nodes.list", near=[0, 500, -10], radius=3)
+            return any(node.get("source") == "cube <b>" for node in nodes)
+
+        self.server.call("camera.set", eye=[0, 2, 0], look=[0, 2, -1])
+        self.assertFalse(has_cube())
+        camera = self.add_camera(eye=[0, 500, 0], look=[0, 500, -1], size=[32, 24])
+        self.assertTrue(has_cube())
+        self.assertAlmostEqual(self.server.call("pick", x=16, y=12, camera=camera)["position"][2], -9, delta=1e-2)
+        self.server.call("camera.remove", camera=camera)
+        self.assertFalse(has_cube())
+        self.assert_refused(-32602, "no camera", self.server.call, "camera.capture", camera=camera)
+
+    def test_cameras_have_limits_and_no_number_is_used_twice(self):
+        place = {"eye": [0, 500, 0], "look": [0, 500, -1], "size": [8, 8]}
+        cameras = [self.add_camera(**place) for _ in range(8)]
+        self.assert_refused(-32000, "already 8", self.server.call, "camera.add", **place)
+        self.server.call("camera.remove", camera=cameras[2])
+        self.assert_refused(-32602, "4096", self.server.call, "camera.add", **{**place, "size": [4097, 8]})
+        self.assert_refused(-32602, "'eye'", self.server.call, "camera.add")
+        self.assert_refused(-32602, "camera", self.server.call, "camera.remove", camera=0)
+        last = self.add_camera(**{**place, "size": [5, 3]})
+        self.assertNotIn(last, cameras)
+        pictures = self.server.call("clock.step", capture=[last, cameras[7]], layers=["depth"])["pictures"]
+        self.assertEqual([picture["size"] for picture in pictures], [[5, 3], [8, 8]])
 
     def test_picking_finds_nodes_entities_and_sky(self):
         hit = self.server.call("pick", x=33, y=22)

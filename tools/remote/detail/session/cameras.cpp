@@ -4,8 +4,6 @@
 namespace sprawl::remote::detail {
 namespace {
 
-constexpr uint kLongestCameraSide = 4096;
-
 float3 vector_of(Metres3 metres) { return {float(metres.x), float(metres.y), float(metres.z)}; }
 float3 way_between(Metres3 from, Metres3 to) { return vector_of({to.x - from.x, to.y - from.y, to.z - from.z}); }
 
@@ -14,7 +12,7 @@ std::vector<Parameter> view_parameters() {
         {"eye", "Where it is", Schema::position(), kOptional},
         {"look", "The point that it looks at", Schema::position(), kOptional},
         {"fov", "The vertical field of view, in degrees", Schema::number(0.1, 170), kOptional},
-        {"size", "Width and height", Schema::list(Schema::integer(1, kLongestCameraSide), 2, 2), kOptional},
+        {"size", "Width and height", Schema::list(Schema::integer(1, render::kMaxSensorSide), 2, 2), kOptional},
         {"on_player", "The eye and that point are in the player's space: +Z ahead, +X left", Schema::flag(), kOptional},
         {"continuous", "It is drawn in every frame, and not only for captures", Schema::flag(), kOptional}};
 }
@@ -62,6 +60,39 @@ Result<Json> set_camera(SessionState& state, const Json& given) {
     return describe_view(number, view = next);
 }
 
+Result<Json> add_camera(SessionState& state, const Json& given) {
+    View view = SPRAWL_TRY(changed({.size = render::Sensor{}.size, .is_cut = true}, given));
+    if (!view.eye) return fail(ErrorCode::bad_input, "a camera needs 'eye' and 'look'");
+    if (state.views.size() > scene::kMaxSensors)
+        return fail(ErrorCode::full, "there are already ", scene::kMaxSensors, " cameras besides the main view");
+    while (std::ranges::contains(state.views | std::views::values, view.sensor, &View::sensor)) ++view.sensor;
+    state.views[++state.last_camera] = view;
+    return describe_view(state.last_camera, view);
+}
+
+Result<Json> remove_camera(SessionState& state, const Json& given) {
+    const int number = given["camera"];
+    SPRAWL_TRY(find_view(state, number));
+    state.views.erase(number);
+    std::erase_if(state.captures, [&](const Capture& capture) {
+        if (capture.picture.camera != number) return false;
+        capture.take(fail(ErrorCode::cancelled, "camera ", number, " was removed"));
+        return true;
+    });
+    return Json{};
+}
+
+void add_sensor(SessionState& state, app::Frame& frame, View& view) {
+    const game::Game* game = state.stage.game;
+    state.sensors.push_back(
+        {{.number = view.sensor, .camera = view.camera, .size = view.size, .is_cut = std::exchange(view.is_cut, false)},
+         view.is_on_player && game != nullptr ? game->player().velocity : float3{},
+         view.is_continuous});
+    render::Settings settings = *state.stage.settings;
+    settings.size = view.size;
+    frame.distance_scale = max(frame.distance_scale, state.engine().distance_scale(view.camera, settings));
+}
+
 /// Moves it to where it has been put, if anywhere.
 void place(const SessionState& state, View& view, const physics::Pose& player) {
     constexpr float kJumpMetres = 100;
@@ -103,9 +134,21 @@ void place_views(SessionState& state, app::Frame& frame, const frame::Pace& pace
     frame.distance_scale =
         state.engine().distance_scale({.eye = frame.camera.eye, .vertical_fov = main.fov}, *state.stage.settings);
     if (game == nullptr) state.engine().follow_camera(frame);
+
+    state.sensors.clear();
+    for (View& view : state.views | std::views::values | std::views::drop(1)) add_sensor(state, frame, view);
+    frame.sensors = state.sensors;
 }
 
 void add_camera_methods(Methods& methods, SessionState& state) {
+    methods.add({"camera.add", "Adds a camera, of 1280 by 720 unless told, round which the world streams",
+                 view_parameters(), "Its number as camera, and all of the same"},
+                std::bind_front(add_camera, std::ref(state)));
+    methods.add({"camera.remove",
+                 "Removes one that was added. Its waiting captures fail",
+                 {{"camera", "Its number", Schema::integer(1, INT32_MAX)}},
+                 "Null"},
+                std::bind_front(remove_camera, std::ref(state)));
     std::vector<Parameter> parameters{camera_parameter()};
     parameters.append_range(view_parameters());
     parameters.push_back({"release", "Hands camera 0 back to the game", Schema::flag(), false});

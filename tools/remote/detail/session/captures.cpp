@@ -31,10 +31,29 @@ Result<> capture(SessionState& state, const Json& given, const Reply& reply) {
     return {};
 }
 
+/// Adds the layers that are due from a camera, once each. Gives whether any capture needs it drawn.
+bool add_wanted_layers(const SessionState& state, int camera, auto& layers) {
+    bool is_wanted = false;
+    for (const Capture& capture : state.captures) {
+        if (capture.picture.camera != camera) continue;
+        is_wanted |= capture.frames_to_skip == 0;
+        for (const Layer layer : capture.picture.layers | std::views::keys) {
+            if (is_due(capture) && !std::ranges::contains(layers, layer)) layers.push_back(layer);
+        }
+    }
+    return is_wanted;
+}
+
+/// Data layers need their samples at the pixels' centres. A colour alone is as a player sees it.
+bool is_only_colour(std::span<const Layer> layers) {
+    return std::ranges::all_of(layers, [](Layer layer) { return layer == Layer::color; });
+}
+
 Result<Picture> read_back(SessionState& state, Picture picture) {
-    picture.lens = SPRAWL_TRY(find_view(state, picture.camera))->camera;
+    const View& view = *SPRAWL_TRY(find_view(state, picture.camera));
+    picture.lens = view.camera;
     for (auto& [layer, values] : picture.layers) {
-        const render::LayerPixels pixels = state.engine().read(layer);
+        const render::LayerPixels pixels = state.engine().read(layer, view.sensor);
         picture.size = pixels.size;
         values.assign(pixels.values.begin(), pixels.values.end());
     }
@@ -80,19 +99,18 @@ Result<Json> encode(const Picture& picture, const Json& format) {
 void ask_for_captures(SessionState& state, app::Frame& frame) {
     std::erase_if(state.captures, [](const Capture& capture) { return capture.reply.is_abandoned(); });
     View& main = state.views[0];
-    frame.draws_view = state.stage.has_window || main.is_continuous;
     state.layers.assign(frame.layers.begin(), frame.layers.end());
-    for (const Capture& capture : state.captures) {
-        frame.draws_view |= capture.frames_to_skip == 0;
-        if (is_due(capture)) state.layers.append_range(capture.picture.layers | std::views::keys);
-    }
-    // Data layers need their samples at the pixels' centres. A colour alone is as a player sees it.
-    frame.keeps_jitter |=
-        frame.layers.empty() && std::ranges::all_of(state.layers, [](Layer layer) { return layer == Layer::color; });
+    frame.draws_view = add_wanted_layers(state, 0, state.layers) || state.stage.has_window || main.is_continuous;
+    frame.keeps_jitter |= frame.layers.empty() && is_only_colour(state.layers);
     frame.layers = state.layers;
-    main.is_cut |= frame.is_cut;
-    if (frame.draws_view) frame.is_cut = std::exchange(main.is_cut, false);
-    state.is_drawn = frame.draws_view && state.engine().renderer() != nullptr;
+    frame.is_cut |= std::exchange(main.is_cut, false);
+    for (auto&& [camera, sensor] :
+         std::views::zip(state.views | std::views::keys | std::views::drop(1), state.sensors)) {
+        sensor.is_drawn |= add_wanted_layers(state, camera, sensor.view.layers);
+        sensor.view.keeps_jitter = is_only_colour(sensor.view.layers);
+    }
+    state.is_drawn = (frame.draws_view || std::ranges::any_of(state.sensors, &app::Sensor::is_drawn)) &&
+                     state.engine().renderer() != nullptr;
 }
 
 Result<> take_captures(SessionState& state) {

@@ -26,6 +26,7 @@ struct View {
     bool is_on_player = false;
     bool is_continuous = false;
     bool is_cut = false;
+    uint sensor = 0;         ///< Its number in the renderer, which a later camera may have again.
     scene::Camera camera{};  ///< As of the last frame.
 };
 
@@ -76,11 +77,13 @@ struct SessionState {
     std::uint64_t spawned = 0;
 
     std::map<int, View> views{{0, {}}};
+    int last_camera = 0;
     std::list<Capture> captures;
     std::shared_ptr<std::atomic<std::size_t>> picture_bytes = std::make_shared<std::atomic<std::size_t>>();
     std::vector<render::Layer> layers;  ///< The frame's.
     bool is_drawn = false;
     std::vector<world::Observer> observers;
+    std::vector<app::Sensor> sensors;  ///< The frame's: one for each view but the first.
 
     FrameHistory history;
     std::shared_ptr<const graph::Layout> graph;
