@@ -3,7 +3,9 @@
 /** @import { Shot } from './lens.js' */
 
 /** How many pictures a still view gets, for its anti-aliasing and its exposure to settle. */
-const settling = { software: 4, gpu: 32 };
+const settling = { software: 2, gpu: 32 };
+/** Only frames in a row settle. A GPU draws them all while it is pulled from; software only these, for the last picture. */
+const softwareFrames = 2;
 
 /** Pulls pictures of the main view into a canvas, one at a time, for as long as they may differ. */
 export class Pictures {
@@ -48,6 +50,8 @@ export class Pictures {
         // A page that is hidden gets no frames, and so pulls none.
         await Promise.all([this.#pull(), new Promise(requestAnimationFrame)]);
       }
+      this.#sent = '';
+      editor.rpc.call('camera.set', { continuous: false }).catch((error) => editor.emit('failure', error.message));
     } catch (error) {
       editor.emit('failure', /** @type {Error} */ (error).message);
     }
@@ -68,10 +72,11 @@ export class Pictures {
 
   async #pull() {
     const { rpc, state } = this.#editor;
-    const wanted = { size: this.#size(), ...(state.playing ? { release: true } : this.#camera.pose) };
+    const settle = state.view.software && this.#wanted === 0 ? softwareFrames : 0;
+    const wanted = { size: this.#size(), continuous: !state.view.software, ...(state.playing ? { release: true } : this.#camera.pose) };
     const isNew = JSON.stringify(wanted) !== this.#sent;
     this.#sent = JSON.stringify(wanted);
-    const [, picture] = await Promise.all([isNew && rpc.call('camera.set', wanted), rpc.call('camera.capture', { format: 'jpeg' })]);
+    const [, picture] = await Promise.all([isNew && rpc.call('camera.set', wanted), rpc.call('camera.capture', { format: 'jpeg', settle })]);
     const image = new Image();
     image.src = `data:image/jpeg;base64,${picture.layers.color}`;
     await image.decode();
