@@ -142,7 +142,16 @@ void Watch::check_place(const cast::Person& person) {
     const city::Point point = point_of(flat(person.position));
     ++seen[person.speed > 0.2f ? "people walking" : "people standing"];
     if (person.activity != cast::Activity::upright) ++seen["people scattering"];
-    if (city::is_walled(town_.plan.site, point)) fault("person in a wall", person.position);
+    if (city::is_walled(town_.plan.site, point)) {
+        // Beside a flat wall, half of the points round about are free. At a corner, more are.
+        constexpr int kPoints = 16;
+        int free = 0;
+        for (int index = 0; index < kPoints; ++index) {
+            const double angle = 2 * kPi * index / kPoints;
+            free += int(!city::is_walled(town_.plan.site, point + city::Point{std::cos(angle), std::sin(angle)} * 0.6));
+        }
+        fault(free > kPoints / 2 ? "person cuts a corner" : "person in a wall", person.position);
+    }
     const auto place = town_.plan.site.streets.nearest(point, -0.3);
     if (!place || place->street->pavement == 0 || place->street->is_deck()) return;
     const city::Street& street = *place->street;
