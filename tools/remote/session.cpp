@@ -46,6 +46,11 @@ void SessionState::add(Wait wait) {
     if (is_lock_step) server->hold();
 }
 
+void SessionState::add_capture(Capture capture) {
+    captures.push_back(std::move(capture));
+    if (is_lock_step) server->hold();
+}
+
 Session::Session(Methods& methods) : state_{std::make_unique<SessionState>()} {
     using namespace detail;
     for (const auto add : {add_world_methods, add_node_methods, add_entity_methods, add_player_methods,
@@ -137,7 +142,7 @@ Result<> Session::run_until(const std::function<bool()>& is_done) {
         const app::Input input = serve({});
         if (state.stage.game != nullptr) state.stage.game->steer(input);
         if (state.is_lock_step && !is_busy(state)) {
-            // With one worker, the last frame's jobs run only while this thread waits for them.
+            // No frame follows that would bring in the last one's times.
             SPRAWL_TRY(state.engine().finish());
             note_times(state);
             publish_topics(state);

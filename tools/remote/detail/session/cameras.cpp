@@ -123,8 +123,8 @@ void place_views(SessionState& state, app::Frame& frame, const frame::Pace& pace
     state.observers.assign(frame.further_observers.begin(), frame.further_observers.end());
     if (main.eye && game != nullptr) state.observers.push_back({frame.camera.eye, frame.velocity});
     if (!main.eye) main.camera = frame.camera;
-    for (auto& [number, view] : state.views)
-        place(state, view, game != nullptr ? game->pose(pace.blend) : physics::Pose{});
+    const physics::Pose player = game != nullptr ? game->pose(pace.blend) : physics::Pose{};
+    for (auto& [number, view] : state.views) place(state, view, player);
 
     frame.camera = main.camera;
     if (main.eye && !main.is_on_player) frame.velocity = {};

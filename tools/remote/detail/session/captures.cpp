@@ -25,9 +25,8 @@ Result<> capture(SessionState& state, const Json& given, const Reply& reply) {
             return picture.and_then([&](const Picture& drawn) { return encode(drawn, format); });
         });
     };
-    state.captures.push_back(
+    state.add_capture(
         {SPRAWL_TRY(plan_picture(state, given["camera"], given["layers"])), given["settle"], 0, take, reply});
-    if (state.is_lock_step) state.server->hold();
     return {};
 }
 

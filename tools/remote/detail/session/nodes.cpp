@@ -144,9 +144,8 @@ Result<> pick(SessionState& state, const Json& given, const Reply& reply) {
         if (pixel.x < size.x && pixel.y < size.y) return answer_pick(state, *picture, pixel, reply);
         reply.give(fail(ErrorCode::bad_input, "the picture is only ", size.x, " by ", size.y));
     };
-    state.captures.push_back(
+    state.add_capture(
         {SPRAWL_TRY(plan_picture(state, given["camera"], {"depth", "instance", "kind"})), 0, 0, take, reply});
-    if (state.is_lock_step) state.server->hold();
     return {};
 }
 

@@ -64,6 +64,7 @@ struct SessionState {
     [[nodiscard]] app::WorldSystems& world() const { return *stage.engine->world_systems(); }
     /// From a handler.
     void add(Wait wait);
+    void add_capture(Capture capture);
 
     Server* server = nullptr;
     Stage stage;
