@@ -77,7 +77,8 @@ sprawl_precompiled_header(sprawl_tools_pch HEADERS <filesystem> <fstream> <map> 
 # Compiles the files of each folder as one unit, which takes a third of the time. A name that is private to a file must
 # therefore be unique in its folder. A file that defines a macro is compiled alone, since that would reach the others.
 function(sprawl_join_sources target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPRAWL_JOIN_SOURCES} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SPRAWL_JOIN_SOURCES} UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_RELOCATABLE ON)
   foreach(source IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
