@@ -24,8 +24,7 @@ class Comparisons {
 public:
     /// Runs only the comparisons whose names contain `filter`.
     explicit Comparisons(std::string filter) : filter_{std::move(filter)} {
-        std::printf("The median (and the best) of %d interleaved runs, on %u cores.\n\n", kRuns,
-                    std::thread::hardware_concurrency());
+        std::printf("The median (and the best) of %d interleaved runs.\n\n", kRuns);
         std::printf("%-21s %-16s %s\n", "benchmark", "ratio", "nanoseconds for each operation");
     }
 

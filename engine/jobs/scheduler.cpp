@@ -1,6 +1,8 @@
 #include <sprawl/core/assert.h>
 #include <sprawl/jobs/detail/workers.h>
 
+#include <sched.h>
+
 namespace sprawl::jobs {
 
 using namespace detail;
@@ -17,6 +19,13 @@ T& existing(const std::atomic<T*>& current) {
     T* value = current.load(std::memory_order_acquire);
     SPRAWL_CHECK(value, "jobs need a jobs::Scheduler, and none exists");
     return *value;
+}
+
+/// Not hardware_concurrency(), which also counts the cores that taskset, Slurm or a container have taken away.
+unsigned usable_cores() {
+    std::array<cpu_set_t, 8> cores{};
+    sched_getaffinity(0, sizeof cores, cores.data());
+    return unsigned(CPU_COUNT_S(sizeof cores, cores.data()));
 }
 
 }  // namespace
@@ -38,7 +47,7 @@ void detail::flag_blocking_wait(std::string_view fault) {
 
 Scheduler::Scheduler(unsigned workers) {
     SPRAWL_CHECK(!current_scheduler.exchange(this), "only one jobs::Scheduler may exist at a time");
-    if (workers == 0) workers = std::thread::hardware_concurrency();
+    if (workers == 0) workers = usable_cores();
     workers_ = make_unique_in<Workers>(memory::pools::jobs, std::clamp(workers, 1u, kMostWorkers));
     current_workers = workers_.get();
 }

@@ -17,6 +17,15 @@ using namespace std::chrono_literals;
 using Scheduling = WithWorkers;
 SPRAWL_AT_EACH_WORKER_COUNT(Scheduling);
 
+TEST(DefaultWorkers, AreAsManyAsTheCoresThatTheProcessMayUse) {
+    std::jthread{[] {
+        cpu_set_t one{};
+        CPU_SET(sched_getcpu(), &one);
+        ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+        EXPECT_EQ(Scheduler{}.worker_count(), 1u);
+    }}.join();
+}
+
 TEST(OneWorker, TakesTheMostUrgentJobFirstEvenInTheMiddleOfAChain) {
     Scheduler scheduler{1};
     std::string order;
