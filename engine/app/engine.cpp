@@ -50,6 +50,7 @@ Result<> Engine::reopen(Unique<Engine>& engine, std::string_view world_path) {
 Engine::Engine(world::World world) : world_{std::move(world)} {}
 Engine::~Engine() {
     wait_for(drawn_);
+    if (movie_passes_) wait_for(movie_passes_->recorded());
     systems_.close_world();
 }
 
@@ -166,18 +167,33 @@ Result<> Engine::take_results() {
     return drawn.outcome ? renderer_->status() : drawn.outcome;
 }
 
-ShownMovies Engine::advance_movies(const Frame& frame) {
+void Engine::wait_for_renderer(jobs::Builder& chain) {
+    chain.wait_for(drawn_);
+    if (renderer_) chain.add("frame.wait_for_gpu", [this] { jobs::Builder::children().wait_for(renderer_->ready()); });
+}
+
+void Engine::show_movies() {
+    ShownMovies shown = movies_.next_captures();
+    if (movie_passes_) movie_passes_->show(std::move(shown), settings_);
+}
+
+jobs::Counter Engine::show_movies_early() {
+    jobs::Builder chain{jobs::Priority::critical};
+    wait_for_renderer(chain);
+    chain.add("frame.movies", [this] { show_movies(); });
+    return chain.finish();
+}
+
+void Engine::advance_movies(const Frame& frame) {
     if (clock_ == Clock::lock_step) movies_.wait();
-    ShownMovies shown = clock_ == Clock::real_time ? movies_.next_captures() : ShownMovies{};
     movies_.advance(movie_seconds_, frame.environment.seconds, settings_.size);
-    if (clock_ == Clock::real_time) return shown;
+    if (clock_ == Clock::real_time) return;
     movies_.wait();
-    return movies_.next_captures();
+    show_movies();
 }
 
 Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
-    chain.wait_for(drawn_);
-    if (renderer_) chain.add("frame.wait_for_gpu", [this] { jobs::Builder::children().wait_for(renderer_->ready()); });
+    wait_for_renderer(chain);
     wait_for(chain.finish());
     SPRAWL_TRY(take_results());
 
@@ -186,8 +202,7 @@ Result<> Engine::hand_over(jobs::Builder& chain, const Frame* frame) {
         if (renderer_ && world_systems_ && !frame->is_cut && frame->draws_view)
             renderer_->read_depth(world_systems_->cast().occluders());
         effects_.capture(snapshot_.effects);
-        ShownMovies movies = advance_movies(*frame);
-        if (movie_passes_) movie_passes_->show(std::move(movies), settings_);
+        advance_movies(*frame);
         snapshot_.camera = frame->camera;
         snapshot_.environment = frame->environment;
         snapshot_.is_cut = frame->is_cut;
@@ -218,7 +233,9 @@ void Engine::draw() {
                                          drawing_.insets,    world_systems_ != nullptr, drawing_.sensors,
                                          drawing_.draws_view};
         drawing_.outcome = drawing_.is_frame ? renderer_->draw(snapshot_, output) : renderer_->upload(snapshot_);
-        jobs::Builder::children().wait_for(renderer_->submitted());
+        jobs::Builder rest = jobs::Builder::children();
+        rest.wait_for(renderer_->submitted());
+        rest.wait_for(movie_passes_->recorded());  // A frame that draws no view has not waited for them.
     }
     snapshot_.changes.clear();  // Frees the CPU's copies of what was uploaded.
 }
@@ -278,6 +295,7 @@ Result<> Engine::run_frame(Director& director, const frame::Pace& pace, Clock cl
         wait_for(chain.finish());
         SPRAWL_TRY(settle_and_draw(frame, pace));
     } else {
+        chain.wait_for(show_movies_early());
         SPRAWL_TRY(hand_over(chain, &frame));
     }
     memory::end_frame();

@@ -159,8 +159,11 @@ private:
     void add_display(jobs::Builder& chain, const Frame& frame, const frame::Pace& pace);
     void add_streaming(jobs::Builder& chain, const Frame& frame);
     void add_effects(jobs::Builder& chain, const Frame& frame);
-    /// Gives what this frame shows of them.
-    [[nodiscard]] ShownMovies advance_movies(const Frame& frame);
+    void wait_for_renderer(jobs::Builder& chain);
+    void show_movies();
+    /// In real time a frame shows what the last one advanced, so their geometry can be made beside its steps.
+    [[nodiscard]] jobs::Counter show_movies_early();
+    void advance_movies(const Frame& frame);
     /// Runs the chain, captures what it has left in the scene, and starts drawing. With no frame, nothing is drawn.
     [[nodiscard]] Result<> hand_over(jobs::Builder& chain, const Frame* frame);
     void draw();

@@ -30,6 +30,9 @@ void MoviePasses::show(ShownMovies movies, const render::Settings& settings) {
                                      viewport_of_advert(index, settings.advert_length(), advert->size));
         replaced_adverts_ |= 1u << index;
     }
+    jobs::Builder scenes{jobs::Priority::high};
+    for (Layer* layer : {&overlays_, &adverts_}) scenes.add_parallel("ui.scene", [layer] { layer->record(); });
+    recorded_ = scenes.finish();
 }
 
 void MoviePasses::Layer::record() {
@@ -41,10 +44,7 @@ void MoviePasses::Layer::record() {
     tell(scene.end());
 }
 
-void MoviePasses::update() {
-    jobs::Builder scenes = jobs::Builder::children();
-    for (Layer* layer : {&overlays_, &adverts_}) scenes.add_parallel("ui.scene", [layer] { layer->record(); });
-}
+void MoviePasses::update() { jobs::Builder::children().wait_for(recorded_); }
 
 void MoviePasses::add_passes(render::Hook hook, const render::FrameContext& frame, render::ViewImages& images) const {
     if (hook == render::Hook::over_insets)

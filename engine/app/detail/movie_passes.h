@@ -12,8 +12,9 @@ class MoviePasses final : public render::Extension {
 public:
     explicit MoviePasses(Unique<ui::GpuStore> store) : store_{std::move(store)} {}
 
-    /// For the next frame, once the last is submitted.
+    /// For the next frame, once the renderer is ready for it. Starts the jobs that make their geometry.
     void show(ShownMovies movies, const render::Settings& settings);
+    [[nodiscard]] const jobs::Counter& recorded() const { return recorded_; }
 
     [[nodiscard]] shader::ProgramList programs() const override { return ui::programs(); }
     void update() override;
@@ -36,6 +37,7 @@ private:
     Layer overlays_{*store_, caches_};
     Layer adverts_{*store_, caches_};
     uint replaced_adverts_ = 0;
+    jobs::Counter recorded_;
 };
 
 }  // namespace sprawl::app::detail
