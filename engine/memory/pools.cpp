@@ -32,6 +32,7 @@ constexpr auto kStandardPools = std::to_array<StandardPool>({
     {&pools::physics, "physics", "cpu", 100_MB},
     {&pools::archives, "archives", "cpu", 64_MB},
     {&pools::ui, "ui", "cpu", 55_MB},
+    {&pools::world, "world", "cpu"},
     {&pools::jobs, "jobs", "cpu"},
     {&pools::scripts, "scripts", "cpu"},
     {&pools::scratch, "scratch", "cpu"},
@@ -100,7 +101,7 @@ namespace pools {
     animation{slot_of("animation")}, audio{slot_of("audio")}, streaming{slot_of("streaming")},
     gameplay{slot_of("gameplay")}, ai{slot_of("ai")}, resources{slot_of("resources")}, physics{slot_of("physics")},
     archives{slot_of("archives")}, ui{slot_of("ui")}, jobs{slot_of("jobs")}, scripts{slot_of("scripts")},
-    scratch{slot_of("scratch")}, trace{slot_of("trace")};
+    scratch{slot_of("scratch")}, trace{slot_of("trace")}, world{slot_of("world")};
 
 [[clang::no_destroy]] constinit Pool gpu{slot_of("gpu")}, gpu_textures{slot_of("gpu_textures")},
     gpu_layered_materials{slot_of("gpu_layered_materials")}, gpu_masks{slot_of("gpu_masks")},

@@ -15,6 +15,8 @@ extern constinit Pool cpu;
 extern constinit Pool rendering, animation, audio, streaming, gameplay, ai, resources, physics, archives, ui;
 /// Small children of `cpu` with no budgets of their own.
 extern constinit Pool jobs, scripts, scratch, trace;
+/// Likewise, since it cannot shrink: an open world's manifest and roads.
+extern constinit Pool world;
 
 extern constinit Pool gpu;
 extern constinit Pool gpu_textures, gpu_layered_materials, gpu_render_targets, gpu_meshes, gpu_ray_tracing;

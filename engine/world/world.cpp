@@ -6,7 +6,6 @@ namespace {
 
 using format::PartName;
 using memory::SharedBytes;
-using memory::pools::resources;
 
 template <class T>
 Result<> wait_for(const resource::Token<T>& token) {
@@ -20,12 +19,12 @@ Result<> wait_for(const resource::Token<T>& token) {
 Result<World> World::open(std::string_view path) {
     World world;
     world.loader_ = SPRAWL_TRY(resource::Loader::open(path));
-    world.manifest_ = world.loader_->request({format::PartKind::manifest},
-                                             [table = world.loader_->table()](PartName, const SharedBytes& raw) {
-                                                 return format::decode_manifest(raw.span(), table, resources);
-                                             });
+    world.manifest_ = world.loader_->request(
+        {format::PartKind::manifest}, [table = world.loader_->table()](PartName, const SharedBytes& raw) {
+            return format::decode_manifest(raw.span(), table, memory::pools::world);
+        });
     world.roads_ = world.loader_->request({format::PartKind::roads}, [](PartName, const SharedBytes& raw) {
-        return format::decode_roads(raw.span(), memory::pools::ai);
+        return format::decode_roads(raw.span(), memory::pools::world);
     });
     SPRAWL_TRY(wait_for(world.manifest_));
     SPRAWL_TRY(wait_for(world.roads_));

@@ -64,7 +64,8 @@ void Archive::abandon(Load& load, const Error& cause) {
 
 void Archive::run_decoder(Entry& entry, SharedBytes stored, std::size_t start) {
     const format::Part& part = entry.load_->part;
-    Result<SharedBytes> raw = format::unpack_part(part, stored.span().subspan(start, part.stored_bytes), resources);
+    Result<SharedBytes> raw = format::unpack_part(part, stored.span().subspan(start, part.stored_bytes),
+                                                  entry.load_->is_of_whole_world() ? memory::pools::world : resources);
     stored = {};
     Dependencies needs{*this, entry};
     const Result<> decoded = raw ? entry.decode(part.name, *std::move(raw), needs) : std::unexpected{raw.error()};

@@ -16,6 +16,10 @@ struct Load : boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost
         : entry{std::move(of)}, part{from}, part_index{index}, priority{urgency} {}
 
     [[nodiscard]] std::uint64_t end() const { return part.offset + part.stored_bytes; }
+    /// Such a part grows with the world and is read once, so its bytes are charged to `world` on their way too.
+    [[nodiscard]] bool is_of_whole_world() const {
+        return part.name.kind == format::PartKind::manifest || part.name.kind == format::PartKind::roads;
+    }
 
     Weak<Entry> entry;
     format::Part part;

@@ -41,7 +41,9 @@ Vector<Read> Reader::read_all(std::span<const Read> reads) {
     StaticVector<std::pair<const Read*, SharedBytes>, kMaxReadsAtOnce> started;
     StaticVector<Extent, kMaxReadsAtOnce> extents;
     for (const Read& read : reads) {
-        Result<SharedBytes> buffer = SharedBytes::try_allocate(memory::pools::archives, read.bytes());
+        const bool is_of_whole_world = std::ranges::any_of(read.loads, &Load::is_of_whole_world);
+        Result<SharedBytes> buffer =
+            SharedBytes::try_allocate(is_of_whole_world ? memory::pools::world : memory::pools::archives, read.bytes());
         if (!buffer) {
             give_up(read, buffer.error());
             continue;
