@@ -5,6 +5,7 @@
 #include <sprawl/graph/frame_graph.h>
 #include <sprawl/jobs/builder.h>
 #include <sprawl/memory/pools.h>
+#include <sprawl/trace/profiler.h>
 
 #include <algorithm>
 
@@ -27,6 +28,7 @@ struct FrameGraph::State {
           transients{device, options.aliasing} {}
 
     Result<> prepare(detail::AnyBlackboard& blackboard) {
+        const trace::Zone zone{"graph.prepare"};
         blueprint.clear();
         spans.clear();
         order.clear();
@@ -93,6 +95,7 @@ struct FrameGraph::State {
     }
 
     jobs::Counter start_jobs() {
+        const trace::Zone zone{"graph.start"};
         std::array<jobs::Counter, kMaxNodes> done;
         // No job starts before the blueprint is whole.
         const jobs::Deferral gate{jobs::Priority::critical};

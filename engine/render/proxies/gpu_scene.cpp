@@ -3,6 +3,7 @@
 #include <sprawl/render/proxies/gpu_scene.h>
 #include <sprawl/render/proxies/scatter_shader.h>
 #include <sprawl/render/proxies/skin_shader.h>
+#include <sprawl/trace/profiler.h>
 
 #include <algorithm>
 #include <array>
@@ -54,6 +55,7 @@ Result<> GpuScene::open(const scene::Limits& limits) {
 }
 
 Result<> GpuScene::apply_geometry(const scene::Changes& changes, gpu::Frame& frame) {
+    const trace::Zone zone{"render.geometry"};
     for (const scene::GeometryUpload& upload : changes.added_geometry) {
         const std::size_t bytes = upload.meshes.size();
         Geometry& geometry = geometry_[std::to_underlying(upload.id)];
@@ -161,6 +163,7 @@ Result<> GpuScene::apply_slots(const Vector<scene::SlotChange<Proxy>>& changes, 
 }
 
 Result<> GpuScene::apply(const scene::Snapshot& snapshot, gpu::Frame& frame) {
+    const trace::Zone zone{"render.changes"};
     const scene::Changes& changes = snapshot.changes;
     ++data_.update;
     data_.mover_count = 0;
