@@ -56,6 +56,24 @@ public:
 
     void send(int signal) const { kill(id_, signal); }
     [[nodiscard]] std::string error_so_far() const { return read_file(streams_ / "error"); }
+    [[nodiscard]] std::string output_so_far() const { return read_file(streams_ / "out"); }
+    /// Whether it has a handler for the signal.
+    [[nodiscard]] bool catches(int signal) const {
+        std::ifstream status{own("status")};
+        for (std::string word; status >> word && word != "SigCgt:";) {
+        }
+        std::uint64_t caught = 0;
+        status >> std::hex >> caught;
+        return (caught >> (signal - 1) & 1) != 0;
+    }
+    /// Whether the path of one of its open files holds that text.
+    [[nodiscard]] bool has_open(std::string_view text) const {
+        std::error_code gone;
+        for (std::filesystem::directory_iterator file{own("fd"), gone}; file != end(file); file.increment(gone)) {
+            if (std::filesystem::read_symlink(*file, gone).native().contains(text)) return true;
+        }
+        return false;
+    }
     [[nodiscard]] bool has_ended() const {
         siginfo_t ended{};
         waitid(P_PID, id_t(id_), &ended, WEXITED | WNOHANG | WNOWAIT);
@@ -70,6 +88,8 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string own(const std::string& name) const { return "/proc/" + std::to_string(id_) + '/' + name; }
+
     static std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
         std::vector<std::string> variables;
         for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);

@@ -1,6 +1,7 @@
 #include "bench_report.h"
 #include "film.h"
 #include "graph_file.h"
+#include "interruption.h"
 #include "picture_file.h"
 #include "view_options.h"
 
@@ -86,12 +87,16 @@ public:
         return engine_.finish();
     }
 
+    /// Ctrl-C ends the drive early.
     Result<> run() {
+        const Interruption interruption;
         constexpr auto kStep = std::chrono::nanoseconds{std::chrono::seconds{1}} / kStepsPerSecond;
         const std::uint64_t allocations_before = allocations();
         const resource::DiskTraffic traffic_before = engine_.world().loader().traffic();
         for (Time::time_point deadline = Time::now(); frames_ < steps_in(options_.seconds);) {
             SPRAWL_TRY(step());
+            if (frames_ % kStepsPerSecond == 0) history_.add(double(frames_) / kStepsPerSecond);
+            if (interruption.has_come()) break;
             if (options_.lockstep) continue;
             // Time that a slow frame has lost is not made up by hurrying later ones.
             deadline = std::max(deadline + kStep, Time::now());
@@ -109,7 +114,8 @@ public:
     }
 
     Result<> report(Json& json) {
-        const Json memory = memory_report(engine_);
+        Json memory = memory_report(engine_);
+        history_.write_to(memory);
         const world::StreamingCounts counts = engine_.streamer().counts();
         json["device"] = engine_.device() != nullptr ? engine_.device()->name() : "none";
         json["workers"] = jobs::Scheduler::current().worker_count();
@@ -226,6 +232,7 @@ private:
 
     float least_detail_ = 1;
     FrameTimings timings_;
+    MemoryHistory history_;
     PeakPopulation population_;
     Json disk_;
     double metres_ = 0;
@@ -302,6 +309,7 @@ public:
             const Result<> traced = trace_file ? write_trace(*trace_file) : Result<>{};
             SPRAWL_TRY(drive.report(output.json));
             output.text = bench_text(output.json);
+            output.ending_signal = Interruption::signal();
             return traced;
         });
     }

@@ -3,8 +3,10 @@
 #include <sprawl/memory/report.h>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <format>
+#include <fstream>
 
 namespace sprawl::cli {
 namespace {
@@ -31,7 +33,7 @@ void FrameTimings::add(const app::Engine& engine) {
     }
     for (const graph::FrameTimes& frame : engine.gpu_times()) {
         gpu_.push_back(frame.milliseconds);
-        for (const graph::PassTime& pass : frame.passes) passes_[pass.name].push_back(pass.milliseconds);
+        for (const graph::PassTime& pass : frame.passes) passes_[pass.name].add(pass.milliseconds);
     }
 }
 
@@ -41,7 +43,19 @@ void FrameTimings::write_to(Json& json) const {
     json["gpu_ms"] = percentiles(gpu_);
     json["passes"] = Json::object();
     for (const auto& [name, milliseconds] : passes_)
-        json["passes"][std::string{name}] = percentiles(milliseconds)["p50"];
+        json["passes"][std::string{name}] = percentiles(milliseconds.values())["p50"];
+}
+
+void MemoryHistory::add(double seconds) {
+    std::size_t pages = 0, resident_pages = 0;
+    std::ifstream{"/proc/self/statm"} >> pages >> resident_pages;
+    readings_.add({seconds, resident_pages * getpagesize(), memory::pools::cpu.used(), memory::pools::gpu.used()});
+}
+
+void MemoryHistory::write_to(Json& memory) const {
+    Json& history = memory["history"] = Json::array();
+    for (const auto& [seconds, rss, cpu, gpu] : readings_.values())
+        history.push_back({{"seconds", seconds}, {"rss", rss}, {"cpu", cpu}, {"gpu", gpu}});
 }
 
 void PeakPopulation::add(const app::WorldSystems& systems) {

@@ -8,6 +8,25 @@
 
 namespace sprawl::cli {
 
+/// Every value of a series, until it has too many; then every second one, and so on. A long run so takes fixed memory.
+template <class Value, std::size_t kMost = 8192>
+class EvenSample {
+public:
+    void add(const Value& value) {
+        if (seen_++ % stride_ != 0) return;
+        values_.push_back(value);
+        if (values_.size() < kMost) return;
+        for (std::size_t index = 0; index < kMost / 2; ++index) values_[index] = values_[2 * index];
+        values_.resize(kMost / 2);
+        stride_ *= 2;
+    }
+    [[nodiscard]] const std::vector<Value>& values() const { return values_; }
+
+private:
+    std::vector<Value> values_;
+    std::size_t seen_ = 0, stride_ = 1;
+};
+
 /// The times of a run's frames.
 class FrameTimings {
 public:
@@ -19,7 +38,24 @@ public:
 
 private:
     std::vector<float> cpu_, streaming_, gpu_;
-    std::map<std::string_view, std::vector<float>> passes_;
+    std::map<std::string_view, EvenSample<float>> passes_;
+};
+
+/// What the process and the pools held as the run went on.
+class MemoryHistory {
+public:
+    /// Call it once a second.
+    void add(double seconds);
+
+    /// Sets `history`.
+    void write_to(Json& memory) const;
+
+private:
+    struct Reading {
+        double seconds;
+        std::size_t rss, cpu, gpu;
+    };
+    EvenSample<Reading, 256> readings_;
 };
 
 /// The most that were alive in any one frame.

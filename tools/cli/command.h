@@ -17,6 +17,7 @@ struct Output {
     std::string text;
     bool is_json = false;
     bool is_printed = false;  ///< By a command that has to say where it listens before it ends.
+    int ending_signal = 0;    ///< Cut the command short. It is raised once this is printed, so that a script stops too.
 };
 
 class Command {

@@ -10,15 +10,17 @@ class Interruption {
 public:
     Interruption() {
         struct sigaction action{};
-        action.sa_handler = [](int) { has_come_ = true; };
+        action.sa_handler = [](int signal) { signal_ = signal; };
         action.sa_flags = SA_RESETHAND | SA_RESTART;
         for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
     }
 
-    [[nodiscard]] bool has_come() const { return has_come_; }
+    [[nodiscard]] bool has_come() const { return signal_ != 0; }
+    /// The one that came, or 0.
+    [[nodiscard]] static int signal() { return signal_; }
 
 private:
-    static inline std::atomic<bool> has_come_ = false;
+    static inline std::atomic<int> signal_ = 0;
 };
 
 }  // namespace sprawl::cli

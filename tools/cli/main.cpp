@@ -55,6 +55,7 @@ ExitStatus finish(Output output, const Result<>& result, ExitStatus failure) {
         return failure;
     }
     if (!printed) trace::error("cannot write to standard output");
+    if (output.ending_signal != 0) std::raise(output.ending_signal);
     return printed ? kDone : kFailed;
 }
 
