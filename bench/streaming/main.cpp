@@ -3,7 +3,7 @@
 #include "support/comparison.h"
 
 #include <sprawl/memory/pools.h>
-#include <sprawl/world/range_tests.h>
+#include <sprawl/world/detail/range_tests.h>
 
 #include <immintrin.h>
 
@@ -62,7 +62,7 @@ void compare_spheres(bench::Comparisons& comparisons) {
         z.push_back(sphere.centre.z);
         radius.push_back(sphere.radius);
     }
-    world::SphereSet set{kCount, memory::pools::streaming};
+    world::detail::SphereSet set{kCount, memory::pools::streaming};
     set.assign([&](std::uint32_t index) { return Sphere{{x[index], y[index], z[index]}, radius[index]}; });
 
     std::vector<BitWord> bits(world::words_for(kCount));
@@ -95,9 +95,9 @@ void compare_boxes(bench::Comparisons& comparisons) {
     Dice dice;
     const std::vector<float3> eyes = dice.points(4000);
     const auto on_grid = [](float3 point) {
-        return round(point / world::BoxSet::kStepMetres) * world::BoxSet::kStepMetres;
+        return round(point / world::detail::BoxSet::kStepMetres) * world::detail::BoxSet::kStepMetres;
     };
-    world::BoxSet set{kCount, memory::pools::streaming};
+    world::detail::BoxSet set{kCount, memory::pools::streaming};
     std::vector<float> faces(6 * kCount);
     for (std::size_t index = 0; index < kCount; ++index) {
         const float3 centre = dice.point(8000), half{dice.between(100, 400)};
@@ -106,7 +106,7 @@ void compare_boxes(bench::Comparisons& comparisons) {
         for (int face = 0; face < 6; ++face) faces[face * kCount + index] = (face < 3 ? box.low : box.high)[face % 3];
     }
 
-    world::BitSet found{kCount, memory::pools::streaming};
+    world::detail::BitSet found{kCount, memory::pools::streaming};
     const auto ours = [&] {
         std::uint64_t sum = 0;
         for (const float3 eye : eyes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/app/gamepads.h>
+#include <sprawl/app/detail/gamepads.h>
 #include <sprawl/core/result.h>
 #include <sprawl/memory/containers.h>
 
@@ -51,7 +51,7 @@ private:
     SDL_Window* window_;
     bool is_menu_open_ = false;
     bool had_pointer_ = false;
-    std::optional<Gamepads> gamepads_{std::in_place};  ///< They are closed before SDL is.
+    std::optional<detail::Gamepads> gamepads_{std::in_place};  ///< They are closed before SDL is.
 };
 
 }  // namespace sprawl::app

@@ -20,33 +20,8 @@ static void describe(reflection::Description<Quest::Progress>& type) {
         .property("checkpoint", &Quest::Progress::checkpoint);
 }
 
-/// Holds a script back until the scripts' stage, even if what it awaits is ready in another.
-class Quest::Turns final : public jobs::ScriptContext {
-public:
-    void post(jobs::ScriptTurn turn) override {
-        const std::scoped_lock lock{mutex_};
-        waiting_.push_back(std::move(turn));
-    }
-
-    void run_all() {
-        while (std::optional<jobs::ScriptTurn> turn = take()) turn->run();
-    }
-
-private:
-    std::optional<jobs::ScriptTurn> take() {
-        const std::scoped_lock lock{mutex_};
-        if (waiting_.empty()) return std::nullopt;
-        std::optional turn{std::move(waiting_.front())};
-        waiting_.pop_front();
-        return turn;
-    }
-
-    std::mutex mutex_;
-    detail::List<jobs::ScriptTurn> waiting_{gameplay};
-};
-
 Quest::Quest(Quests& owner, std::string_view name, Script script)
-    : owner_{owner}, name_{detail::copy_of(name)}, script_{script}, turns_{make_shared_in<Turns>(gameplay)} {}
+    : owner_{owner}, name_{detail::copy_of(name)}, script_{script}, turns_{make_shared_in<jobs::TurnQueue>(gameplay)} {}
 
 Quest::~Quest() = default;
 
@@ -55,7 +30,7 @@ void Quest::start() {
 }
 
 void Quest::take_turns() {
-    turns_->run_all();
+    while (turns_->run_waiting()) continue;
     if (!running_ || !running_->ready().is_done()) return;
     const Result<> outcome = running_->result();
     if (!outcome) trace::warn("the quest '", name(), "' has failed: ", outcome.error().message);
@@ -65,7 +40,7 @@ void Quest::take_turns() {
 
 void Quest::undo() {
     if (running_) std::exchange(running_, std::nullopt)->cancel();
-    turns_->run_all();  // Those of a cancelled script do nothing.
+    turns_->run_waiting();  // Those of a cancelled script do nothing.
 
     if (std::exchange(has_sector_, false)) std::ignore = owner_.streamer_.set_quest(name(), false);
     for (auto& [type, scale] : scales_) std::ignore = scale_distances(detail::view_of(type), 1);

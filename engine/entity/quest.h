@@ -2,6 +2,7 @@
 
 #include <sprawl/entity/entities.h>
 #include <sprawl/jobs/script_group.h>
+#include <sprawl/jobs/turn_queue.h>
 
 namespace sprawl::entity {
 
@@ -67,7 +68,6 @@ public:
 
 private:
     friend class Quests;
-    class Turns;
 
     void start();
     void take_turns();
@@ -77,7 +77,7 @@ private:
     String name_;
     Script script_;
     Progress progress_;
-    Shared<Turns> turns_;
+    Shared<jobs::TurnQueue> turns_;  ///< Holds the script back until the scripts' stage.
     std::optional<jobs::ScriptHandle<>> running_;
 
     bool has_sector_ = false;

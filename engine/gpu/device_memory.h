@@ -26,6 +26,7 @@ struct MemoryNeeds {
 };
 
 /// A block of the device's memory, charged to a pool for as long as it lives.
+/// Threads: any job.
 class DeviceMemory {
 public:
     DeviceMemory() = default;

@@ -84,7 +84,7 @@ struct FrameGraph::State {
 
     void send_lists(std::uint32_t first, std::uint32_t end) {
         for (std::uint32_t list = first; list < end && status; ++list) {
-            const ListPlan& plan = transients.plan().lists[list];
+            const detail::ListPlan& plan = transients.plan().lists[list];
             status = recordings[list].phase->status();
             if (status && plan.runs) status = frame->enqueue(list, plan.waits_for);
         }

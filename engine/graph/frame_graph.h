@@ -22,6 +22,7 @@ protected:
 
 /// Holds what sub-nodes hand on to later ones. Prepare takes `value` through every list in order. Each list is then
 /// consumed with its own copy of what it was given, which is why they need not wait for each other.
+/// Threads: the frame's jobs have it to themselves, from FrameGraph::run() until its counter is done.
 template <class State>
 class Blackboard final : public detail::AnyBlackboard {
 public:

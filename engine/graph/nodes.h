@@ -79,6 +79,7 @@ struct Node {
 /// Lists reach their queue in the order of the links and otherwise of these calls, but are all recorded at once: a
 /// list's jobs wait only for the CPU nodes linked straight to it. Any other node waits for all that is linked before
 /// it.
+/// Threads: one job at a time.
 class Nodes {
 public:
     /// A view's name keeps its histories apart from other views'.

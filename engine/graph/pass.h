@@ -19,6 +19,7 @@ enum class Access : std::uint8_t { read = 1, write = 2, modify = 3 };
 
 /// One step of a frame. Naming a resource both declares its use and gives what the shader takes. The commands of a pass
 /// may overlap each other, so what must follow a write goes in the next pass. A pass ends when the next begins.
+/// Threads: as its Graph.
 class Pass {
 public:
     Pass(detail::Phase& phase, uint index) : phase_{phase}, index_{index} {}

@@ -10,6 +10,7 @@ namespace sprawl::jobs {
 
 /// A named thread for calls that the OS or a driver makes blocking, which no job may make. It hands its results back
 /// by completing deferrals or building jobs. The destructor waits for `body` to return: tell it to stop first.
+/// Threads: any thread may make one. No job may destroy one, since that blocks.
 class BlockingThread {
 public:
     template <class Body>

@@ -28,6 +28,8 @@ class ScriptHandle;
 /// | a script, `ScriptHandle`, `Future` or `Event`    | its `Result`                           |
 /// | anything else with `ready()`, such as a token    | its `result()`, if it has one          |
 /// | `all_of(...)`, `first_of(...)`                   | a `Result` of all values; of an index  |
+///
+/// Threads: one at a time, until it is started. Its context then says where it runs.
 template <class T = void>
 class [[nodiscard]] Script {
 public:

@@ -10,6 +10,7 @@ struct MicroThread;
 }
 
 /// The right to run a script up to its next `co_await`. One that is dropped without being run cancels the script.
+/// Threads: one at a time.
 class ScriptTurn {
 public:
     ScriptTurn(Shared<detail::MicroThread> thread, Shared<Deferral> frame);

@@ -1,4 +1,4 @@
-#include <sprawl/core/json_text.h>
+#include <sprawl/core/detail/json_text.h>
 #include <sprawl/memory/detail/accounts.h>
 #include <sprawl/memory/pools.h>
 #include <sprawl/memory/report.h>

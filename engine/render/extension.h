@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/render/common/frame_context.h>
+#include <sprawl/render/frame_context.h>
 #include <sprawl/shader/program.h>
 
 #include <span>

@@ -4,12 +4,12 @@
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/memory/pools.h>
 #include <sprawl/render/detail/frame_passes.h>
+#include <sprawl/render/detail/proxies/gpu_scene.h>
+#include <sprawl/render/detail/reflections/blue_noise.h>
+#include <sprawl/render/detail/sky/daylight.h>
+#include <sprawl/render/detail/tracing/traced_scene.h>
 #include <sprawl/render/extension.h>
-#include <sprawl/render/proxies/gpu_scene.h>
-#include <sprawl/render/reflections/blue_noise.h>
 #include <sprawl/render/renderer.h>
-#include <sprawl/render/sky/daylight.h>
-#include <sprawl/render/tracing/traced_scene.h>
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sprawl/math/vector.h>
-#include <sprawl/render/effects/debug_view.h>
+#include <sprawl/render/debug_view.h>
 #include <sprawl/scene/proxies.h>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include <sprawl/core/json_text.h>
+#include <sprawl/core/detail/json_text.h>
 #include <sprawl/memory/threads.h>
 #include <sprawl/trace/detail/recording.h>
 #include <sprawl/trace/profiler.h>

@@ -50,6 +50,7 @@ public:
 };
 
 /// Records into memory, and touches no device until submit() replays it into another back end.
+/// Threads: as any Backend.
 class SoftwareList final : public Backend {
 public:
     /// The destination outlives it.

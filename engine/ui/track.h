@@ -16,7 +16,6 @@ struct Easing {
 };
 
 constexpr Easing kEaseOut{{0.2f, 0.8f}, {0.3f, 1.0f}};
-constexpr Easing kEaseInOut{{0.45f, 0.0f}, {0.55f, 1.0f}};
 
 /// The usual parts of a transform, which blend as a designer expects. The anchor is the point that goes to `position`.
 struct Pose {

@@ -22,9 +22,6 @@ public:
     VulkanList(GpuStore& store, const gpu::Pipelines& pipelines, const Target& target);
     ~VulkanList() override;
 
-    /// For the scenes that begin from now on.
-    void set_target(const Target& target) { target_ = target; }
-
     /// Fails with `full` until finished(). Use two lists to record one while the GPU draws the other.
     [[nodiscard]] Result<> begin() override;
     [[nodiscard]] Result<> draw(const Shared<const Batch>& batch) override;

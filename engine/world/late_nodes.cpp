@@ -33,7 +33,7 @@ LateNodeAudit::LateNodeAudit(const format::Manifest& manifest, const Streamer& s
       sectors_near_{manifest.sectors.size(), trace},
       last_suspicion_(manifest.sectors.size(), ~0u, trace) {
     for (std::size_t index = 0; const format::SectorInfo& sector : manifest.sectors) {
-        if (sector.proxy_tier == 0) boxes_.set(index, streaming_box(sector, max(largest_scale, 1.0f)));
+        if (sector.proxy_tier == 0) boxes_.set(index, detail::streaming_box(sector, max(largest_scale, 1.0f)));
         ++index;
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/world/range_tests.h>
+#include <sprawl/world/detail/range_tests.h>
 #include <sprawl/world/streamer.h>
 
 namespace sprawl::world {
@@ -38,8 +38,8 @@ private:
 
     const format::Manifest& manifest_;
     const Streamer& streamer_;
-    BoxSet boxes_;
-    BitSet sectors_near_;
+    detail::BoxSet boxes_;
+    detail::BitSet sectors_near_;
     Vector<WorldPosition> eyes_{memory::pools::trace};  ///< By frame.
     Vector<Suspicion> suspicions_{memory::pools::trace};
     Vector<std::uint32_t> last_suspicion_;  ///< By sector.

@@ -33,6 +33,7 @@ public:
     virtual void detach() = 0;
 };
 
+/// Threads: the streamer's job makes every call.
 class NodeType {
 public:
     virtual ~NodeType() = default;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sprawl/math/bounds.h>
 #include <sprawl/math/world_position.h>
 
 #include <cstddef>
@@ -13,5 +14,10 @@ struct Observer {
     WorldPosition position{};
     float3 velocity{};  ///< In metres a second. What lies ahead comes in early.
 };
+
+/// 0 for a point inside.
+[[nodiscard]] inline float distance_to(const Aabb& box, float3 point) {
+    return length(max(max(box.low - point, point - box.high), 0.0f));
+}
 
 }  // namespace sprawl::world

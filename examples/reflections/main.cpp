@@ -4,7 +4,7 @@
 #include <sprawl/graph/frame_graph.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/memory/pools.h>
-#include <sprawl/render/reflections/screen_reflections.h>
+#include <sprawl/render/screen_reflections.h>
 
 #include <cstdio>
 

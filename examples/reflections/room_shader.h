@@ -1,7 +1,7 @@
 // Another program's renderer: a polished floor, and a wall with a bright arch on it.
 #pragma once
 
-#include <sprawl/render/reflections/reflected_light.h>
+#include <sprawl/render/reflected_light.h>
 
 namespace room {
 

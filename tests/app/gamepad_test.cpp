@@ -1,4 +1,4 @@
-#include <sprawl/app/gamepads.h>
+#include <sprawl/app/detail/gamepads.h>
 
 #include <SDL3/SDL.h>
 
@@ -6,7 +6,7 @@ namespace sprawl::test {
 namespace {
 
 TEST(Gamepads, OneThatIsPluggedInLaterDrivesUntilItIsPulledOut) {
-    app::Gamepads gamepads;
+    app::detail::Gamepads gamepads;
     const auto poll = [&] {
         app::Input input;
         for (SDL_Event event; SDL_PollEvent(&event);) gamepads.take(event, input);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/render/lighting/brdf.h>
+#include <sprawl/render/detail/common/brdf.h>
 
 namespace sprawl::test {
 

@@ -2,7 +2,7 @@
 
 #include "support/shader_machines.h"
 
-#include <sprawl/render/reflections/detail/trace_shader.h>
+#include <sprawl/render/detail/reflections/trace_shader.h>
 
 namespace sprawl::test {
 namespace {

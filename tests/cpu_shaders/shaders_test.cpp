@@ -4,9 +4,9 @@
 #include "support/shader_machines.h"
 
 #include <sprawl/game/hologram_shader.h>
-#include <sprawl/render/common/camera_data.h>
-#include <sprawl/render/geometry/cull_shader.h>
-#include <sprawl/render/post/taa_shader.h>
+#include <sprawl/render/detail/common/camera_data.h>
+#include <sprawl/render/detail/geometry/cull_shader.h>
+#include <sprawl/render/detail/post/taa_shader.h>
 
 #include <random>
 

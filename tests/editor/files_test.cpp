@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include <sprawl/editor/preview_cook.h>
+#include <sprawl/editor/detail/preview_cook.h>
 #include <sprawl/import/world_toml.h>
 #include <sprawl/jobs/scheduler.h>
 

@@ -2,7 +2,7 @@
 
 #include "support/temporary_folder.h"
 
-#include <sprawl/editor/workspace.h>
+#include <sprawl/editor/detail/workspace.h>
 #include <sprawl/remote/detail/hub.h>
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
-#include <sprawl/editor/toml/toml_text.h>
-#include <sprawl/editor/toml/values.h>
+#include <sprawl/editor/detail/toml/toml_text.h>
+#include <sprawl/editor/detail/toml/values.h>
 
 #include <gtest/gtest.h>
 

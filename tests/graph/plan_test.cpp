@@ -1,11 +1,11 @@
-#include <sprawl/graph/plan.h>
+#include <sprawl/graph/detail/plan.h>
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <vector>
 
-namespace sprawl::graph {
+namespace sprawl::graph::detail {
 namespace {
 
 using gpu::QueueRole;
@@ -146,4 +146,4 @@ TEST(Plan, IndependentPassesDoNotWaitForEachOther) {
 }
 
 }  // namespace
-}  // namespace sprawl::graph
+}  // namespace sprawl::graph::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/render/geometry/tile_fill.h>
+#include <sprawl/render/detail/geometry/tile_fill.h>
 
 namespace sprawl::test {
 

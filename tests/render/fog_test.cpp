@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 namespace sprawl::test {
 namespace {

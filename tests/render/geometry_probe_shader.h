@@ -1,9 +1,9 @@
 // Copies what the geometry stages make for other passes into an image that a test can read.
 #pragma once
 
-#include <sprawl/render/geometry/blended_buffer.h>
-#include <sprawl/render/shadows/rain_cover.h>
-#include <sprawl/render/tracing/traced_list.h>
+#include <sprawl/render/detail/geometry/blended_buffer.h>
+#include <sprawl/render/detail/shadows/rain_cover.h>
+#include <sprawl/render/detail/tracing/traced_list.h>
 
 namespace sprawl::test {
 

@@ -36,7 +36,7 @@ public:
         if (probed_ == Probed::traced_set) args.traced = resources.tracing.scene.read_set(pass);
         if (probed_ == Probed::overdraw) args.overdraw = pass.read(geometry.visibility.overdraw);
         if (probed_ == Probed::blended_depths) args.blended = geometry.blended.read(pass);
-        if (probed_ == Probed::rain_cover) args.cover = geometry.shadows.read_cover(pass);
+        if (probed_ == Probed::rain_cover) args.cover = resources.shadows.read_cover(pass);
         pass.dispatch_over<probe_geometry>(frame.size(), args);
     }
 

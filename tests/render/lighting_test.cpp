@@ -1,7 +1,7 @@
 #include "reference_tracer.h"
 
-#include <sprawl/render/lighting/brdf.h>
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/common/brdf.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 #include <random>
 

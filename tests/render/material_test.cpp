@@ -1,8 +1,8 @@
 #include "stage.h"
 
 #include <sprawl/format/texture.h>
-#include <sprawl/render/materials/library/tilings.h>
-#include <sprawl/render/materials/material.h>
+#include <sprawl/render/detail/materials/library/tilings.h>
+#include <sprawl/render/detail/materials/material.h>
 
 #include <numeric>
 

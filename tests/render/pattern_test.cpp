@@ -1,7 +1,7 @@
 #include "stage.h"
 
-#include <sprawl/render/materials/material.h>
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/materials/material.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 #include <algorithm>
 

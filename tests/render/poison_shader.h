@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sprawl/render/common/noise.h>
-#include <sprawl/render/reflections/reflected_light.h>
+#include <sprawl/render/detail/common/noise.h>
+#include <sprawl/render/reflected_light.h>
 
 namespace sprawl::test {
 

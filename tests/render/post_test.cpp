@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include <sprawl/render/post/tone_shader.h>
+#include <sprawl/render/detail/post/tone_shader.h>
 
 namespace sprawl::test {
 namespace {

@@ -1,9 +1,9 @@
 #include "support/shader_machines.h"
 
-#include <sprawl/render/reflections/blue_noise.h>
-#include <sprawl/render/reflections/detail/pyramid_shader.h>
-#include <sprawl/render/reflections/detail/records.h>
-#include <sprawl/render/reflections/lobe.h>
+#include <sprawl/render/detail/reflections/blue_noise.h>
+#include <sprawl/render/detail/reflections/lobe.h>
+#include <sprawl/render/detail/reflections/pyramid_shader.h>
+#include <sprawl/render/detail/reflections/records.h>
 
 #include <complex>
 #include <set>

@@ -1,7 +1,7 @@
 #include "mirror_street.h"
 #include "poison_shader.h"
 
-#include <sprawl/render/common/colour.h>
+#include <sprawl/render/detail/common/colour.h>
 #include <sprawl/render/detail/frame_passes.h>
 #include <sprawl/render/extension.h>
 

@@ -1,6 +1,6 @@
 #include "reference_tracer.h"
 
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 #include <functional>
 #include <random>

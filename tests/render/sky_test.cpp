@@ -1,9 +1,9 @@
 #include "stage.h"
 
-#include <sprawl/render/lighting/directions.h>
-#include <sprawl/render/sky/atmosphere.h>
-#include <sprawl/render/sky/clouds.h>
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/common/directions.h>
+#include <sprawl/render/detail/sky/atmosphere.h>
+#include <sprawl/render/detail/sky/clouds.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 namespace sprawl::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "mirror_street.h"
 
 #include <sprawl/memory/pools.h>
-#include <sprawl/render/sky/daylight.h>
+#include <sprawl/render/detail/sky/daylight.h>
 
 namespace sprawl::test {
 namespace {

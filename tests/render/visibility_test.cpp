@@ -1,7 +1,7 @@
 #include "crowding_shader.h"
 #include "reference_tracer.h"
 
-#include <sprawl/render/geometry/raster.h>
+#include <sprawl/render/detail/geometry/raster.h>
 #include <sprawl/shader/cpu_dispatch.h>
 
 #include <random>

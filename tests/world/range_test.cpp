@@ -1,12 +1,12 @@
 #include <sprawl/memory/pools.h>
-#include <sprawl/world/range_tests.h>
+#include <sprawl/world/detail/range_tests.h>
 
 #include <gtest/gtest.h>
 
 #include <random>
 #include <set>
 
-namespace sprawl::world {
+namespace sprawl::world::detail {
 namespace {
 
 class Ranges : public testing::Test {
@@ -79,4 +79,4 @@ TEST_F(Ranges, ABitSetAgreesWithAStandardSet) {
 }
 
 }  // namespace
-}  // namespace sprawl::world
+}  // namespace sprawl::world::detail

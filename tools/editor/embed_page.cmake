@@ -4,7 +4,7 @@ foreach(name IN LISTS names)
   file(READ "${folder}/${name}" text)
   string(APPEND entries "{\"${name}\", R\"page(${text})page\"},\n")
 endforeach()
-file(WRITE "${output}" "#include <sprawl/editor/page.h>
+file(WRITE "${output}" "#include <sprawl/editor/detail/page.h>
 std::span<const sprawl::remote::PageFile> sprawl::editor::page_files() {
 static const remote::PageFile files[] = {\n${entries}};
 return files;

@@ -38,7 +38,6 @@ Result<> check_value(const Json& value, const Json& schema, const std::string& n
 
 }  // namespace
 
-Schema Schema::anything() { return {Json::object()}; }
 Schema Schema::flag() { return {Json::object({{"type", "boolean"}})}; }
 Schema Schema::object() { return {Json::object({{"type", "object"}})}; }
 Schema Schema::number(double least, double most) {

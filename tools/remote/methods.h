@@ -18,7 +18,6 @@ class Answer;
 
 /// A JSON Schema. Calls are checked for what the functions here put into one.
 struct Schema {
-    [[nodiscard]] static Schema anything();
     [[nodiscard]] static Schema flag();
     [[nodiscard]] static Schema number(double least, double most);
     [[nodiscard]] static Schema integer(std::int64_t least, std::int64_t most);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/ai/detail/piece_grid.h>
+#include <sprawl/ai/detail/surroundings.h>
 
 namespace sprawl::ai::detail {
 
@@ -27,6 +28,18 @@ public:
     [[nodiscard]] std::uint32_t total() const { return total_; }
     /// Whether someone should leave this cell, if nobody would see it.
     [[nodiscard]] bool is_crowded(std::uint32_t cell) const;
+
+    /// Counts an agent in the cell that it has reached. If `should_go()` then, it starts to leave, and no longer
+    /// counts, or all in a crowded cell would go.
+    template <class Agent, class ShouldGo>
+    void recount(Agent& agent, const Surroundings& around, ShouldGo should_go) {
+        if (agent.presence.is_leaving()) return;
+        remove(agent.cell);
+        add(agent.cell = grid_.cell_of(agent.position));
+        if (!should_go()) return;
+        agent.presence.leave(around, agent.position);
+        remove(agent.cell);
+    }
 
     /// Calls `try_add(piece)` for this step's share of the shortfall, or for all of it after a restart.
     template <class TryAdd>

@@ -68,21 +68,16 @@ void Crowd::add_thinking(jobs::Builder& chain) {
     });
 }
 
-/// Whoever is leaving no longer counts, or all in a crowded cell would go.
-void Crowd::count(Walker& walker, std::uint32_t target) {
-    census_.remove(walker.cell);
-    census_.add(walker.cell = streets_.map.walk_grid.cell_of(walker.position));
+bool Crowd::should_go(const Walker& walker, std::uint32_t target) const {
     const bool is_spare = target == 0 || census_.is_crowded(walker.cell);
-    if (!is_spare || !streets_.around.is_hidden(walker.position, kPersonNeverHidden, kPersonSight)) return;
-    walker.presence.leave(streets_.around, walker.position);
-    census_.remove(walker.cell);
+    return is_spare && streets_.around.is_hidden(walker.position, kPersonNeverHidden, kPersonSight);
 }
 
 void Crowd::settle(std::uint32_t target) {
     const Surroundings& around = streets_.around;
     for_each_prefetched(schedule_.due(), walkers_, [&](std::uint32_t agent) {
         Walker& walker = walkers_[agent];
-        if (!walker.presence.is_leaving()) count(walker, target);
+        census_.recount(walker, around, [&] { return should_go(walker, target); });
         walker.presence.has_gone(around.step) ? remove(agent) : settle_permit(walker);
     });
     census_.update(around.focus, target, around.step);

@@ -35,7 +35,7 @@ private:
     Walker* add(WalkLeg leg, WorldPosition position);
     void try_add(const Piece& piece, bool may_be_seen);
     void remove(std::uint32_t agent);
-    void count(Walker& walker, std::uint32_t target);
+    [[nodiscard]] bool should_go(const Walker& walker, std::uint32_t target) const;
     void settle_permit(Walker& walker);
     [[nodiscard]] bool take_seat(Walker& walker);
     void give_up_permit(Walker& walker);

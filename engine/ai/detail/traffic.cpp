@@ -186,20 +186,11 @@ bool Traffic::should_go(const Vehicle& car, std::uint32_t target) const {
            around.is_hidden(car.position, kNeverHidden, kSight);
 }
 
-/// Whoever is leaving no longer counts, or all in a crowded cell would go.
-void Traffic::count(Vehicle& car, std::uint32_t target) {
-    census_.remove(car.cell);
-    census_.add(car.cell = streets_.map.lane_grid.cell_of(car.position));
-    if (!should_go(car, target)) return;
-    car.presence.leave(streets_.around, car.position);
-    census_.remove(car.cell);
-}
-
 void Traffic::settle(std::uint32_t target) {
     for_each_prefetched(fleet_.schedule.due(), fleet_.cars, [&](std::uint32_t agent) {
         Vehicle& car = fleet_.cars[agent];
         car.speed = car.next_speed;
-        if (!car.presence.is_leaving()) count(car, target);
+        census_.recount(car, streets_.around, [&] { return should_go(car, target); });
         if (car.presence.has_gone(streets_.around.step)) return remove(agent);
         if (car.lane == kNone || car.lane == car.turn) return;
         if (car.wanted_lane != kNone) try_change(agent);

@@ -46,7 +46,6 @@ private:
     void try_add(const Piece& piece, bool may_be_seen);
     void move_on(std::uint32_t agent, float seconds);
     void enter(std::uint32_t agent, std::uint32_t lane);
-    void count(Vehicle& car, std::uint32_t target);
     [[nodiscard]] std::optional<LaneChange> plan_change(const Vehicle& car) const;
     void try_change(std::uint32_t agent);
     void end_change(Vehicle& car);

@@ -11,7 +11,7 @@ namespace sprawl::effects::detail {
 /// A streak is the way that a particle comes in this time.
 constexpr float kShutterSeconds = 1.0f / 50;
 /// Metres a second.
-constexpr float3 kWind{1.1f, 0.0f, 0.5f};
+constexpr float3 kWind = float3(scene::kWindDirection.x, 0.0f, scene::kWindDirection.y) * 1.2f;
 
 /// The four sides of a view, with one in each lane. Their normals point inwards.
 struct Frustum {

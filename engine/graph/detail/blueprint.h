@@ -1,8 +1,8 @@
 #pragma once
 
+#include <sprawl/graph/detail/plan.h>
 #include <sprawl/graph/detail/resource.h>
 #include <sprawl/graph/nodes.h>
-#include <sprawl/graph/plan.h>
 
 namespace sprawl::graph::detail {
 

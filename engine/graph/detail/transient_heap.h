@@ -2,7 +2,7 @@
 
 #include <sprawl/gpu/frame.h>
 #include <sprawl/graph/detail/blueprint.h>
-#include <sprawl/graph/plan.h>
+#include <sprawl/graph/detail/plan.h>
 
 #include <array>
 #include <span>

@@ -1,7 +1,7 @@
 #include <sprawl/render/detail/frame_passes.h>
 #include <sprawl/render/detail/inset_shader.h>
+#include <sprawl/render/detail/tracing/traced_scene.h>
 #include <sprawl/render/extension.h>
-#include <sprawl/render/tracing/traced_scene.h>
 
 namespace sprawl::render {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <sprawl/graph/nodes.h>
-#include <sprawl/render/capture/depth_capture.h>
-#include <sprawl/render/capture/layer_capture.h>
-#include <sprawl/render/common/frame_resources.h>
+#include <sprawl/render/detail/capture/depth_capture.h>
+#include <sprawl/render/detail/capture/layer_capture.h>
+#include <sprawl/render/detail/frame_resources.h>
 #include <sprawl/render/detail/view_state.h>
 
 namespace sprawl::render {

@@ -1,7 +1,7 @@
 #include <sprawl/core/assert.h>
-#include <sprawl/render/common/camera_data.h>
+#include <sprawl/render/detail/common/camera_data.h>
+#include <sprawl/render/detail/shadows/shadows.h>
 #include <sprawl/render/detail/view_state.h>
-#include <sprawl/render/shadows/shadows.h>
 
 #include <array>
 #include <bit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/render/common/frame_data.h>
+#include <sprawl/render/frame_data.h>
 #include <sprawl/render/inset.h>
 #include <sprawl/render/sensor.h>
 #include <sprawl/render/settings.h>

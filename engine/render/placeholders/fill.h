@@ -7,13 +7,13 @@
 // Then give that target's programs to Settings::placeholders. Only the shaders that have those slots are built again.
 #pragma once
 
-#include <sprawl/render/geometry/raster_shader.h>
-#include <sprawl/render/materials/glass_shader.h>
-#include <sprawl/render/materials/paint_shader.h>
-#include <sprawl/render/materials/resolve_shader.h>
-#include <sprawl/render/post/effect_shader.h>
-#include <sprawl/render/post/tone_shader.h>
-#include <sprawl/render/tracing/hits_shader.h>
+#include <sprawl/render/detail/geometry/raster_shader.h>
+#include <sprawl/render/detail/materials/glass_shader.h>
+#include <sprawl/render/detail/materials/paint_shader.h>
+#include <sprawl/render/detail/materials/resolve_shader.h>
+#include <sprawl/render/detail/post/effect_shader.h>
+#include <sprawl/render/detail/post/tone_shader.h>
+#include <sprawl/render/detail/tracing/hits_shader.h>
 
 namespace sprawl::render {
 

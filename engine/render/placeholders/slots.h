@@ -2,7 +2,7 @@
 // fill.h. Positions are in world axes with the eye at the origin, and light is scaled so that 1 is about white.
 #pragma once
 
-#include <sprawl/render/materials/surface.h>
+#include <sprawl/render/surface.h>
 
 namespace sprawl::render {
 

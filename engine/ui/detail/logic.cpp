@@ -12,37 +12,11 @@ jobs::Script<> report_failure(jobs::Script<> script) {
 
 }  // namespace
 
-class Logic::Turns final : public jobs::ScriptContext {
-public:
-    /// From any thread, since a script may await a job.
-    void post(jobs::ScriptTurn turn) override {
-        const std::scoped_lock lock{mutex_};
-        waiting_.push_back(std::move(turn));
-    }
-
-    void run() {
-        {
-            const std::scoped_lock lock{mutex_};
-            running_.swap(waiting_);
-        }
-        for (jobs::ScriptTurn& turn : running_) turn.run();
-        running_.clear();
-    }
-
-private:
-    std::mutex mutex_;
-    Vector<jobs::ScriptTurn> waiting_{memory::pools::ui};
-    Vector<jobs::ScriptTurn> running_{memory::pools::ui};
-};
-
-Logic::Logic() : turns_{make_shared_in<Turns>(memory::pools::ui)} {}
-Logic::~Logic() = default;
-
 void Logic::start(jobs::Script<> script) { scripts_.start(report_failure(std::move(script)), turns_); }
 
 void Logic::run(double seconds) {
     clock_.advance_here(std::chrono::duration<double>{seconds});
-    turns_->run();
+    turns_->run_waiting();
 }
 
 }  // namespace sprawl::ui::detail

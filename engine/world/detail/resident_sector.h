@@ -4,9 +4,9 @@
 #include <sprawl/world/detail/allowance.h>
 #include <sprawl/world/detail/data_instances.h>
 #include <sprawl/world/detail/distance_scales.h>
+#include <sprawl/world/detail/range_tests.h>
 #include <sprawl/world/detail/texture_users.h>
 #include <sprawl/world/placed_name.h>
-#include <sprawl/world/range_tests.h>
 
 #include <optional>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sprawl/memory/pools.h>
+#include <sprawl/world/detail/range_tests.h>
 #include <sprawl/world/observer.h>
-#include <sprawl/world/range_tests.h>
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sprawl/scene/scene.h>
-#include <sprawl/world/bit_set.h>
+#include <sprawl/world/detail/bit_set.h>
 #include <sprawl/world/detail/transfers.h>
 
 namespace sprawl::world::detail {

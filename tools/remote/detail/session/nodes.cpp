@@ -1,7 +1,7 @@
 #include <sprawl/format/mesh.h>
 #include <sprawl/format/sources.h>
 #include <sprawl/remote/detail/session/state.h>
-#include <sprawl/world/range_tests.h>
+#include <sprawl/world/observer.h>
 
 namespace sprawl::remote::detail {
 namespace {
@@ -27,7 +27,7 @@ Result<> visit_nodes(const Archive& archive, const Attached& attached, float3 ne
         const auto add = [&](std::string_view type, const char* kind, const format::Placement& place,
                              format::MeshBox box) {
             const Aabb bounds = format::placed_box(place, box);
-            if (words.empty() || (words[node / world::kWordBits] >> node % world::kWordBits & 1) != 0)
+            if (words.empty() || world::test_bit(words, node))
                 visit(FoundNode{world::distance_to(bounds, near), number, index, kind, type, place.position, bounds});
             ++index;
         };
