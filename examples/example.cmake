@@ -1,13 +1,21 @@
-# sprawl_example(library...)
+# sprawl_example(library... [COOK argument...])
 # Makes example_<folder> from main.cpp, and a test that compares what it prints with output.txt.
+# With COOK the test first runs `sprawl cook` on those arguments, and gives the example that world.
 function(sprawl_example)
+  cmake_parse_arguments(arg "" "" "COOK" ${ARGN})
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   set(target example_${folder})
   add_executable(${target} main.cpp)
-  target_link_libraries(${target} PRIVATE ${ARGN})
+  target_link_libraries(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   target_precompile_headers(${target} REUSE_FROM sprawl_tools_pch)
   add_dependencies(sprawl_tests ${target})
-  add_test(NAME ${target}
-    COMMAND bash -o pipefail -c [["$0" | diff "$1" -]] $<TARGET_FILE:${target}> "${CMAKE_CURRENT_SOURCE_DIR}/output.txt")
-  set_tests_properties(${target} PROPERTIES LABELS examples TIMEOUT 60)
+  if(arg_COOK)
+    set(world example.world)
+    add_dependencies(${target} sprawl)
+    add_test(NAME ${target}.cook COMMAND sprawl cook ${arg_COOK} --no-cache -o ${world})
+    set_tests_properties(${target}.cook PROPERTIES LABELS examples TIMEOUT 120 FIXTURES_SETUP ${target})
+  endif()
+  add_test(NAME ${target} COMMAND bash -o pipefail -c [["$0" $2 | diff "$1" -]]
+    $<TARGET_FILE:${target}> "${CMAKE_CURRENT_SOURCE_DIR}/output.txt" ${world})
+  set_tests_properties(${target} PROPERTIES LABELS examples TIMEOUT 60 FIXTURES_REQUIRED ${target})
 endfunction()

@@ -20,9 +20,11 @@ WorldPosition at(float x, float y, float z) { return translated({}, {x, y, z}); 
 Result<> crash(app::Engine& engine, app::Frame frame) {
     effects::System& effects = engine.effects();
     const effects::EmitterId exhaust = SPRAWL_TRY(effects.add_emitter({.effect = format::Effect::smoke, .rate = 30}));
+    const effects::DecalId marker = SPRAWL_TRY(effects.add_decal({.colour = {1, 0.5f, 0}}));
     for (int step = 0; step <= 80; ++step) {
         const float x = -5 + 0.15f * float(min(step, 60));
         effects.move_emitter(exhaust, at(x - 2, 0.4f, 0));
+        effects.move_decal(marker, at(x, 0, 0), {});
         if (step == 40) {
             for (const float z : {-0.8f, 0.8f}) {
                 SPRAWL_TRY(effects.add_decal({.material = format::DecalMaterial::skid,
@@ -33,6 +35,7 @@ Result<> crash(app::Engine& engine, app::Frame frame) {
             }
         }
         if (step == 60) {
+            effects.remove_decal(marker);
             const WorldPosition bumper = at(x + 2, 0.5f, 0);
             for (const format::Effect effect : {format::Effect::sparks, format::Effect::debris}) {
                 SPRAWL_TRY(effects.add_burst(
@@ -44,6 +47,9 @@ Result<> crash(app::Engine& engine, app::Frame frame) {
         // Debug shapes last for one frame, and any job may add them.
         effects.debug().box(at(x, 0.7f, 0), {2, 0.7f, 0.9f}, {}, {.colour = 0xff00ffff});
         effects.debug().axes(at(x, 0.7f, 0));
+        effects.debug().line(at(-5, 0, 0), at(x, 0, 0));
+        effects.debug().sphere(at(6.5f, 0.5f, 0), 0.5f);
+        effects.debug().frustum({{at(x, 1.2f, 0), scene::looking_along({1, 0, 0})}}, 2);
 
         frame.environment.seconds += 1.0 / 60;
         SPRAWL_TRY(engine.run_frame(frame, app::Clock::lock_step));

@@ -65,4 +65,5 @@ int main() {
         const bool is_asleep = entities.component<Sleeper>(entity_id("porter"))->is_asleep;
         std::println("after visit {} the porter is {}", visit, is_asleep ? "asleep" : "awake");
     }
+    std::println("entities left: {}", entities.counts().entities);
 }

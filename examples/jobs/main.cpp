@@ -13,10 +13,13 @@ using namespace sprawl;
 int main(int argument_count, char** arguments) {
     jobs::Scheduler scheduler;
     trace::start();
+    trace::set_log_sink([](trace::Level level, std::string_view message) {
+        std::println(level == trace::Level::info ? stdout : stderr, "{}", message);
+    });
 
     Vector<int> heights{memory::pools::streaming};
     int tallest = 0;
-    int total = 0;
+    Vector<int> totals(scheduler.worker_count(), 0, memory::pools::streaming);
     const jobs::CancelToken cancel;
 
     jobs::Builder chain{jobs::Priority::background};
@@ -32,15 +35,21 @@ int main(int argument_count, char** arguments) {
     chain.add("storeys.to_metres", [&] {
         jobs::Builder::children().parallel_for(
             "building", heights.size(), [&](std::size_t index) { heights[index] *= 3; },
-            [&] { std::println("converted {} buildings", heights.size()); });
+            [&] { trace::info("converted ", heights.size(), " buildings"); });
     });
 
     // These two write separate variables, so they may overlap.
     chain.add_parallel("tallest", [&] { tallest = std::ranges::max(heights); });
-    chain.add_parallel("total", [&] { total = std::accumulate(heights.begin(), heights.end(), 0); });
+    chain.add_parallel("total", [&] {
+        jobs::Builder::children().parallel_for("building", heights.size(), [&](std::size_t index) {
+            totals[jobs::Scheduler::worker_index()] += heights[index];
+        });
+    });
     chain.fence();
     chain.add("publish", [&, cancel] {
-        if (!cancel.is_cancelled()) std::println("the tallest is {} m, and all together {} m", tallest, total);
+        if (cancel.is_cancelled()) return;
+        trace::info("the tallest is ", tallest, " m, and all together ", std::reduce(totals.begin(), totals.end()),
+                    " m");
     });
 
     scheduler.run_until(chain.finish());

@@ -1,6 +1,5 @@
-// Pools with budgets, containers, temporary memory, and an allocator over a buffer of your own.
+// Pools with budgets, containers, reports and temporary memory.
 
-#include <sprawl/memory/allocators/tlsf.h>
 #include <sprawl/memory/frame_allocator.h>
 #include <sprawl/memory/pools.h>
 #include <sprawl/memory/report.h>
@@ -24,9 +23,14 @@ int main() {
 
     // Memory that lives elsewhere is charged by size.
     memory::Pool& car_paint = memory::pools::gpu_textures_of(memory::ContentKind::vehicle);
-    car_paint.charge(16_MB);
+    if (!car_paint.try_charge(16_MB)) return 1;
     std::println("{} holds {} bytes", car_paint.name(), car_paint.used());
     car_paint.release(16_MB);
+
+    // report_table() has every pool for people, and this for programs.
+    const String report = memory::report_json();
+    const std::string_view json = std::string_view{report}.substr(report.find(R"({"name":"traffic")"));
+    std::println("{} ...", json.substr(0, json.find(R"(,"peak")")));
 
     // Large temporaries come from the frame's or the job's own memory, not from the general heap.
     memory::FrameAllocator frame{memory::pools::rendering, 64_KiB};
@@ -38,11 +42,4 @@ int main() {
         frame.next_frame();
     }
     std::println("large allocations in 100 frames: {}", memory::large_allocations() - before);
-
-    // An allocator also works with no pool at all.
-    std::array<std::byte, 4_KiB> buffer;
-    memory::TlsfAllocator allocator{buffer};
-    void* block = allocator.allocate(3000, 16);
-    std::println("room for a second 3000 bytes: {}", allocator.allocate(3000, 16) != nullptr);
-    allocator.free(block);
 }

@@ -36,7 +36,7 @@ int main() {
 
     const std::array deliveries{quests.start(deliver("Mill Lane", 200, answered), jobs::main_thread()),
                                 quests.start(deliver("Dock Road", 300, ignored), jobs::main_thread()),
-                                quests.start(deliver("Far Street", 90'000, ignored), jobs::main_thread())};
+                                quests.start(deliver("Far Street", 90'000, ignored), jobs::make_serial_lane())};
     for (int frame = 1; frame <= 10; ++frame) {
         if (frame == 5) answered.fire();
         scheduler.run_until(clock.advance(1s));

@@ -1,0 +1,2 @@
+include(../example.cmake)
+sprawl_example(Sprawl::ai)
