@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Drives through a world under bad conditions, and fails on a crash, a hang, a leak or growing memory. See ./run soak."""
+"""Drives through a world under bad conditions, and fails on a crash, a hang, a leak or growing memory."""
 
 import argparse
 import json
@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 HARDSHIPS = ["--disk", "5,8", "--read-errors", "0.2"]
+FIGURES = ["frames", "teleport_frames", "distance_m", "sector_loads", "failed_parts", "detail", "fell_through",
+           "large_allocations", "cpu_ms"]
 LAPS = 6
-JUMPS_IN_A_LAP = 10
+SECONDS_BETWEEN_JUMPS = 30
 # The drive starts in the densest part, but later laps take other streets.
 ALLOWED_GROWTH = 1.05
 # Sanitizers and software Vulkan slow a drive this much at worst; beyond that it counts as hung.
@@ -47,9 +49,9 @@ def peaks_by_lap(history: list[dict[str, float]], key: str) -> list[float]:
 def judge(report: Report, log: str) -> list[str]:
     """Prints the figures, and gives the faults."""
     faults = []
-    for key in ("frames", "distance_m", "sector_loads", "failed_parts", "detail", "fell_through", "large_allocations"):
+    for key in FIGURES:
         print(f"{key:20}{report[key]}")
-    print(f"{'cpu_ms':20}{report['cpu_ms']}\n\nPeak MB in each of {LAPS} laps")
+    print(f"\nPeak MB in each of {LAPS} laps")
     for key in ("rss", "cpu", "gpu"):
         first, *later = peaks = peaks_by_lap(report["memory"]["history"], key)
         print(f"{key:20}" + "".join(f"{peak / 1e6:9.1f}" for peak in peaks))
@@ -60,6 +62,8 @@ def judge(report: Report, log: str) -> list[str]:
             print(f"{pool['name']} needed {pool['peak'] / 1e6:.1f} MB of {pool['budget'] / 1e6:.1f}")
     if not log.endswith("no leaks\n"):
         faults.append("memory leaked:\n" + log[log.rfind("slab waste"):])
+    if report["teleport_frames"] > report["frames"] / 2:
+        faults.append("the drive spent most of its time waiting after jumps")
     if report["fell_through"] > 0:
         faults.append("bodies fell through the ground")
     return faults
@@ -79,7 +83,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         budgets = Path(folder, "halved.toml")
         budgets.write_text(halved_budgets(bench(command, 0.01, ["--no-render"])[0]))
-        jump_every = str(arguments.seconds / LAPS / JUMPS_IN_A_LAP)
+        jump_every = str(min(arguments.seconds / 2, SECONDS_BETWEEN_JUMPS))
         conditions = [*HARDSHIPS, "--teleport-every", jump_every, "--budgets", str(budgets)]
         faults = judge(*bench(command, arguments.seconds, conditions + more))
     if faults:
