@@ -66,6 +66,7 @@ Entities::Entities(const Surroundings& surroundings)
 Entities::~Entities() { state_->nodes.reset(); }
 
 void Entities::add_component(const detail::ComponentType& component) { state_->catalogue.add_component(component); }
+void Entities::leave_out_unknown_components() { state_->catalogue.define_stored(detail::Unknown::left_out); }
 Result<> Entities::define(const Template& source) { return state_->catalogue.define(source); }
 
 Vector<EntityId> Entities::ids(memory::Source& source) const {

@@ -66,6 +66,8 @@ public:
     void add_component() {
         add_component(detail::ComponentType::of<Component>());
     }
+    /// For a viewer, once it has added its own: the world's templates that name others go without them, with a warning.
+    void leave_out_unknown_components();
     /// Its errors name the template and the cause. A name that is taken is one.
     [[nodiscard]] Result<> define(const Template& source);
 

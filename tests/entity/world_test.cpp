@@ -113,6 +113,19 @@ TEST_F(Market, ChangesSurviveStreamingAndComeBackFromASave) {
     EXPECT_NE(purse(kCrate), nullptr);
 }
 
+TEST_F(Market, AViewerShowsEntitiesWithoutTheComponentsThatItLacks) {
+    const sprawl::test::CapturedLog log;
+    entities.leave_out_unknown_components();
+    const Setting data[] = {{"Tail.length", 2}, {"near_distance", 7}};
+    entities.spawn({.template_name = "odd", .id = kStall, .data = data});
+    go_to(3000);
+    EXPECT_TRUE(entities.is_attached(entity_id("cat")));
+    ASSERT_TRUE(entities.is_attached(kStall));
+    EXPECT_EQ(entities.component<Lod>(kStall)->near_distance, 7);
+    EXPECT_EQ(log.lines(),
+              std::vector<std::string>{"the template 'odd' goes without 'Tail': this program has no such component"});
+}
+
 TEST_F(Market, FaultsOfTemplatesAndMeshesAreNamed) {
     const sprawl::test::CapturedLog log;
     go_to(3000);

@@ -5,6 +5,7 @@
 #include <sprawl/app/views.h>
 #include <sprawl/cook/file.h>
 #include <sprawl/game/hologram.h>
+#include <sprawl/game/quest_doors.h>
 
 namespace sprawl::cli {
 namespace {
@@ -240,6 +241,10 @@ app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mi
 Result<> ViewOptions::start_systems(app::Engine& engine) {
     SPRAWL_TRY(cook::in(set_up(engine.streamer()), world_));
     SPRAWL_TRY(engine.start_systems(population()));
+    // Another game's world is shown whole, though without that game's logic.
+    entity::Entities& entities = engine.world_systems()->entities();
+    entities.add_component<game::Door>();
+    entities.leave_out_unknown_components();
     return ui_.start(engine);
 }
 

@@ -1,6 +1,7 @@
 #include <sprawl/entity/detail/blueprint.h>
 #include <sprawl/entity/self.h>
 #include <sprawl/format/nodes.h>
+#include <sprawl/trace/log.h>
 
 namespace sprawl::entity::detail {
 namespace {
@@ -15,16 +16,22 @@ bool is_valid(const Part& part) {
 }  // namespace
 
 Result<Shared<Blueprint>> Blueprint::create(const Template& source, std::span<const ComponentType> known,
-                                            std::uint32_t most_rows) {
+                                            std::uint32_t most_rows, Unknown unknown) {
+    Shared<Blueprint> made = make_shared_in<Blueprint>(gameplay, source.name);
     StaticVector<const ComponentType*, kMostComponents + 3> components{&known[0], &known[1]};
     if (!source.appearances.empty()) components.push_back(&known[2]);
     for (const std::string_view name : source.components) {
         const auto found = std::ranges::find(known, name, [](const ComponentType& one) { return one.type->name(); });
+        if (found == known.end() && unknown == Unknown::left_out) {
+            trace::warn("the template '", source.name, "' goes without '", name,
+                        "': this program has no such component");
+            made->lacks_component_ = true;
+            continue;
+        }
         if (found == known.end()) return fail(ErrorCode::not_found, "there is no component named '", name, "'");
         if (!std::ranges::contains(components, &*found)) components.push_back(&*found);
     }
 
-    Shared<Blueprint> made = make_shared_in<Blueprint>(gameplay, source.name);
     made->lay_out({components.data(), components.size()});
     for (const Setting& setting : source.settings) SPRAWL_TRY(made->set(made->initial_image_.data(), setting));
     for (const auto& [name, parts] : source.appearances) {
@@ -85,6 +92,7 @@ Result<> Blueprint::set(std::byte* image, const Setting& setting) const {
         }
         owner = &column;
     }
+    if (!owner && lacks_component_) return {};
     if (!owner) return fail(ErrorCode::not_found, "none of its components has '", setting.name, "'");
     return owner->type->set(image + owner->offset, setting.name, setting.value);
 }

@@ -22,12 +22,15 @@ struct ComponentType {
 
 using Parts = Vector<Part>;
 
+/// What becomes of a component that a template names, and that has not been added.
+enum class Unknown : bool { refused, left_out };
+
 /// A template with every name looked up, and the tables of its entities. Threads: as Table; the rest never changes.
 class Blueprint {
 public:
     /// `known` starts with Transform, Lod and Visual. Errors do not name the template.
     [[nodiscard]] static Result<Shared<Blueprint>> create(const Template& source, std::span<const ComponentType> known,
-                                                          std::uint32_t most_rows);
+                                                          std::uint32_t most_rows, Unknown unknown);
     explicit Blueprint(std::string_view name) : name_{copy_of(name)} {}
 
     [[nodiscard]] std::string_view name() const { return view_of(name_); }
@@ -49,6 +52,7 @@ private:
     void lay_out(std::span<const ComponentType* const> components);
 
     String name_;
+    bool lacks_component_ = false;
     Vector<Column> columns_{memory::pools::gameplay};
     Vector<Route> routes_{memory::pools::gameplay};
     memory::SharedBytes initial_image_;

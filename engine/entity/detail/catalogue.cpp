@@ -68,20 +68,20 @@ void Catalogue::add_component(const ComponentType& component) {
     define_stored();
 }
 
-void Catalogue::define_stored() {
+void Catalogue::define_stored(Unknown unknown) {
     for (auto next = faults_.begin(); next != faults_.end();) {
         Template source{next->first};
-        const Result<> defined = read_stored(source, stored_).and_then([&] { return define(source); });
+        const Result<> defined = read_stored(source, stored_).and_then([&] { return define(source, unknown); });
         if (!defined) next->second = make_unique_in<Error>(gameplay, defined.error());
         next = defined ? faults_.erase(next) : std::next(next);
     }
 }
 
-Result<> Catalogue::define(const Template& source) {
+Result<> Catalogue::define(const Template& source, Unknown unknown) {
     if (blueprints_.find(source.name) != blueprints_.end())
         return fail(ErrorCode::bad_input, "the template '", source.name, "' is already defined");
     const Result<Shared<Blueprint>> made =
-        Blueprint::create(source, {components_.data(), components_.size()}, store_.limit());
+        Blueprint::create(source, {components_.data(), components_.size()}, store_.limit(), unknown);
     if (!made) return fail(made.error().code, "the template '", source.name, "': ", made.error().message);
     blueprints_.emplace(copy_of(source.name), *made);
     store_.add_blueprint(*made);

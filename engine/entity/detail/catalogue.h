@@ -12,15 +12,14 @@ public:
     Catalogue(Store& store, format::Properties stored);
 
     void add_component(const ComponentType& component);
-    [[nodiscard]] Result<> define(const Template& source);
+    [[nodiscard]] Result<> define(const Template& source, Unknown unknown = Unknown::refused);
     [[nodiscard]] Result<Shared<Blueprint>> find(std::string_view name) const;
     [[nodiscard]] const Vector<ComponentType>& components() const { return components_; }
     [[nodiscard]] const NameMap<Shared<Blueprint>>& blueprints() const { return blueprints_; }
+    /// The world's templates may name components that the game has yet to add.
+    void define_stored(Unknown unknown = Unknown::refused);
 
 private:
-    /// The world's templates may name components that the game has yet to add.
-    void define_stored();
-
     Store& store_;
     format::Properties stored_;
     Vector<ComponentType> components_{memory::pools::gameplay};
