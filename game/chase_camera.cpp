@@ -8,6 +8,7 @@ constexpr float kRestingDip = radians(7.0f);
 constexpr float kLeastDip = radians(-35.0f), kMostDip = radians(75.0f);
 constexpr float kPatienceSeconds = 1.2f;
 constexpr float kFastSpeed = 45;
+constexpr float kTallestSaloon = 1.5f;
 constexpr float kWiderWhenFast = radians(10.0f);
 
 /// The share of a gap that closes in `seconds`, whatever the frame rate.
@@ -49,7 +50,10 @@ void ChaseCamera::follow(const physics::Simulation& physics, const Quarry& quarr
     lag_ *= 1 - share(0.12f);
     const float haste = saturate(length(quarry.velocity) / kFastSpeed);
     height_ = lerp(height_, quarry.is_car ? quarry.size.y + 0.35f : quarry.size.y * 0.9f, share(0.25f));
-    wished_arm_ = lerp(wished_arm_, quarry.is_car ? quarry.size.z * 0.8f + 2.2f + haste : 3.2f, share(0.3f));
+    // From above a van's roof, its tail would be below the picture.
+    const float for_height = 3.5f * max(quarry.size.y - kTallestSaloon, 0.0f);
+    wished_arm_ =
+        lerp(wished_arm_, quarry.is_car ? quarry.size.z * 0.8f + for_height + 2.2f + haste : 3.2f, share(0.3f));
     camera_.vertical_fov =
         lerp(camera_.vertical_fov, scene::Camera{}.vertical_fov + kWiderWhenFast * haste * haste, share(0.5f));
 
