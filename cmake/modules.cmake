@@ -24,7 +24,7 @@ set(SPRAWL_LAYERS
   "city cook"
   "import"
   "reload remote"
-  "editor"
+  "editor play"
   "cli")
 
 function(sprawl_layer_of folder result)
@@ -37,6 +37,40 @@ function(sprawl_layer_of folder result)
     math(EXPR index "${index} + 1")
   endforeach()
   message(FATAL_ERROR "The folder '${folder}' has no line in SPRAWL_LAYERS")
+endfunction()
+
+# sprawl_add_modules([folder...])
+# Adds those folders and all that they use; or every one. In another project, a target is built only once it is linked.
+function(sprawl_add_modules)
+  string(REPLACE " " ";" folders "${SPRAWL_LAYERS}")
+  # Users come before what they use, and the translator after all that may have shaders.
+  list(REVERSE folders)
+  list(REMOVE_ITEM folders shaderc)
+  list(APPEND folders shaderc)
+  foreach(name IN LISTS ARGN)
+    if(NOT name IN_LIST folders)
+      list(JOIN folders ", " names)
+      message(FATAL_ERROR "Sprawl has no component '${name}'. It has ${names}.")
+    endif()
+  endforeach()
+  if(NOT ARGN OR cli IN_LIST ARGN)
+    set_property(GLOBAL PROPERTY SPRAWL_WANTED ${folders})
+  else()
+    set_property(GLOBAL PROPERTY SPRAWL_WANTED ${ARGN})
+  endif()
+  set(exclusion "")
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(exclusion EXCLUDE_FROM_ALL)
+  endif()
+
+  foreach(folder IN LISTS folders)
+    get_property(wanted GLOBAL PROPERTY SPRAWL_WANTED)
+    foreach(path engine/${folder} tools/${folder} ${folder})
+      if(folder IN_LIST wanted AND EXISTS "${PROJECT_SOURCE_DIR}/${path}/CMakeLists.txt")
+        add_subdirectory(${path} ${exclusion})
+      endif()
+    endforeach()
+  endforeach()
 endfunction()
 
 # Adds each folder under `parent` that has a CMakeLists.txt.
@@ -105,7 +139,7 @@ function(sprawl_module)
       message(FATAL_ERROR "'${folder}' may not use '${used}', which is not above it in SPRAWL_LAYERS")
     endif()
   endforeach()
-  list(TRANSFORM arg_USES PREPEND Sprawl::)
+  set_property(GLOBAL APPEND PROPERTY SPRAWL_WANTED ${arg_USES})
 
   set(include_root "${PROJECT_BINARY_DIR}/include/${folder}")
   file(MAKE_DIRECTORY "${include_root}/sprawl")
@@ -131,5 +165,24 @@ function(sprawl_module)
   add_library(Sprawl::${folder} ALIAS ${target})
   set_property(GLOBAL APPEND PROPERTY SPRAWL_MODULES ${folder})
   target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${include_root}>")
+  target_compile_features(${target} INTERFACE cxx_std_23)
+  set_target_properties(${target} PROPERTIES SPRAWL_USES "${arg_USES}")
+  # Another project's warnings are not for these headers.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(${target} PROPERTIES SYSTEM ON)
+  endif()
+  list(TRANSFORM arg_USES PREPEND Sprawl::)
   target_link_libraries(${target} ${scope} ${arg_USES} ${arg_PUBLIC})
+endfunction()
+
+# sprawl_embed_files(target folder)
+# Lets the target's sources `#include "<folder>.inc"`, which is `{"name", "text"},` for each text file under the folder.
+function(sprawl_embed_files target folder)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${folder}.inc")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  add_custom_command(OUTPUT "${output}" DEPENDS ${files} "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-Dfolder=${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "-Doutput=${output}" -P "${script}")
+  target_sources(${target} PRIVATE "${output}")
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
 endfunction()

@@ -22,4 +22,7 @@ add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 add_link_options(-pthread -Wl,--gc-sections -Wl,--as-needed)
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Werror)
+else()
+  # The other project's warnings are not for this code, and with no build type it would still want a quick engine.
+  add_compile_options(-w "$<$<CONFIG:>:-O2;-DNDEBUG>")
 endif()

@@ -1,7 +1,7 @@
 # sprawl_add_shaders(TARGET [CHECK_ARRAYS] file_shader.h... [PRECOMPILE <header>...])
 # Translates the entry points of each header, and embeds their SPIR-V in TARGET, which must use Sprawl::shader. The
 # translator gets TARGET's include folders and definitions. Call it once, in the folder that makes TARGET.
-# <sprawl/shader/program.h> says what it defines.
+# <sprawl/shader/program.h> says what it defines, and <programs_of_TARGET.h> declares the list of them.
 # CHECK_ARRAYS makes TARGET report an index outside a C array when it runs a shader on the CPU.
 # PRECOMPILE names headers that most of the files include and that seldom change, so that they are read once.
 function(sprawl_add_shaders target)
@@ -13,7 +13,8 @@ function(sprawl_add_shaders target)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target_name}_shaders")
   set(includes "$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
-  set(flags "$<LIST:TRANSFORM,${includes},PREPEND,-I>" "$<LIST:TRANSFORM,${definitions},PREPEND,-D>")
+  set(flags "-I$<JOIN:${includes},$<SEMICOLON>-I>" "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},$<SEMICOLON>-D>>")
+  set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
 
   set(pch "${folder}/language.pch")
   list(PREPEND arg_PRECOMPILE <sprawl/shader/language.h>)
@@ -21,7 +22,7 @@ function(sprawl_add_shaders target)
   file(CONFIGURE OUTPUT "${folder}/language.h" CONTENT "#include ${common}\n")
   add_custom_command(OUTPUT "${pch}"
     COMMAND Sprawl::shaderc "${folder}/language.h" --emit pch -o "${pch}" --depfile "${pch}.d" "${flags}"
-    DEPENDS Sprawl::shaderc DEPFILE "${pch}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
+    DEPENDS Sprawl::shaderc DEPFILE "${pch}.d" COMMAND_EXPAND_LISTS VERBATIM
     COMMENT "Precompiling the shader language for ${target}")
 
   set(declarations "")
@@ -40,7 +41,7 @@ function(sprawl_add_shaders target)
     add_custom_command(OUTPUT "${source}"
       COMMAND Sprawl::shaderc "${header}" --emit cpp -o "${source}" --list-name ${list_name}
         --pch "${pch}" --depfile "${source}.d" "${flags}"
-      DEPENDS Sprawl::shaderc "${header}" "${pch}" DEPFILE "${source}.d" DEPENDS_EXPLICIT_ONLY COMMAND_EXPAND_LISTS VERBATIM
+      DEPENDS Sprawl::shaderc "${header}" "${pch}" DEPFILE "${source}.d" COMMAND_EXPAND_LISTS VERBATIM
       COMMENT "Translating ${short_name}")
     # For <sprawl/reload/shader_reloader.h>: a version, the file that lists what was read, and the command.
     file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/shaders/${list_name}" CONTENT
@@ -49,6 +50,17 @@ function(sprawl_add_shaders target)
     string(APPEND declarations "ProgramList ${list_name}();\n")
     string(APPEND lists "${list_name}(), ")
   endforeach()
+
+  file(CONFIGURE OUTPUT "${folder}/include/programs_of_${target_name}.h" CONTENT [[
+#pragma once
+
+#include <sprawl/shader/program.h>
+
+namespace sprawl::shader {
+ProgramList programs_of_${target_name}();
+}
+]])
+  target_include_directories(${target} PRIVATE "${folder}/include")
 
   file(CONFIGURE OUTPUT "${folder}/programs.cpp" CONTENT [[
 #include <sprawl/shader/detail/joined_programs.h>

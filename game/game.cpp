@@ -26,9 +26,17 @@ Game::Game(app::Engine& engine, const Options& options)
 
 Game::~Game() { world_.life().clear_way(nullptr, 0); }
 
-void Game::start_quests() {
-    quests_ =
-        &add_quests(engine_.systems(), engine_.world(), engine_.streamer(), world_.entities(), *this, &world_.cast());
+void Game::start_delivery() {
+    game::start_delivery(engine_.systems(), engine_.world(), quests(), world_.entities(), *this, &world_.cast());
+}
+
+entity::Quests& Game::quests() {
+    // Added after the game, so that they end while it is still there.
+    if (quests_ == nullptr) {
+        entity::QuestHost& host = *this;
+        quests_ = &engine_.systems().add<entity::Quests>(engine_.streamer(), world_.entities(), host);
+    }
+    return *quests_;
 }
 
 void Game::cut() {

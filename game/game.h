@@ -24,7 +24,7 @@ struct Options {
 /// It starts on the tour, and any movement takes over.
 ///
 ///     Game& game = engine.systems().add<Game>(engine, options);  // After Engine::start_systems().
-///     game.start_quests();
+///     game.start_delivery();
 ///     game.steer(window.poll());
 ///     SPRAWL_TRY(engine.run_frame(game, clock.advance(elapsed), app::Clock::real_time));
 ///
@@ -33,7 +33,10 @@ class Game final : public frame::WorldSystem, public app::Director, entity::Ques
 public:
     Game(app::Engine& engine, const Options& options);
     ~Game() override;
-    void start_quests();
+    /// The demo's own quest, if the world has it.
+    void start_delivery();
+    /// For quests of your own. They are saved with the game, and the HUD shows their objective.
+    [[nodiscard]] entity::Quests& quests();
 
     /// Once before each frame.
     void steer(const app::Input& input);

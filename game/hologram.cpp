@@ -1,9 +1,6 @@
 #include <sprawl/game/hologram.h>
-#include <sprawl/shader/program.h>
 
-namespace sprawl::shader {
-ProgramList programs_of_sprawl_game();
-}
+#include <programs_of_sprawl_game.h>
 
 namespace sprawl::game {
 

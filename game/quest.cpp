@@ -137,12 +137,10 @@ jobs::Script<> deliver_parcel(Quest& quest) {
 
 }  // namespace
 
-entity::Quests& add_quests(frame::Systems& systems, const world::World& world, world::Streamer& streamer,
-                           entity::Entities& entities, entity::QuestHost& host, cast::System* cast) {
+void start_delivery(frame::Systems& systems, const world::World& world, entity::Quests& quests,
+                    entity::Entities& entities, entity::QuestHost& host, cast::System* cast) {
     systems.add<Doors>(entities, host, cast);
-    entity::Quests& quests = systems.add<entity::Quests>(streamer, entities, host);
     if (std::ranges::contains(world.manifest().quests, kDeliveryQuest)) quests.start(kDeliveryQuest, deliver_parcel);
-    return quests;
 }
 
 }  // namespace sprawl::game

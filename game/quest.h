@@ -12,9 +12,9 @@ inline constexpr std::string_view kDeliveryQuest = "city.delivery";
 /// Its checkpoints. The numbers are saved: never reorder.
 enum class Leg : std::uint32_t { fetch, carry, enter, leave };
 
-/// Adds the systems that run quests and doors, and starts the delivery if the world has one. With no `cast`, the door
-/// is not drawn. Call it between frames. The rest outlive the world's systems, or were added to them before.
-entity::Quests& add_quests(frame::Systems& systems, const world::World& world, world::Streamer& streamer,
-                           entity::Entities& entities, entity::QuestHost& host, cast::System* cast);
+/// Adds the system that runs doors, and starts the delivery if the world has one. With no `cast`, the door is not
+/// drawn. Call it between frames. The rest outlive the world's systems, or were added to them before.
+void start_delivery(frame::Systems& systems, const world::World& world, entity::Quests& quests,
+                    entity::Entities& entities, entity::QuestHost& host, cast::System* cast);
 
 }  // namespace sprawl::game

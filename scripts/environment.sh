@@ -75,7 +75,9 @@ set_up_environment() {
     export SPRAWL_HEADER_LIBRARIES="${SPRAWL_HEADER_LIBRARIES:-$SPRAWL_ENV/headers}"
     with_lock "$SPRAWL_ENV" install_toolchain
     with_lock "$SPRAWL_ENV" install_header_libraries
-    export PATH="$toolchain/bin:$PATH"
+    # The toolchain's Vulkan loader looks here too, so a game finds the software driver without ./run.
+    [[ -e "$toolchain/etc/vulkan" || ! -d "$toolchain/etc" ]] || ln -sfn ../share/vulkan "$toolchain/etc/vulkan"
+    export PATH="$toolchain/bin:$PATH" CC="$toolchain/bin/clang" CXX="$toolchain/bin/clang++"
     export CCACHE_DIR="$SPRAWL_ENV/ccache" CCACHE_TEMPDIR="$SPRAWL_ENV/ccache/tmp" CCACHE_BASEDIR="$root" CCACHE_DEPEND=1
     export CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
     # The software driver and the validation layer are offered beside the machine's own, never instead of them.

@@ -1,3 +1,6 @@
+find_package(Jolt CONFIG REQUIRED)
+sprawl_mend_jolt()
+
 add_executable(bench_physics main.cpp plain_jolt.cpp)
 target_include_directories(bench_physics PRIVATE ..)
 set_source_files_properties(plain_jolt.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

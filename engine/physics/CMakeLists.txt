@@ -1,3 +1,6 @@
+find_package(Jolt CONFIG REQUIRED)
+sprawl_mend_jolt()
+
 # Jolt exports no type information, so what derives from its classes can have none.
 sprawl_precompiled_header(sprawl_jolt_pch OPTIONS -fno-exceptions -fno-rtti LINKS Jolt::Jolt
   HEADERS <Jolt/Jolt.h> <Jolt/Physics/PhysicsSystem.h>)

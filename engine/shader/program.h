@@ -4,7 +4,7 @@
 //
 //     std::span<const Program* const> sprawl::shader::programs_of_TARGET();
 //
-// which its user declares. Threads: any job. Programs are constants.
+// which <programs_of_TARGET.h> declares. Threads: any job. Programs are constants.
 
 #include <sprawl/shader/interface.h>
 

@@ -1,4 +1,4 @@
-find_package(harfbuzz CONFIG REQUIRED GLOBAL)
+find_package(harfbuzz CONFIG REQUIRED)
 find_library(SPRAWL_FRIBIDI fribidi REQUIRED)
 find_file(SPRAWL_STANDARD_FONT DejaVuSans.ttf PATH_SUFFIXES fonts REQUIRED)
 

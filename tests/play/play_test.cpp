@@ -33,7 +33,7 @@ protected:
         engine = app::Engine::open(city()).value();
         ASSERT_TRUE(engine->start_systems(population));
         game = &engine->systems().add<game::Game>(*engine, game::Options{});
-        game->start_quests();
+        game->start_delivery();
         play({}, 5);
     }
 

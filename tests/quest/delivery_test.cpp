@@ -37,6 +37,7 @@ struct Courier final : entity::QuestHost {
     explicit Courier(const std::string& path) : walk{path} {
         systems.set_lock_step(true);
         walk.distance_scale = 0.25f;
+        start_delivery(systems, walk.world, quests, entities, *this, nullptr);
     }
 
     entity::PlayerState player() const override { return {physics::pose_of(physics, body)->position, {}, is_driving}; }
@@ -81,7 +82,7 @@ struct Courier final : entity::QuestHost {
     collision::System& collision = systems.add<collision::System>(walk.world, walk.streamer, physics);
     entity::Entities& entities =
         systems.add<entity::Entities>(entity::Surroundings{&walk.world, &walk.streamer, &walk.scene, &physics});
-    entity::Quests& quests = add_quests(systems, walk.world, walk.streamer, entities, *this, nullptr);
+    entity::Quests& quests = systems.add<entity::Quests>(walk.streamer, entities, *this);
     physics::ProxyId body = physics::create_character(physics, {.pose = {entity::test::at(2, 1, 30)}}).value();
 };
 

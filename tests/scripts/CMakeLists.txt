@@ -3,9 +3,15 @@ foreach(name bootstrap commands rules)
   set_tests_properties(scripts.${name} PROPERTIES LABELS scripts TIMEOUT 120)
 endforeach()
 
-add_test(NAME scripts.sdk COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/sdk_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-set_tests_properties(scripts.sdk PROPERTIES LABELS scripts TIMEOUT 300)
-add_dependencies(sprawl_tests sprawl_sdk)
+# The projects that these build have no sanitizers.
+if(NOT SPRAWL_SANITIZERS)
+  foreach(name sdk fetch tutorial)
+    add_test(NAME scripts.${name}
+      COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(scripts.${name} PROPERTIES LABELS scripts TIMEOUT 900 SKIP_RETURN_CODE 77)
+  endforeach()
+  add_dependencies(sprawl_tests sprawl_sdk)
+endif()
 
 add_test(NAME scripts.gdb
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gdb_test.sh" "${PROJECT_SOURCE_DIR}" $<TARGET_FILE:test_cpu_shaders>)

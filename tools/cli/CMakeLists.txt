@@ -1,5 +1,5 @@
 find_package(CLI11 CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
+find_package(nlohmann_json CONFIG REQUIRED)
 
 # None of this code is hot, and it compiles in half the time at -O1.
 sprawl_precompiled_header(sprawl_cli_pch
@@ -7,6 +7,7 @@ sprawl_precompiled_header(sprawl_cli_pch
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl ${sources})
+add_executable(Sprawl::sprawl ALIAS sprawl)
 sprawl_join_sources(sprawl ${sources})
 target_compile_options(sprawl PRIVATE -O1)
 target_precompile_headers(sprawl REUSE_FROM sprawl_cli_pch)
@@ -15,4 +16,5 @@ target_link_libraries(sprawl PRIVATE Boost::headers CLI11::CLI11 nlohmann_json::
   Sprawl::cook Sprawl::city Sprawl::import)
 
 find_package(tomlplusplus CONFIG REQUIRED)
-target_link_libraries(sprawl PRIVATE Sprawl::game Sprawl::reload Sprawl::remote Sprawl::editor tomlplusplus::tomlplusplus sprawl_header_libraries)
+target_link_libraries(sprawl PRIVATE Sprawl::play Sprawl::editor tomlplusplus::tomlplusplus sprawl_header_libraries)
+sprawl_embed_files(sprawl new_game)

@@ -64,7 +64,7 @@ public:
           game_{engine.systems().add<game::Game>(
               engine, game::Options{tour_options(), options.view.environment(kRainyNight), !options.autopilot})},
           audit_{engine.world().manifest(), engine.streamer(), distance_scale() * options.view.largest_type_scale()} {
-        game_.start_quests();
+        game_.start_delivery();
         for (std::size_t observer = 1; observer < options.observers; ++observer) {
             app::Tour& tour =
                 further_tours_.emplace_back(engine.world().manifest(), engine.world().roads(), tour_options());

@@ -43,5 +43,6 @@ std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_movie_command();
 std::unique_ptr<Command> make_serve_command();
 std::unique_ptr<Command> make_edit_command();
+std::unique_ptr<Command> make_new_command();
 
 }  // namespace sprawl::cli

@@ -47,7 +47,7 @@ private:
     Result<game::Game*> start_game(app::Engine& engine, const scene::Environment& environment) const {
         game::Game& game =
             engine.systems().add<game::Game>(engine, game::Options{{.metres_per_second = kTourSpeed}, environment});
-        game.start_quests();
+        game.start_delivery();
         return &game;
     }
 

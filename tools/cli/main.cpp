@@ -30,6 +30,7 @@ constexpr Entry kCommands[] = {
     {"movie", "Draw one frame of a Lottie file", make_movie_command},
     {"serve", "Run a world with no window, under remote control", make_serve_command},
     {"edit", "Edit a world.toml in a browser", make_edit_command},
+    {"new", "Write a small game to start from", make_new_command},
 };
 
 struct SharedOptions {

@@ -32,7 +32,7 @@ public:
                 engine,
                 game::Options{{.metres_per_second = kTourSpeed, .aspect_ratio = scene::aspect_ratio(settings.size)},
                               view_.environment()});
-            game.start_quests();
+            game.start_delivery();
             // So that the first call finds the world loaded.
             SPRAWL_TRY(engine.run_frame(game, {}, app::Clock::lock_step));
 

@@ -8,11 +8,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl-shaderc ${sources})
 add_executable(Sprawl::shaderc ALIAS sprawl-shaderc)
 # Clang's headers are most of the cost, so they are read once.
-set_target_properties(sprawl-shaderc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(sprawl-shaderc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_RELOCATABLE ON)
 # Clang's inline allocators would poison memory that its library then uses, so no sanitizer either.
 target_compile_options(sprawl-shaderc PRIVATE -O1 -fno-sanitize=all)
 target_link_options(sprawl-shaderc PRIVATE -fno-sanitize=all)
 target_include_directories(sprawl-shaderc PRIVATE .)
-target_compile_definitions(sprawl-shaderc PRIVATE SPRAWL_CLANG_PROGRAM="${CMAKE_CXX_COMPILER}")
+set_source_files_properties(clang_program.cpp PROPERTIES COMPILE_DEFINITIONS SPRAWL_CLANG_PROGRAM="${CMAKE_CXX_COMPILER}")
 target_link_libraries(sprawl-shaderc PRIVATE
   ${SPRAWL_CLANG_LIBRARY} ${SPRAWL_LLVM_LIBRARY} glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools)

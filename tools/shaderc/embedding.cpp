@@ -4,8 +4,6 @@
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <filesystem>
-
 namespace sprawl::shaderc {
 
 namespace {
@@ -81,7 +79,7 @@ std::string embed(const std::string& header, const std::vector<Entry>& entries, 
     std::string source;
     llvm::raw_string_ostream out{source};
     out << "// Written by sprawl-shaderc.\n"
-        << "#include \"" << std::filesystem::absolute(header).string() << "\"\n"
+        << "#include \"" << header << "\"\n"
         << "#include <sprawl/shader/program.h>\n";
     if (std::ranges::any_of(entries, [](const Entry& entry) { return !entry.constant_blocks.empty(); }))
         out << "#include <sprawl/shader/detail/constant_layout.h>\n";

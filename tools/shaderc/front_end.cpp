@@ -1,5 +1,6 @@
 #include "front_end.h"
 
+#include "clang_program.h"
 #include "translate/entry_points.h"
 #include "translate/refusal.h"
 
@@ -98,7 +99,7 @@ bool run_clang(std::unique_ptr<clang::FrontendAction> action, const std::string&
     // The driver finds its headers from its own path. Warnings are left to the host's compiler, except those that
     // prove a result undefined, and so free to differ on the GPU.
     arguments.insert(arguments.begin(),
-                     {SPRAWL_CLANG_PROGRAM, "-std=c++23", "-DSPRAWL_SHADERC", "-ferror-limit=0", "-Wno-everything",
+                     {clang_program(), "-std=c++23", "-DSPRAWL_SHADERC", "-ferror-limit=0", "-Wno-everything",
                       "-Werror=array-bounds", "-Werror=division-by-zero", "-Werror=return-type",
                       "-Werror=shift-count-overflow", "-Werror=shift-count-negative", "-Werror=uninitialized"});
     arguments.push_back(file);

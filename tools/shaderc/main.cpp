@@ -83,6 +83,13 @@ void write_whole(const std::string& path, llvm::StringRef bytes) {
     if (error) throw std::runtime_error{"cannot write " + llvm::toString(std::move(error))};
 }
 
+/// Of the input. It is relative, so that a build gives the same source wherever it lies.
+std::string path_from_output(const Options& options) {
+    const std::filesystem::path input = std::filesystem::absolute(options.file.getValue());
+    if (options.output == "-") return input;
+    return std::filesystem::relative(input, std::filesystem::absolute(options.output.getValue()).parent_path());
+}
+
 void compile_all(std::vector<Entry>& entries) {
     std::vector<std::future<void>> compilations;
     for (Entry& entry : entries)
@@ -106,8 +113,9 @@ bool run(const Options& options) {
 
     if (options.emit == Output::cpp || options.emit == Output::pack) {
         compile_all(*entries);
-        write_whole(options.output,
-                    options.emit == Output::cpp ? embed(options.file, *entries, options.list_name) : pack(*entries));
+        write_whole(options.output, options.emit == Output::cpp
+                                        ? embed(path_from_output(options), *entries, options.list_name)
+                                        : pack(*entries));
     } else if (Entry& entry = only_entry(*entries, options); options.emit == Output::glsl) {
         write_whole(options.output, entry.glsl);
     } else {

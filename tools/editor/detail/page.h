@@ -4,7 +4,7 @@
 
 namespace sprawl::editor {
 
-/// All that is under page/. The build writes its definition.
+/// All that is under page/.
 [[nodiscard]] std::span<const remote::PageFile> page_files();
 
 }  // namespace sprawl::editor

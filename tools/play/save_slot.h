@@ -5,9 +5,10 @@
 
 #include <string>
 
-namespace sprawl::cli {
+namespace sprawl::play {
 
-/// The one file that `play` saves to and loads from. No frame waits for it, and the log says how each went.
+/// The one file that a game saves to and loads from. No frame waits for it, and the log says how each went.
+/// Threads: the main thread.
 class SaveSlot {
 public:
     SaveSlot(game::Game& game, std::string path) : game_{game}, path_{std::move(path)} {}
@@ -28,4 +29,4 @@ private:
     std::optional<jobs::Future<Shared<const entity::Save>>> read_;
 };
 
-}  // namespace sprawl::cli
+}  // namespace sprawl::play

@@ -1,9 +1,8 @@
-#include "save_slot.h"
-
 #include <sprawl/jobs/scheduler.h>
+#include <sprawl/play/save_slot.h>
 #include <sprawl/trace/log.h>
 
-namespace sprawl::cli {
+namespace sprawl::play {
 
 Result<> SaveSlot::take_read() { return game_.load(*SPRAWL_TRY(std::exchange(read_, std::nullopt)->result())); }
 
@@ -32,4 +31,4 @@ void SaveSlot::finish() {
     serve({});
 }
 
-}  // namespace sprawl::cli
+}  // namespace sprawl::play
