@@ -97,7 +97,7 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
 }
 
 TEST_F(Bench, OpensAWorldWhoseManifestIsLargerThanTheBudgetOfResources) {
-    const std::string budgets = folder.write("b.toml", "resources = 0.1\nai = 0.001");
+    const std::string budgets = folder.write("b.toml", "resources = 0.15\nai = 0.001");
     const json report = json_of(bench({"--seconds", "0.02", "--budgets", budgets}));
     EXPECT_GT(pool_of(report, "world")["peak"], 100'000);
 }
