@@ -96,10 +96,11 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
     }
 }
 
-TEST_F(Bench, OpensAWorldWhoseManifestIsLargerThanTheBudgetOfResources) {
-    const std::string budgets = folder.write("b.toml", "resources = 0.15\nai = 0.001");
-    const json report = json_of(bench({"--seconds", "0.02", "--budgets", budgets}));
-    EXPECT_GT(pool_of(report, "world")["peak"], 100'000);
+TEST_F(Bench, SurvivesAShortSoak) {
+    const ProcessResult result =
+        Process{{SPRAWL_SOAK, "--program", SPRAWL_PROGRAM, world, "--seconds", "12", "--no-render", "--lockstep"}}.wait();
+    EXPECT_EQ(result.status, 0) << result.out << result.error;
+    EXPECT_TRUE(result.out.contains("memory is flat")) << result.out;
 }
 
 TEST_F(Bench, ThePopulationIsWhatWasSet) {

@@ -35,6 +35,18 @@ protected:
     }
 };
 
+TEST_F(Streaming, AWorldOpensWhateverTheBudgetsOfWhatCanShrink) {
+    using namespace memory::pools;
+    const std::array usual{resources.budget(), ai.budget()};
+    resources.set_budget(10'000);  // Less than zstd alone needs.
+    ai.set_budget(1);
+    const Result<World> opened = World::open(path);
+    resources.set_budget(usual[0]);
+    ai.set_budget(usual[1]);
+    ASSERT_TRUE(opened) << opened.error().message.view();
+    EXPECT_GE(memory::pools::world.used(), opened->manifest().sectors.size_bytes());
+}
+
 TEST_F(Streaming, AttachesWhatBruteForceFindsAlongAWalk) {
     for (const float scale : {1.0f, 0.4f, 3.0f}) {
         Walk walk{path};
