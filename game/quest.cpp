@@ -31,7 +31,12 @@ public:
     void reach(Leg leg) { quest_.reach(std::to_underlying(leg)); }
 
     [[nodiscard]] bool knows_places() const { return has(kPickup) && has(kKerb) && has(kDrop); }
-    [[nodiscard]] WorldPosition place_of(EntityId id) const { return entities_.component<Transform>(id)->position; }
+    /// A remote client can destroy it at any time.
+    [[nodiscard]] bool has_parcel() const { return has(kParcel); }
+    [[nodiscard]] WorldPosition place_of(EntityId id) const {
+        SPRAWL_CHECK(has(id), "the delivery has asked for an entity that is not there");
+        return entities_.component<Transform>(id)->position;
+    }
     [[nodiscard]] float distance_to(EntityId id) const {
         return length(offset_between(quest_.player().position, place_of(id)));
     }
@@ -109,8 +114,9 @@ jobs::Script<> deliver_parcel(Quest& quest) {
     while (!delivery.knows_places()) co_await jobs::next_frame();
 
     if (delivery.leg() == Leg::fetch) {
-        delivery.mark(kParcel, "beacon");
-        while (!is_over(&Delivery::fetch)) co_await jobs::next_frame();
+        if (delivery.has_parcel()) delivery.mark(kParcel, "beacon");
+        while (delivery.has_parcel() && !is_over(&Delivery::fetch)) co_await jobs::next_frame();
+        if (!delivery.has_parcel()) co_return fail(ErrorCode::not_found, "the parcel has been destroyed");
         quest.entities().set_attached(kParcel, false);
         delivery.reach(Leg::carry);
     }
@@ -131,7 +137,7 @@ jobs::Script<> deliver_parcel(Quest& quest) {
         quest.set_objective({});
         delivery.set_indoors(false);
     }
-    while (delivery.distance_to(kParcel) < kOutOfSight) co_await jobs::delay(1s);
+    while (delivery.has_parcel() && delivery.distance_to(kParcel) < kOutOfSight) co_await jobs::delay(1s);
     co_return {};
 }
 

@@ -145,5 +145,25 @@ TEST_F(Delivery, EndsAtAKerbWhereNoBuildingCanHoldAShop) {
     EXPECT_EQ(courier.task(), "Delivered");
 }
 
+TEST_F(Delivery, EndsWhenItsParcelIsDestroyedBeforeOrAfterItIsDelivered) {
+    const std::string path = cook_village(folder, city::BuildingUse::shed);
+    for (const int legs : {0, 2}) {
+        Courier courier{path};
+        courier.step(5);
+        for (int leg = 0; leg < legs; ++leg) {
+            courier.jump_to(translated(courier.objective.target.value(), {0.8f, 0, 0}));
+            courier.step(5);
+        }
+        courier.entities.destroy(entity_id("delivery.parcel"));
+        courier.step(400);
+        entity::Save save;
+        courier.quests.save(save);
+        const reflection::Settings& progress = *save.find("quest/city.delivery");
+        EXPECT_EQ((*progress.all().begin()).value,
+                  reflection::Value{std::string_view{legs == 0 ? "failed" : "finished"}});
+        EXPECT_EQ(courier.task(), "");
+    }
+}
+
 }  // namespace
 }  // namespace sprawl::game
