@@ -3,10 +3,19 @@
 
 namespace sprawl::ui {
 
-void MovieJobs::add(Shared<Movie> movie) { entries_.push_back({std::move(movie)}); }
+void MovieJobs::add(Shared<Movie> movie) {
+    Entry& entry = entries_.emplace_back(Entry{std::move(movie)});
+    for (const auto& [removed, advanced] : removed_) {
+        if (removed == entry.movie.get() && !advanced.is_done()) entry.advanced = advanced;
+    }
+}
 
 void MovieJobs::remove(const Movie& movie) {
-    boost::container::erase_if(entries_, [&](const Entry& entry) { return entry.movie.get() == &movie; });
+    boost::container::erase_if(removed_, [](const Removed& removed) { return removed.advanced.is_done(); });
+    const auto entry = std::ranges::find(entries_, &movie, [](const Entry& one) { return one.movie.get(); });
+    if (entry == entries_.end()) return;
+    removed_.push_back({&movie, entry->advanced});
+    entries_.erase(entry);
 }
 
 void MovieJobs::advance(double seconds) {
@@ -23,6 +32,7 @@ void MovieJobs::advance(double seconds) {
 jobs::Counter MovieJobs::idle() const {
     jobs::Builder all{jobs::Priority::background};
     for (const Entry& entry : entries_) all.wait_for(entry.advanced);
+    for (const auto& [movie, advanced] : removed_) all.wait_for(advanced);
     return all.finish();
 }
 

@@ -25,7 +25,14 @@ private:
         double seconds_owed = 0;
     };
 
+    /// A movie that is added again must first finish this advance.
+    struct Removed {
+        const Movie* movie;
+        jobs::Counter advanced;
+    };
+
     Vector<Entry> entries_{memory::pools::ui};
+    Vector<Removed> removed_{memory::pools::ui};
 };
 
 }  // namespace sprawl::ui

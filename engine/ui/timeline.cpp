@@ -1,4 +1,5 @@
 #include <sprawl/core/hash.h>
+#include <sprawl/ui/message.h>
 #include <sprawl/ui/timeline.h>
 
 namespace sprawl::ui {
@@ -31,7 +32,7 @@ void Timeline::seek(Clip clip, float frame) {
 }
 
 void Timeline::add_label(std::string_view name, Clip clip, const Stretch& stretch) {
-    labels_[hash_name(name)] = {clip, stretch};
+    labels_[hash_name(Name{name})] = {clip, stretch};
 }
 
 void Timeline::play_label(std::string_view name) {

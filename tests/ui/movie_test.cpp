@@ -102,8 +102,9 @@ TEST_F(Movies, ClipsPlayLoopNestAndAnswerToLabels) {
     EXPECT_NEAR(tree[outer].transform.origin.x, 50, 1e-3);
     EXPECT_NEAR(tree[inner].opacity, 0.25, 1e-5);
 
-    timeline.add_label("leave", clip, {10, 15});
-    ASSERT_TRUE(movie.port().invoke("leave"));
+    const std::string label(70, 'x');  // Longer than a Name.
+    timeline.add_label(label, clip, {10, 15});
+    ASSERT_TRUE(movie.port().invoke(label));
     movie.advance(0);
     EXPECT_EQ(timeline.frame_of(clip), 10);
     movie.advance(9);

@@ -151,6 +151,27 @@ TEST_F(Sides, AStalledMovieStopsNoFrameAndLosesNoCommand) {
     EXPECT_EQ(movie->value("value").number(), 2 * kFrames - 1);
 }
 
+TEST_F(Sides, AMovieThatIsRemovedAndAddedWhileBusyIsNotAdvancedTwiceAtOnce) {
+    std::latch stalled{1}, released{1};
+    const Shared<Movie> movie = make_counting_movie();
+    movie->start(stall_then_echo(*movie, stalled, released));
+    movie->advance(1);
+    ASSERT_TRUE(movie->port().invoke("stall"));
+    MovieJobs all;
+    all.add(movie);
+    all.advance(1);
+    stalled.wait();
+
+    all.remove(*movie);
+    all.add(movie);
+    all.advance(1);
+    all.remove(*movie);
+    const jobs::Counter idle = all.idle();
+    released.count_down();
+    scheduler.run_until(idle);
+    EXPECT_EQ(renderer.draw_next(movie->display()), 2u);
+}
+
 TEST_F(Sides, LockStepIsOneForOneOnPlainThreads) {
     const Shared<Movie> movie = make_counting_movie(Pacing::lock_step);
     const Display display = movie->display();
