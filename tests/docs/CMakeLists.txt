@@ -1,6 +1,6 @@
 add_library(docs_samples OBJECT samples.cpp)
 target_compile_options(docs_samples PRIVATE -O0 -Wno-unused -Wno-unused-parameter)
-target_link_libraries(docs_samples PRIVATE Sprawl::app Sprawl::reload Sprawl::import)
+target_link_libraries(docs_samples PRIVATE Sprawl::game Sprawl::reload Sprawl::import)
 sprawl_add_shaders(docs_samples samples_shader.h)
 add_dependencies(sprawl_tests docs_samples)
 

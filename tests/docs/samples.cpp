@@ -6,6 +6,7 @@
 #include <sprawl/city/generator.h>
 #include <sprawl/entity/quest.h>
 #include <sprawl/entity/save_files.h>
+#include <sprawl/game/game.h>
 #include <sprawl/gpu/constants.h>
 #include <sprawl/graph/frame_graph.h>
 #include <sprawl/import/style_file.h>
@@ -217,9 +218,7 @@ jobs::Script<> heist(entity::Quest& quest) {
     co_return {};
 }
 
-void starting(entity::Entities& entities, entity::QuestHost& host) {
-    systems.add<entity::Quests>(streamer, entities, host).start("heist", heist);
-}
+void starting(game::Game& game) { game.quests().start("heist", heist); }
 }  // namespace world_pages
 
 namespace city_page {
