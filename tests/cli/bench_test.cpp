@@ -98,7 +98,8 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
 
 TEST_F(Bench, SurvivesAShortSoak) {
     const ProcessResult result =
-        Process{{SPRAWL_SOAK, "--program", SPRAWL_PROGRAM, world, "--seconds", "12", "--no-render", "--lockstep"}}.wait();
+        Process{{SPRAWL_SOAK, "--program", SPRAWL_PROGRAM, world, "--seconds", "12", "--no-render", "--lockstep"}}
+            .wait();
     EXPECT_EQ(result.status, 0) << result.out << result.error;
     EXPECT_TRUE(result.out.contains("memory is flat")) << result.out;
 }
