@@ -1,2 +1,3 @@
 find_package(nlohmann_json CONFIG REQUIRED)
-sprawl_module(USES math core scene render PUBLIC nlohmann_json::nlohmann_json PRIVATE sprawl_header_libraries)
+find_package(ZLIB REQUIRED)
+sprawl_module(USES math core scene render PUBLIC nlohmann_json::nlohmann_json PRIVATE sprawl_header_libraries ZLIB::ZLIB)

@@ -1,5 +1,25 @@
 #include <sprawl/picture/encoding.h>
 
+#include <zlib.h>
+
+#include <cstdlib>
+#include <utility>
+
+namespace {
+
+/// In place of stb's own, which is slower and makes larger files. stb frees the result.
+unsigned char* deflate_quickly(const unsigned char* bytes, int count, int* packed_count, int /*level*/) {
+    uLongf size = compressBound(uLong(count));
+    auto* packed = static_cast<unsigned char*>(std::malloc(size));
+    if (packed != nullptr && compress2(packed, &size, bytes, uLong(count), Z_BEST_SPEED) != Z_OK)
+        std::free(std::exchange(packed, nullptr));
+    *packed_count = int(size);
+    return packed;
+}
+
+}  // namespace
+
+#define STBIW_ZLIB_COMPRESS deflate_quickly
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -15,6 +35,9 @@ using render::LayerPixels;
 
 constexpr float kMotionPixelsAtFullScale = 32;
 constexpr float kMiddleGrey = 0.18f;
+
+/// Paeth's for every row. Trying all five takes longer than the compression.
+[[maybe_unused]] const int png_filter = stbi_write_force_png_filter = 4;
 
 std::uint8_t to_byte(float share) { return share > 0 ? std::uint8_t(std::min(share, 1.0f) * 255 + 0.5f) : 0; }
 
@@ -38,7 +61,8 @@ float exposure_of(std::span<const float> radiances) {
 std::vector<std::uint8_t> to_bytes(Layer layer, std::span<const float> values) {
     std::vector<std::uint8_t> bytes;
     const auto add_each = [&](auto to_share) {
-        for (const float value : values) bytes.push_back(to_byte(to_share(value)));
+        bytes.resize(values.size());
+        std::ranges::transform(values, bytes.begin(), [&](float value) { return to_byte(to_share(value)); });
     };
     switch (layer) {
         case Layer::hdr:
