@@ -120,8 +120,11 @@ bool Props::follow(std::span<const world::Observer> observers) {
 
 void Props::sweep(Tile& tile, const Aabb& bounds) {
     const bool is_near = reach_.is_within(kNearMetres, bounds);
+    if (!std::exchange(tile.may_have_standing_bodies, false) && !is_near) return;
     for (Prop& prop : tile.props) {
-        if (prop.is_standing && (is_near || prop.body != ProxyId::none)) set_near(prop, home_of(prop));
+        if (!prop.is_standing) continue;
+        if (is_near || prop.body != ProxyId::none) set_near(prop, home_of(prop));
+        tile.may_have_standing_bodies |= prop.body != ProxyId::none;
     }
 }
 

@@ -22,6 +22,7 @@ struct Tile {
     Vector<physics::BodyDesc> scenery{memory::pools::physics};
     Vector<physics::ProxyId> proxies{memory::pools::physics};  ///< Has room for all of `scenery`.
     Vector<Prop> props{memory::pools::physics};
+    bool may_have_standing_bodies = false;  ///< Otherwise a sweep passes it over while it is far.
     /// Keeps the shapes of library meshes shared with other tiles.
     Vector<resource::Token<physics::Shape>> meshes{memory::pools::physics};
 };

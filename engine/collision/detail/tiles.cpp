@@ -12,6 +12,7 @@ constexpr float kKeepMetres = kLoadMetres + 64;
 constexpr std::uint32_t kStepsToRetry = 30;
 /// Enough for one observer.
 constexpr std::size_t kUsualTiles = 512;
+constexpr std::uint32_t kTilesInARun = 32;
 
 }  // namespace
 
@@ -25,6 +26,9 @@ Tiles::Tiles(world::World& world, physics::Simulation& simulation, Props& props)
       has_warned_(infos_.size(), false, memory::pools::physics) {
     wanted_.reserve(kUsualTiles);
     missing_.reserve(kUsualTiles);
+    run_bounds_.resize((infos_.size() + kTilesInARun - 1) / kTilesInARun);
+    for (std::size_t index = 0; index < infos_.size(); ++index)
+        run_bounds_[index / kTilesInARun].grow(infos_[index].bounds);
     for (std::uint32_t index = 0; const format::SectorInfo& sector : world.manifest().sectors) {
         if (sector.realm == format::Realm::quest) quests_[sector.quest].sector = index;
         ++index;
@@ -61,6 +65,10 @@ void Tiles::select(std::span<const world::Observer> observers) {
         return true;
     });
     for (std::uint32_t index = 0; index < infos_.size(); ++index) {
+        if (index % kTilesInARun == 0 && !reach_.is_within(kLoadMetres, run_bounds_[index / kTilesInARun])) {
+            index += kTilesInARun - 1;
+            continue;
+        }
         if (!is_near(index, kLoadMetres)) continue;
         const auto place = std::ranges::lower_bound(wanted_, index, {}, &Wanted::index);
         if (place == wanted_.end() || place->index != index) wanted_.insert(place, {index, {world_, index}});

@@ -54,6 +54,7 @@ private:
     Props& props_;
     std::span<const format::CollisionInfo> infos_;
     Vector<Quest> quests_;
+    Vector<Aabb> run_bounds_{memory::pools::physics};  ///< Each round a run of `infos_`, so that most are skipped.
     Reach reach_;
     Vector<Wanted> wanted_{memory::pools::physics};  ///< In order of index.
     Vector<Aabb> missing_{memory::pools::physics};
