@@ -84,7 +84,7 @@ def main() -> None:
         budgets = Path(folder, "halved.toml")
         budgets.write_text(halved_budgets(bench(command, 0.01, ["--no-render"])[0]))
         jump_every = str(min(arguments.seconds / 2, SECONDS_BETWEEN_JUMPS))
-        conditions = [*HARDSHIPS, "--teleport-every", jump_every, "--budgets", str(budgets)]
+        conditions = [*HARDSHIPS, "--no-audit", "--teleport-every", jump_every, "--budgets", str(budgets)]
         faults = judge(*bench(command, arguments.seconds, conditions + more))
     if faults:
         sys.exit("soak: " + "; ".join(faults))

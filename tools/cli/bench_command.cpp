@@ -29,6 +29,7 @@ struct BenchOptions {
     double seconds = 30;
     double kilometres_per_hour = 140;
     bool no_render = false;
+    bool no_audit = false;
     bool lockstep = false;
     bool autopilot = false;
     std::vector<double> start;
@@ -125,6 +126,7 @@ public:
         json["resident_nodes"] = most_attached_;
         // The file is opened again, so that the audit's reads are neither slowed nor failed.
         json["late_nodes"] = audit_.finish(engine_.world(), *SPRAWL_TRY(resource::Loader::open(options_.view.world())));
+        if (options_.no_audit) json["late_nodes"] = nullptr;
         json["detail"] = least_detail_;
         json["disk"] = disk_;
         json["sector_loads"] = counts.sector_loads;
@@ -211,7 +213,7 @@ private:
         }
 
         const world::Streamer& streamer = engine_.streamer();
-        if (!game_.is_arriving()) audit_.check_frame(game_.camera().eye);
+        if (!game_.is_arriving() && !options_.no_audit) audit_.check_frame(game_.camera().eye);
         least_detail_ = min(least_detail_, streamer.counts().detail);
         most_attached_ = std::max(most_attached_, streamer.counts().attached_nodes);
         trace::plot("attached nodes", streamer.counts().attached_nodes);
@@ -249,6 +251,7 @@ public:
                        0.01, kLongestSeconds);
         options.number({"--speed", "KMH", "(default: 140)"}, bench_.kilometres_per_hour, 0, 10'000);
         options.flag("--no-render", "Run everything but the renderer; needs no Vulkan", bench_.no_render);
+        options.flag("--no-audit", "Do not look for late nodes, whose record grows with the drive", bench_.no_audit);
         options.flag("--lockstep", "Wait for data at each step, and not for the clock", bench_.lockstep);
         options.flag("--autopilot", "Drive a car under physics, which slows for corners", bench_.autopilot);
         options.numbers({"--start", "X,Z", "Start near here (default: the densest part)"}, bench_.start, 2);
