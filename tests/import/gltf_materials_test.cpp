@@ -116,7 +116,7 @@ TEST_F(GltfMaterials, ATransformChoosesAndMovesTheCoordinates) {
     expect_near({map.u_axis * uv.x + map.v_axis * uv.y + map.offset, 0}, {13, 18, 0});
 }
 
-TEST_F(GltfMaterials, ASecondSetOfCoordinatesTakesThePlaceOfColours) {
+TEST_F(GltfMaterials, ASecondSetOfCoordinatesIsKeptBesideTheFirst) {
     constexpr std::string_view kTwoSets =
         R"({"occlusionTexture": {"index": 0, "texCoord": 1}, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})";
     primitive()["attributes"]["TEXCOORD_1"] = add_floats({-1.5, 0, 2.25, 0.5, 0, 3}, 2);
@@ -127,33 +127,50 @@ TEST_F(GltfMaterials, ASecondSetOfCoordinatesTakesThePlaceOfColours) {
     EXPECT_LT(distance(map.u_axis * stored.x + map.v_axis * stored.y + map.offset, float2(2.25f, 0.5f)), 1e-3);
     EXPECT_EQ(surface().vertices.at(1).uv, float2(1, 0));
     EXPECT_EQ(log_, "");
-
-    primitive()["attributes"]["COLOR_0"] = add_floats({1, 0, 0, 1, 0, 0, 1, 0, 0}, 3);
-    EXPECT_EQ(material(kTwoSets).occlusion_map.texture, format::kNoTexture);
-    EXPECT_EQ(surface().vertices.at(1).colour, 0xff0000ff);
-    EXPECT_MENTIONS(log_, "give way to vertex colours: meshes[0].primitives[0]");
 }
 
-TEST_F(GltfMaterials, TheRendererFollowsTheSecondSet) {
+TEST_F(GltfMaterials, TheRendererFollowsTheSecondSetAndTheColoursTogether) {
     // By the first set all of it would glow red. By the second, it turns blue towards +X.
     primitive()["attributes"]["TEXCOORD_0"] = add_floats({0, 0.25, 0, 0.25, 0, 0.25}, 2);
     primitive()["attributes"]["TEXCOORD_1"] = add_floats({0, 0.2, 0, 0.9, 0, 0.2}, 2);
+    // Both sets are in use, and still the albedo falls from the first corner's colour to black at the second.
+    primitive()["attributes"]["COLOR_0"] = add_floats({0.8, 0.8, 0.8, 0, 0, 0, 0.8, 0.8, 0.8}, 3);
     material(R"({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0, "texCoord": 1},
-                 "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1], "baseColorTexture": {"index": 0}}})");
-    const std::string world = folder_ / "a.world", picture = folder_ / "a.npy";
+                 "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 20}},
+                 "pbrMetallicRoughness": {"metallicFactor": 0, "baseColorTexture": {"index": 0}}})");
+    EXPECT_EQ(log_, "");
+    const std::string world = folder_ / "a.world";
     ASSERT_EQ(sprawl::test::run_sprawl({"cook", folder_ / "model.glb", "-o", world}).status, 0);
-    constexpr std::size_t kSide = 32;
+    const std::string poses = write("poses.json", R"([{"name": "a", "eye": [0.5, 0.1, 1], "look": [0.5, 0.1, 0]}])");
     ASSERT_EQ(
-        sprawl::test::run_sprawl({"render", world, "-o", picture, "--layer", "hdr", "--size", "32x32", "--frames", "1",
-                                  "--quality", "low", "--eye", "0.5,0.1,1", "--look", "0.5,0.1,0", "--fov", "53"})
+        sprawl::test::run_sprawl({"render",   world,     "-o",        folder_ / "out", "--poses", poses,    "--format",
+                                  "npy",      "--layer", "hdr",       "--layer",       "albedo",  "--size", "32x32",
+                                  "--frames", "1",       "--quality", "low",           "--fov",   "53"})
             .status,
         0);
-    const std::string file = sprawl::test::read_file(picture);
-    std::array<float3, kSide * kSide> pixels;
-    std::memcpy(pixels.data(), &file[file.size() - sizeof pixels], sizeof pixels);
-    const float3 left = pixels[kSide * kSide / 2 + 2], right = pixels[kSide * kSide / 2 + 26];
-    EXPECT_GT(left.x, 3 * left.z);
-    EXPECT_GT(right.z, 3 * right.x);
+    constexpr std::size_t kSide = 32;
+    const auto pixel = [&](const std::string& layer, std::size_t column) {
+        const std::string file = sprawl::test::read_file(folder_ / "out" / ("a." + layer + ".npy"));
+        std::array<float3, kSide * kSide> pixels;
+        std::memcpy(pixels.data(), &file[file.size() - sizeof pixels], sizeof pixels);
+        return pixels[kSide * kSide / 2 + column];
+    };
+    EXPECT_GT(pixel("hdr", 2).x, 3 * pixel("hdr", 2).z);
+    EXPECT_GT(pixel("hdr", 26).z, 3 * pixel("hdr", 26).x);
+    for (const std::size_t column : {2, 16, 26})
+        EXPECT_NEAR(pixel("albedo", column).x, 0.8 * (1 - (double(column) + 0.5) / kSide), 0.04) << column;
+}
+
+TEST_F(GltfMaterials, SheenLendsItsColourAndAFaintHighlightIsSpread) {
+    const format::Material velvet = material(R"({"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1],
+        "metallicFactor": 0, "roughnessFactor": 0.5}, "extensions": {"KHR_materials_specular": {"specularFactor": 0},
+        "KHR_materials_sheen": {"sheenColorFactor": [0, 0.5, 1], "sheenRoughnessFactor": 1}}})");
+    expect_near(velvet.base_colour.xyz, {0, 0.2f, 0.4f});
+    EXPECT_EQ(velvet.roughness, 1);
+    EXPECT_EQ(material(R"({"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.25},
+        "extensions": {"KHR_materials_specular": {"specularColorFactor": [0.5, 0.5, 0.5]}}})")
+                  .roughness,
+              0.25f);
 }
 
 TEST_F(GltfMaterials, SpecularGlossinessIsConverted) {
@@ -202,6 +219,30 @@ TEST_F(GltfMaterials, AnOversizedImageIsRefusedFromItsHeader) {
     png.replace(16, 8, {"\0\1\0\0\0\1\0\0", 8});
     model_["images"][0] = {{"bufferView", add_view(png)}};
     EXPECT_MENTIONS(refusal(), "images[0]: is 65536 by 65536 pixels");
+}
+
+TEST_F(GltfMaterials, APngThatHoldsFarMoreThanItsPixelsIsRefused) {
+    constexpr int kSide = 1024;
+    const std::vector<std::uint8_t> black(std::size_t{4} * kSide * kSide);
+    stbi_write_png((folder_ / "red and blue.png").c_str(), kSide, kSide, 4, black.data(), 4 * kSide);
+    EXPECT_EQ(material(kTextured).base_colour_map.texture, 0);
+    write("red and blue.png",
+          sprawl::test::read_file(folder_ / "red and blue.png").replace(16, 8, {"\0\0\0\2\0\0\0\2", 8}));
+    EXPECT_MENTIONS(refusal(), "images[0]: unpacks to far more than its 2 by 2 pixels");
+}
+
+TEST_F(GltfMaterials, ADirectionalLightGivesItsLuxAllOverTheModel) {
+    patch(
+        R"({"scenes": null, "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 300}]}},
+        "nodes": [{"mesh": 0, "translation": [50, 0, 0]}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
+    material("{}");
+    const auto& [position, light, streaming, membership] = placed_.lights.at(0);
+    for (const float3 corner : {float3(50, 0, 0), float3(51, 0, 0), float3(50, 1, 0)}) {
+        const float3 ray = corner - float3(position.x, position.y, position.z);
+        EXPECT_LT(normalize(ray).z, -0.99);
+        EXPECT_GT(dot(normalize(ray), light.direction), light.cos_inner);
+        EXPECT_NEAR(light.intensity.x / dot(ray, ray), 300, 10);
+    }
 }
 
 TEST_F(GltfMaterials, Lights) {

@@ -69,9 +69,9 @@ TEST_F(GltfRefusals, AModelPastTheLimitIsRefusedBeforeAnyMeshIsRead) {
 }
 
 TEST_F(GltfRefusals, AnUnknownOptionalExtensionIsAWarning) {
-    patch(R"({"extensionsUsed": ["KHR_materials_sheen", "KHR_materials_unlit"]})");
+    patch(R"({"extensionsUsed": ["KHR_materials_volume", "KHR_materials_unlit"]})");
     read();
-    EXPECT_MENTIONS(log_, "KHR_materials_sheen is ignored");
+    EXPECT_MENTIONS(log_, "KHR_materials_volume is ignored");
     EXPECT_FALSE(log_.contains("unlit"));
 }
 

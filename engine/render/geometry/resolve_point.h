@@ -135,7 +135,13 @@ inline ResolvedPoint describe_point(FramePtr frame, const PlacedTriangle& placed
             point.u_step = second.u_step;
             point.v_step = second.v_step;
         }
-        colour = float4(1.0f, 1.0f, 1.0f, colour.w);
+        float4 kept = float4(1.0f);
+        if ((material->flags & format::kColoursInUv) != 0u) {
+            kept = unpack_colour(format::colour_in(a.uv)) * hit.weights.x +
+                   unpack_colour(format::colour_in(b.uv)) * hit.weights.y +
+                   unpack_colour(format::colour_in(c.uv)) * hit.weights.z;
+        }
+        colour = float4(kept.x, kept.y, kept.z, colour.w);
     }
     const float4 tint = unpack_colour((material->flags & format::kMaterialUntinted) != 0u ? ~0u : instance->tint);
 

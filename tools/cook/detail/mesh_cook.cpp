@@ -2,6 +2,7 @@
 #include <sprawl/cook/detail/mesh_level.h>
 #include <sprawl/cook/detail/rounding.h>
 #include <sprawl/format/geometry.h>
+#include <sprawl/format/second_uv.h>
 
 #include <meshoptimizer.h>
 
@@ -75,6 +76,7 @@ Result<> check_surface(const prefab::Surface& surface, std::size_t material_coun
 
 float2 pack_uv(float2 uv, const format::Material& material, bool may_round) {
     if (!is_in_range(uv)) return {};
+    if ((material.flags & format::kColoursInUv) != 0) return uv;
     if (has_texture(material)) return round_to(uv, may_round ? kTextureUvStep : 0);
     if (has_pattern(material)) return round_to(uv, may_round ? kPatternUvStep : 0);
     return {};  // Nothing reads it.

@@ -27,13 +27,6 @@ void append(prefab::Library& library, prefab::Library added) {
     library.meshes.append_range(added.meshes | std::views::as_rvalue);
 }
 
-Aabb box_of(const prefab::Mesh& mesh) {
-    const prefab::Surface& surface = mesh.levels[0].surface;
-    Aabb box;
-    for (const std::uint32_t index : surface.indices) box.grow(surface.vertices[index].position);
-    return box;
-}
-
 bool lies_along_axes(const Transform& transform) {
     constexpr float kMostSkew = 1e-4f;
     return std::ranges::all_of(transform.axes, [](double3 axis) {
@@ -54,17 +47,13 @@ std::array<double3, 8> corners_of(const Aabb& box) {
 
 Model load_model(const ModelFile& file, const ReadScene& read, prefab::Library& library) {
     gltf::Scene scene = file.place.check(read(file.path));
-    const std::vector<Aabb> mesh_boxes{std::from_range, scene.library.meshes | std::views::transform(box_of)};
+    const std::vector<Aabb> boxes = gltf::node_boxes(scene);
 
     Model model{.lights = std::move(scene.lights), .copyright = std::move(scene.copyright)};
-    for (const prefab::MeshNode& node : scene.nodes) {
+    for (const auto& [node, box] : std::views::zip(scene.nodes, boxes)) {
         const auto [x, y, z, w] = node.rotation;
         const Transform transform = Transform::from_parts({node.position.x, node.position.y, node.position.z},
                                                           {x, y, z, w}, double3(node.scale));
-        Aabb box;
-        for (const double3 corner : corners_of(mesh_boxes[node.mesh.index])) {
-            box.grow(float3(transform.origin + transform.turn(corner)));
-        }
         model.box.grow(box);
         model.stretches &= lies_along_axes(transform);
         const Model::Part& part =

@@ -76,7 +76,9 @@ void check_support(const Json& root, Warnings& warnings) {
     }
     for (const Json& name : root["extensionsUsed"].items()) {
         if (std::ranges::contains(kSupportedExtensions, name.text())) continue;
-        warnings.add("the optional extension " + std::string{name.text()} + " is ignored");
+        const bool is_approximated = name.text() == "KHR_materials_sheen" || name.text() == "KHR_materials_specular";
+        warnings.add("the optional extension " + std::string{name.text()} +
+                     (is_approximated ? " is only approximated" : " is ignored"));
     }
 }
 

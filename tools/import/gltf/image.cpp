@@ -20,7 +20,7 @@ std::optional<prefab::Image> read_image(Document& document, const Json& image) {
     }
     document.reserve(std::uint64_t{width} * height * sizeof(std::uint32_t), image);
 
-    std::optional<prefab::Image> decoded = decode_image(file);
+    std::optional<prefab::Image> decoded = decode_image(file, image);
     if (!decoded) {
         const std::string name = uri.empty() || uri.starts_with("data:") ? "" : " (" + std::string{uri} + ")";
         document.warnings().add("textures that are damaged, or neither PNG nor JPEG, are left out",

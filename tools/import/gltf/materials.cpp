@@ -35,6 +35,24 @@ void read_transparency(const Json& source, format::Material& material, Warnings&
     }
 }
 
+/// The renderer has no lobe for sheen, so the light that it would reflect joins the base colour.
+void approximate_sheen(const Json& sheen, format::Material& material) {
+    if (sheen["sheenColorTexture"] || material.base_colour_map.texture != format::kNoTexture) return;
+    // About the lobe's mean albedo, when it is smooth and when it is rough.
+    const float share = std::lerp(0.1f, 0.4f, saturate(read_float(sheen["sheenRoughnessFactor"], 0)));
+    const float3 reflected = saturate(read_vector<3>(sheen["sheenColorFactor"], 0)) * share;
+    material.base_colour =
+        float4(float3(material.base_colour.xyz) * (1 - max_lane(reflected)) + reflected, material.base_colour.w);
+}
+
+/// Nor can it weaken a highlight. One that is all but turned off is spread until it does not show.
+void approximate_specular(const Json& specular, format::Material& material) {
+    constexpr float kFaint = 0.2f;
+    const float strength =
+        read_float(specular["specularFactor"], 1) * max_lane(read_vector<3>(specular["specularColorFactor"], 1));
+    if (material.metallic == 0) material.roughness = std::lerp(1.0f, material.roughness, saturate(strength / kFaint));
+}
+
 }  // namespace
 
 std::optional<prefab::Image> Materials::load(const Json& reference) {
@@ -127,6 +145,8 @@ Materials::Entry Materials::get(const Json& index) {
         read_specular_glossiness(values, material, entry);
     } else {
         read_metal_roughness(source["pbrMetallicRoughness"], material, entry);
+        approximate_sheen(source.extension("KHR_materials_sheen"), material);
+        approximate_specular(source.extension("KHR_materials_specular"), material);
     }
     read_transparency(source, material, document_.warnings());
     if (source["doubleSided"].flag()) material.flags |= format::kMaterialDoubleSided;
@@ -156,23 +176,24 @@ Materials::Entry Materials::get(const Json& index) {
     return entry;
 }
 
-Materials::Entry Materials::add_copy(Entry entry, std::array<float, 4> key, const format::Material& material) {
+Materials::Entry Materials::add_copy(Entry entry, std::array<float, 5> key, const format::Material& material) {
     const auto [stored, is_new] = copies_.try_emplace({entry.index, key}, library_.materials.size());
     if (is_new) library_.materials.push_back(material);
     entry.index = stored->second;
     return entry;
 }
 
-Materials::Entry Materials::with_second_range(Entry entry, float2 low, float2 size) {
-    if (low == float2(0.0f) && size == float2(1.0f)) return entry;
+Materials::Entry Materials::with_second_set(Entry entry, float2 low, float2 size, bool has_colours) {
+    if (low == float2(0.0f) && size == float2(1.0f) && !has_colours) return entry;
     format::Material material = library_.materials[entry.index];
+    if (has_colours) material.flags |= format::kColoursInUv;
     for (uint index = 0; format::TextureUse* map : format::maps_of(material)) {
         if ((entry.second_flags & format::second_uv_flag(index++)) == 0) continue;
         map->offset += map->u_axis * low.x + map->v_axis * low.y;
         map->u_axis *= size.x;
         map->v_axis *= size.y;
     }
-    return add_copy(entry, {low.x, low.y, size.x, size.y}, material);
+    return add_copy(entry, {low.x, low.y, size.x, size.y, has_colours ? 1.0f : 0.0f}, material);
 }
 
 Materials::Entry Materials::without_second_set(Entry entry) {

@@ -22,7 +22,7 @@ public:
     /// The material to which `index` points, or glTF's default if that is absent.
     [[nodiscard]] Entry get(const Json& index);
     /// A copy for meshes whose second coordinates, from `low` to `low + size`, are stored from 0 to 1.
-    [[nodiscard]] Entry with_second_range(Entry entry, float2 low, float2 size);
+    [[nodiscard]] Entry with_second_set(Entry entry, float2 low, float2 size, bool has_colours);
     /// A copy that lacks the textures on its second set.
     [[nodiscard]] Entry without_second_set(Entry entry);
 
@@ -37,12 +37,12 @@ private:
                                             uint second_flag = 0);
     [[nodiscard]] format::TextureUse texture(const Json& reference, prefab::Image::Use use, Entry& entry,
                                              uint second_flag = 0);
-    [[nodiscard]] Entry add_copy(Entry entry, std::array<float, 4> key, const format::Material& material);
+    [[nodiscard]] Entry add_copy(Entry entry, std::array<float, 5> key, const format::Material& material);
 
     Document& document_;
     prefab::Library& library_;
     std::map<std::string, Entry> entries_;
-    std::map<std::pair<std::uint32_t, std::array<float, 4>>, std::uint32_t> copies_;
+    std::map<std::pair<std::uint32_t, std::array<float, 5>>, std::uint32_t> copies_;
     std::map<std::pair<std::uint64_t, prefab::Image::Use>, std::uint32_t> images_;
 };
 

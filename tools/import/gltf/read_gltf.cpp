@@ -1,13 +1,15 @@
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf.h>
-#include <sprawl/import/gltf/scene.h>
+#include <sprawl/import/gltf/lights.h>
 
 namespace sprawl::import {
 namespace {
 
 class ModelSource final : public prefab::WorldSource {
 public:
-    explicit ModelSource(gltf::Scene scene) : scene_{std::move(scene)}, facts_{.attribution = scene_.copyright} {}
+    explicit ModelSource(gltf::Scene scene) : scene_{std::move(scene)}, facts_{.attribution = scene_.copyright} {
+        scene_.lights.append_range(gltf::distant_lamps(scene_));
+    }
 
     const prefab::WorldFacts& facts() const override { return facts_; }
     const prefab::Library& library() const override { return scene_.library; }

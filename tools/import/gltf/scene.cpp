@@ -1,38 +1,13 @@
+#include <sprawl/format/nodes.h>
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/accessor.h>
 #include <sprawl/import/gltf/hierarchy.h>
+#include <sprawl/import/gltf/lights.h>
 #include <sprawl/import/gltf/scene.h>
 #include <sprawl/import/gltf/surface.h>
 
 namespace sprawl::import::gltf {
 namespace {
-
-std::optional<format::Light> read_light(const Json& source, const Transform& to_world, Warnings& warnings) {
-    const std::string_view type = source["type"].text();
-    if (type != "point" && type != "spot") {
-        warnings.add("directional lights are left out, as the world has its own sun", source.path());
-        return std::nullopt;
-    }
-    format::Light light;
-    light.intensity = saturate(read_vector<3>(source["color"], 1)) * std::max(0.0f, read_float(source["intensity"], 1));
-    if (max_lane(light.intensity) == 0) return std::nullopt;
-
-    // Without a range it would light the whole world. End it where it is no brighter than moonlight.
-    constexpr float kFaintestLux = 0.1f;
-    constexpr float kLongestGuess = 500;
-    light.range = read_float(source["range"], 0);
-    if (light.range <= 0) light.range = std::min(std::sqrt(max_lane(light.intensity) / kFaintestLux), kLongestGuess);
-
-    const float3 forward = normalize(-float3(to_world.axes[2]));
-    if (type == "spot" && is_finite(forward)) {
-        constexpr float kSharpestEdge = 1e-3f;
-        light.direction = forward;
-        light.cos_outer = std::cos(read_float(source["spot"]["outerConeAngle"], kPi / 4));
-        light.cos_inner =
-            std::max(std::cos(read_float(source["spot"]["innerConeAngle"], 0)), light.cos_outer + kSharpestEdge);
-    }
-    return light;
-}
 
 class SceneReader {
 public:
@@ -44,10 +19,8 @@ public:
             const Json node = document_.root()["nodes"].at(index);
             const Transform& to_world = hierarchy_.to_world[index];
             if (node["mesh"]) add_mesh_uses(node, to_world, "node/" + std::to_string(index));
-            if (const Json use = node.extension("KHR_lights_punctual")) {
-                const auto light = read_light(Document::element(lights, use["light"]), to_world, document_.warnings());
-                if (light) scene_.lights.push_back({.position = metres_of(to_world.origin), .light = *light});
-            }
+            if (const Json use = node.extension("KHR_lights_punctual"))
+                add_light(Document::element(lights, use["light"]), to_world, scene_, document_.warnings());
         }
         build_meshes();
         scene_.copyright = document_.root()["asset"]["copyright"].text();
@@ -174,6 +147,22 @@ Result<Scene> read_scene(const std::filesystem::path& path) {
         if (scene.nodes.empty()) document.warnings().add("the scene has no triangles");
     }));
     return scene;
+}
+
+std::vector<Aabb> node_boxes(const Scene& scene) {
+    std::vector<Aabb> of_meshes, boxes;
+    for (const prefab::Mesh& mesh : scene.library.meshes) {
+        Aabb& box = of_meshes.emplace_back();
+        for (const prefab::Vertex& vertex : mesh.levels[0].surface.vertices) box.grow(vertex.position);
+    }
+    for (const prefab::MeshNode& node : scene.nodes) {
+        const Aabb& own = of_meshes[node.mesh.index];
+        const float3 place(node.position.x, node.position.y, node.position.z);
+        const Aabb turned =
+            format::placed_box({.rotation = node.rotation, .scale = node.scale}, {own.centre(), own.size() / 2});
+        boxes.push_back({turned.low + place, turned.high + place});
+    }
+    return boxes;
 }
 
 Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read) try {

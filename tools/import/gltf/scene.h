@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/core/result.h>
+#include <sprawl/math/bounds.h>
 #include <sprawl/prefab/world_source.h>
 
 #include <filesystem>
@@ -10,15 +11,24 @@ namespace sprawl::import::gltf {
 
 class Document;
 
+struct DirectionalLight {
+    float3 lux;
+    float3 direction;
+};
+
 struct Scene {
     prefab::Library library;
     std::vector<prefab::MeshNode> nodes;
     std::vector<prefab::LightNode> lights;
+    std::vector<DirectionalLight> directional_lights;
     std::string copyright;
 };
 
 /// The default scene, with only the meshes, materials and images that it uses. Fails as read_gltf() does.
 [[nodiscard]] Result<Scene> read_scene(const std::filesystem::path& path);
+
+/// The box round each of its nodes.
+[[nodiscard]] std::vector<Aabb> node_boxes(const Scene& scene);
 
 /// Opens a file for `read`, and turns whatever that throws into an error that names the file.
 [[nodiscard]] Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read);

@@ -132,15 +132,12 @@ Materials::Entry add_second_set(Document& document, Materials& materials, Materi
                                 std::span<const std::uint32_t> sources) {
     const Accessor uvs = primitive.attribute("TEXCOORD_" + std::to_string(*material.second_uv_set));
     uvs.expect(2, 2, primitive.positions().count);
-    const auto is_coloured = [](const prefab::Vertex& vertex) {
-        return (vertex.colour | 0xff000000) != prefab::kWhite;
-    };
-    if (!uvs || std::ranges::any_of(vertices, is_coloured)) {
-        document.warnings().add(uvs ? "textures on a second set of coordinates give way to vertex colours"
-                                    : "textured primitives lack texture coordinates",
-                                element.path());
+    if (!uvs) {
+        document.warnings().add("textured primitives lack texture coordinates", element.path());
         return materials.without_second_set(material);
     }
+    const bool has_colours = std::ranges::any_of(
+        vertices, [](const prefab::Vertex& vertex) { return (vertex.colour | 0xff000000) != prefab::kWhite; });
     const auto uv_of = [&](std::uint32_t source) {
         constexpr float kFarthest = 1e6;
         const float2 uv = uvs.vector(source).xy;
@@ -151,9 +148,11 @@ Materials::Entry add_second_set(Document& document, Materials& materials, Materi
         low = min(low, floor(uv_of(source)));
         high = max(high, ceil(uv_of(source)));
     }
-    for (auto [vertex, source] : std::views::zip(vertices, sources))
+    for (auto [vertex, source] : std::views::zip(vertices, sources)) {
+        if (has_colours) vertex.uv = format::with_colour(vertex.uv, vertex.colour);
         vertex.colour = format::with_second_uv(vertex.colour, (uv_of(source) - low) / (high - low));
-    return materials.with_second_range(material, low, high - low);
+    }
+    return materials.with_second_set(material, low, high - low, has_colours);
 }
 
 }  // namespace

@@ -176,7 +176,7 @@ Shared<const ui::Content> LayerReader::read_picture(Reading& reading, const Json
     const auto [width, height] = declared_size(*file);
     if ((pixels_ += std::uint64_t{width} * height) > kMaxPixels)
         asset.refuse("takes the images past the limit of ", kMaxPixels, " pixels");
-    const std::optional<prefab::Image> image = decode_image(*file);
+    const std::optional<prefab::Image> image = decode_image(*file, asset);
     if (!image) {
         reading.warn("an image that is damaged, or neither PNG nor JPEG, is left out");
         return nullptr;
