@@ -233,6 +233,8 @@ scene::Environment ViewOptions::environment(scene::Environment defaults) const {
 
 app::Frame ViewOptions::with_view(app::Frame frame, std::optional<bool> shows_mirror) const {
     frame.camera.lens = lens();
+    // In a small world the camera shrinks as its near plane does, or all of it would be as blurred as a close-up.
+    if (!f_number_) frame.camera.lens.sensor_height *= frame.camera.near_plane / scene::Camera{}.near_plane;
     if (shows_mirror.value_or(has_mirror(false))) frame.insets.push_back(app::rear_view_mirror(frame.camera));
     return frame;
 }

@@ -48,7 +48,9 @@ public:
     [[nodiscard]] bool has_mirror(bool by_default) const { return has_mirror_.value_or(by_default); }
     [[nodiscard]] bool has_hud(bool by_default) const { return has_hud_.value_or(by_default); }
     [[nodiscard]] const UiOptions& ui() const { return ui_; }
-    [[nodiscard]] scene::Lens lens() const { return {float(f_number_), float(focus_metres_)}; }
+    [[nodiscard]] scene::Lens lens() const {
+        return {float(f_number_.value_or(scene::Lens{}.f_number)), float(focus_metres_)};
+    }
     /// Adds the lens and the mirror.
     [[nodiscard]] app::Frame with_view(app::Frame frame, std::optional<bool> shows_mirror = {}) const;
 
@@ -70,7 +72,7 @@ private:
     std::optional<bool> ray_tracing_;
     render::DebugView debug_view_{};
     std::optional<bool> has_mirror_;
-    double f_number_ = scene::Lens{}.f_number;
+    std::optional<double> f_number_;
     double focus_metres_ = scene::Lens{}.focus_distance;
     bool has_life_ = true;
     ai::LifeSettings population_;
