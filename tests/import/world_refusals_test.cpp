@@ -105,6 +105,7 @@ TEST_F(WorldTomlTest, EachFaultGetsItsFileLineAndCause) {
         {R"(node.a.model = 'C:\models\a.glb')", R"(world.toml:2: C:\models\a.glb: starts with a drive)"},
         {R"(node.a.model = "models\tri.glb")", "world.toml:2: a backslash in 'model' was read as an escape"},
         {"[city]\nmap = 'broken.osm'", "world.toml:3: broken.osm: "},
+        {"[city]\nmap = 'broken.osm'\nfonts = ['tri.glb']", "world.toml:3: tri.glb: "},
         {"[city]\ngenerate = 17", "world.toml:3: 'generate' must be a number from 0.25 to 16, not 17"},
         {"[city]\ngenerate = 1\nbbox = [0, 0, 1, 1]", "world.toml:4: 'bbox' goes only with 'map'"},
         {"[city]\nseed = 1", "world.toml:2: [city] needs either 'generate' or 'map'"},
@@ -155,6 +156,7 @@ TEST_F(WorldTomlTest, TheVersionIsCheckedBeforeAnyKey) {
 TEST_F(WorldTomlTest, WhatEditorsDoToAFileIsNamed) {
     EXPECT_MENTIONS(refusal_of_world(R"(node.a.model = "models\lamp.glb")"), "write paths with / or in single quotes");
     EXPECT_MENTIONS(refusal_of_world("node.a.model = “tri.glb”"), "use straight quotes");
+    EXPECT_MENTIONS(refusal_of_world("[node.a]\rmodel = 'tri.glb'\r"), "LF or CRLF line ends");
     EXPECT_MENTIONS(refusal_of_world("# caf\xe9 \nnode.a.model = 'tri.glb'"), "save the file as UTF-8");
 }
 

@@ -1,7 +1,10 @@
 #include <sprawl/city/builder.h>
 #include <sprawl/core/units.h>
 #include <sprawl/import/authoring/included_city.h>
+#include <sprawl/import/detail/files.h>
+#include <sprawl/import/detail/uri.h>
 #include <sprawl/prefab/saved.h>
+#include <sprawl/ui/fonts.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -14,7 +17,9 @@ namespace {
 std::uint64_t hash_of(const CityPlan& plan) {
     std::vector<char> block(1_MiB);
     std::uint64_t hash = plan.hash;
-    for (const std::filesystem::path& path : {plan.map, plan.style_file}) {
+    std::vector files{plan.map, plan.style_file};
+    files.append_range(plan.fonts);
+    for (const std::filesystem::path& path : files) {
         if (path.empty()) continue;
         std::ifstream file{path, std::ios::binary};
         while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
@@ -48,7 +53,13 @@ IncludedCity::IncludedCity(const CityPlan& plan, unsigned workers, prefab::Memo*
 
 city::Description IncludedCity::describe() const {
     if (plan_.generated) return city::generate_city(*plan_.generated);
-    return plan_.place.check(read_osm(plan_.map, {.bbox = plan_.bbox, .workers = workers_}));
+    ui::Fonts fonts = ui::Fonts::standard();
+    for (const std::filesystem::path& path : plan_.fonts) {
+        const Bytes file = plan_.place.check(read_file(path, 128_MB));
+        if (const Result<> added = fonts.add(std::as_bytes(std::span{file})); !added)
+            plan_.place.refuse(in_file(path, added.error()).message.view());
+    }
+    return plan_.place.check(read_osm(plan_.map, {plan_.bbox, workers_, &fonts}));
 }
 
 const prefab::WorldSource& IncludedCity::source() const try {

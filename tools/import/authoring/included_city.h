@@ -20,7 +20,7 @@ public:
 
     IncludedCity(const CityPlan& plan, unsigned workers, prefab::Memo* memo);
 
-    /// Of its settings, and of the bytes of its map and its style.
+    /// Of its settings, and of the bytes of its map, its fonts and its style.
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
     [[nodiscard]] const Outline& outline() const { return outline_; }
     /// Throws prefab::SourceFailure.

@@ -17,13 +17,14 @@ std::unexpected<Error> too_much_text(const std::filesystem::path& path) {
 }
 
 CityPlan read_city(const Value& table) {
-    constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox", "style"};
+    constexpr std::string_view kKeys[] = {"generate", "seed", "map", "bbox", "fonts", "style"};
     refuse_unknown_keys(table, kKeys, "in [city]");
     const Value *km = table.find("generate"), *seed = table.find("seed");
-    const Value *map = table.find("map"), *bbox = table.find("bbox");
+    const Value *map = table.find("map"), *bbox = table.find("bbox"), *fonts = table.find("fonts");
     if ((km == nullptr) == (map == nullptr)) table.place.refuse("[city] needs either 'generate' or 'map'");
     if (seed && !km) seed->place.refuse("'seed' goes only with 'generate'");
     if (bbox && !map) bbox->place.refuse("'bbox' goes only with 'map'");
+    if (fonts && !map) fonts->place.refuse("'fonts' goes only with 'map'");
 
     CityPlan plan{.place = (km ? km : map)->place, .hash = table.hash()};
     if (km) plan.generated = {.km = km->number({city::kMinGeneratedKm, city::kMaxGeneratedKm})};
@@ -35,6 +36,7 @@ CityPlan read_city(const Value& table) {
         (style ? *style : table)
             .place.check(read_style(plan.style_file.empty() ? name : std::string_view{plan.style_file.native()}));
     if (map) plan.map = map->path();
+    for (const Value& font : fonts ? fonts->one_or_more() : std::span<const Value>{}) plan.fonts.push_back(font.path());
     if (bbox) {
         const std::vector<double> sides = bbox->numbers(4, {-180, 180}, "[west, south, east, north] in degrees");
         plan.bbox = {sides[0], sides[1], sides[2], sides[3]};

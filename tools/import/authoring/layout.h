@@ -92,6 +92,7 @@ struct CityPlan {
     std::optional<city::GeneratorSettings> generated;  ///< Either this or a map.
     std::filesystem::path map;
     std::optional<GeoBox> bbox;
+    std::vector<std::filesystem::path> fonts;
     city::Style style;
     std::filesystem::path style_file;  ///< Empty for a built-in style.
     std::uint64_t hash = 0;            ///< Of its keys.

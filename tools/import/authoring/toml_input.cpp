@@ -55,6 +55,7 @@ std::string_view likely_cause(std::string_view text, std::uint32_t number, std::
     if (description.contains("utf-8")) return "; save the file as UTF-8";
     auto lines = text | std::views::split('\n') | std::views::drop(number - 1);
     const std::string_view line = lines.empty() ? "" : std::string_view{lines.front()};
+    if (line.find('\r') + 1 < line.size() && line.contains('\r')) return "; save the file with LF or CRLF line ends";
     if (line.contains("“") || line.contains("‘")) return "; use straight quotes";
     if (line.contains("\u00a0")) return "; the line has a no-break space";
     if (line.contains('\\')) return "; write paths with / or in single quotes";

@@ -42,7 +42,9 @@ std::string Names::for_text(const Tags& tags, std::string_view source) const {
         const std::string_view name = tags[key];
         if (!name.empty() && name.size() <= kLongestName && fonts_.cover(name)) return std::string{name};
         if (!name.empty() && key == "name")
-            warnings_.add("names that no font has are given in English or left out (--font adds a font)", source);
+            warnings_.add(
+                "names that no font has are given in English or left out (--font, or fonts under [city], adds one)",
+                source);
     }
     return {};
 }
