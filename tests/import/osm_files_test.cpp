@@ -37,13 +37,17 @@ std::string document(const std::string& body) { return "<osm version=\"0.6\">\n"
 std::string clean() { return document(nodes() + kOuter + kInner + kStreet + kBuilding); }
 
 // The same map, by the field numbers of fileformat.proto and osmformat.proto.
-std::string clean_pbf() {
-    using protozero::pbf_writer;
+using protozero::pbf_writer;
+
+std::string pbf_of(const std::string& block) {
     std::string file;
     const auto add_blob = [&](const char* type, const std::string& data) {
-        std::string blob;
-        pbf_writer{blob}.add_bytes(1, data);
-        std::string header;
+        uLongf size = compressBound(data.size());
+        std::string packed(size, 0), blob, header;
+        compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(data.data()),
+                 data.size());
+        pbf_writer{blob}.add_int32(2, static_cast<int>(data.size()));
+        pbf_writer{blob}.add_bytes(3, packed.data(), size);
         pbf_writer{header}.add_string(1, type);
         pbf_writer{header}.add_int32(3, static_cast<int>(blob.size()));
         file += std::string{0, 0, 0, static_cast<char>(header.size())} + header + blob;
@@ -51,7 +55,11 @@ std::string clean_pbf() {
     std::string features;
     pbf_writer{features}.add_string(4, "OsmSchema-V0.6");
     add_blob("OSMHeader", features);
+    add_blob("OSMData", block);
+    return file;
+}
 
+std::string clean_pbf() {
     std::string strings;
     for (const char* text : {"", "highway", "residential", "name", "Straße", "type", "multipolygon", "building", "yes",
                              "outer", "inner"}) {
@@ -87,8 +95,7 @@ std::string clean_pbf() {
         relation.add_packed_sint64(9, ids.begin(), ids.end());
         relation.add_packed_int32(10, types.begin(), types.end());
     });
-    add_blob("OSMData", block);
-    return file;
+    return pbf_of(block);
 }
 
 std::string bzip2(std::string text) {
@@ -196,6 +203,7 @@ TEST_F(OsmFiles, BadFilesAreNamedWithTheCause) {
     EXPECT_MENTIONS(refusal("a.txt", clean()), "ends in .osm");
     EXPECT_MENTIONS(refusal("a.osm", clean().substr(0, 80)), "line 3: the file is cut short");
     EXPECT_MENTIONS(refusal("a.osm", "<html><body/></html>"), "starts with <html>");
+    EXPECT_MENTIONS(refusal("a.osm", R"({"elements": []})"), "ask Overpass for [out:xml]");
     EXPECT_MENTIONS(refusal("a.osm", clean_pbf()), "not OSM XML");
     EXPECT_MENTIONS(refusal("a.osm", document("<way></node>")), "line 2: damaged XML");
     EXPECT_MENTIONS(refusal("a.osm.pbf", clean()), "not an OSM PBF file");
@@ -209,6 +217,21 @@ TEST_F(OsmFiles, AFileThatUnpacksWithoutEndIsRefused) {
     std::string bomb = bzip2("<osm>");
     for (const std::string& spaces : std::views::repeat(bzip2(std::string(1 << 22, ' ')), 100)) bomb += spaces;
     EXPECT_MENTIONS(refusal("a.osm.bz2", bomb), "line 1: it unpacks to more than the limit");
+}
+
+TEST_F(OsmFiles, APbfThatRepeatsALongTagWithoutEndIsRefused) {
+    const auto with_tags = [](std::size_t count) {
+        std::string strings, way, group, block;
+        pbf_writer{strings}.add_string(1, std::string(1000, 'a'));
+        pbf_writer{way}.add_int64(1, 1);
+        for (const int field : {2, 3}) pbf_writer{way}.add_bytes(field, std::string(count, 0));
+        pbf_writer{group}.add_message(3, way);
+        pbf_writer{block}.add_message(1, strings);
+        pbf_writer{block}.add_message(2, group);
+        return pbf_of(block);
+    };
+    EXPECT_MENTIONS(refusal("a.osm.pbf", with_tags(1000)), "ways but no nodes");
+    EXPECT_MENTIONS(refusal("a.osm.pbf", with_tags(200'000)), "it unpacks to more than the limit");
 }
 
 TEST_F(OsmFiles, NoTruncatedFileIsTakenForWhole) {

@@ -19,6 +19,8 @@ using Unpacker = void (*)(const std::filesystem::path& path, const PieceTaker& t
 void read_plain_or_gzip(const std::filesystem::path& path, const PieceTaker& take);
 void read_bzip2(const std::filesystem::path& path, const PieceTaker& take);
 
+/// Refuses a decompression bomb. Damage is left for read_pbf() to name.
+void check_pbf_size(const std::filesystem::path& path);
 void read_pbf(const std::filesystem::path& path, unsigned workers, Extract& extract, Warnings& warnings);
 void read_xml(const std::filesystem::path& path, Unpacker unpack, Extract& extract, Warnings& warnings);
 

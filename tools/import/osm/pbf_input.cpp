@@ -1,4 +1,3 @@
-// All that includes libosmium, which is slow to compile.
 #include <sprawl/import/osm/file_formats.h>
 
 #include <osmium/io/pbf_input.hpp>
@@ -52,16 +51,11 @@ void copy_relation(const osmium::Relation& source, Extract& extract) {
 }  // namespace
 
 void read_pbf(const std::filesystem::path& path, unsigned workers, Extract& extract, Warnings& warnings) {
+    check_pbf_size(path);
     osmium::thread::Pool decoders{static_cast<int>(std::clamp(workers, 1u, kMaxDecoders))};
     osmium::io::Reader reader{osmium::io::File{local_name(path), "pbf"}, osmium::osm_entity_bits::nwr, decoders};
-    // Real maps take about fifteen times their file in libosmium's buffers.
-    constexpr std::uint64_t kBestRatio = 2000, kAlwaysAllowed = 256 << 20;
-    std::uint64_t allowed = kAlwaysAllowed + kBestRatio * std::filesystem::file_size(path);
     try {
         while (const osmium::memory::Buffer buffer = reader.read()) {
-            if (buffer.committed() > allowed)
-                throw std::length_error{"it unpacks to more than the limit of 2,000 times its size"};
-            allowed -= buffer.committed();
             for (const auto& node : buffer.select<osmium::Node>()) copy_node(node, extract, warnings);
             for (const auto& way : buffer.select<osmium::Way>()) copy_way(way, extract);
             for (const auto& relation : buffer.select<osmium::Relation>()) copy_relation(relation, extract);

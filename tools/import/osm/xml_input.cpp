@@ -68,7 +68,8 @@ public:
         if (XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), last) == XML_STATUS_OK) return;
         if (failure_) std::rethrow_exception(failure_);
         const std::string cause = XML_ErrorString(XML_GetErrorCode(parser_.get()));
-        if (depth_ == 0 && !saw_root_) refuse("not OSM XML (" + cause + ")");
+        if (!saw_root_ && piece.starts_with('{')) refuse("not OSM XML but JSON; ask Overpass for [out:xml]");
+        if (!saw_root_) refuse("not OSM XML (" + cause + ")");
         refuse(last && depth_ > 0 ? "the file is cut short" : "damaged XML (" + cause + ")");
     }
 
