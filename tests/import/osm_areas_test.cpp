@@ -1,3 +1,4 @@
+#include "city/built_city.h"
 #include "map_fixture.h"
 
 namespace sprawl::import::test {
@@ -47,6 +48,16 @@ TEST_F(OsmAreas, TheSeaLiesRightOfACoastThatStopsShortOfTheEdge) {
     read();
     for (const Place wet : {Place{100, -50}, {199, -25}, {250, -140}}) EXPECT_EQ(area_at(wet), AreaKind::water);
     for (const Place dry : {Place{100, -30}, {60, -90}, {140, 250}, {-120, 100}}) EXPECT_EQ(area_at(dry), std::nullopt);
+}
+
+TEST_F(OsmAreas, TheSeaRunsToTheVeryEdgeOfTheGround) {
+    map_.box({0, 0}, {10.3, 10.3}, "building=yes");
+    map_.way({{-50.3, -20.3}, {50.3, -20.3}}, "natural=coastline");
+    map_.way({{0, 0}, {0, -60.3}}, "highway=footway");
+    read();
+    const city::test::BuiltCity built{city_};
+    const std::vector<city::test::Hit> hits = built.probe(in_world({15, 0}).x, std::ceil(city_.bounds.max.z) - 0.01);
+    EXPECT_EQ(hits.at(0).face->kind, format::SurfaceKind::water);
 }
 
 TEST_F(OsmAreas, AReversedCoastDoesNotFloodTheTown) {

@@ -31,6 +31,7 @@ TEST_F(OsmBuildings, NonsenseFallsBackWithAWarning) {
     EXPECT_EQ(lone("building=yes|height=tall|building:levels=5").massing.height, 15);
     EXPECT_MENTIONS(log_, "unusable height: \"tall\" on way/5");
     EXPECT_EQ(lone("building=house|height=99999").massing.height, 7);
+    EXPECT_EQ(lone("building=house|height=-5").massing.height, 7);
 }
 
 TEST_F(OsmBuildings, RoofsAndLooks) {

@@ -152,10 +152,50 @@ TEST_F(OsmLevels, ASubwayThatSharesANodeWithAStreetStaysBelowIt) {
 }
 
 TEST_F(OsmLevels, CorridorsAreNotDrawn) {
-    map_.way({{0, 0}, {100, 0}}, "highway=footway|tunnel=yes|layer=-1");
+    map_.way({{0, 0}, {100, 0}}, "highway=footway|tunnel=yes|indoor=yes|layer=-1");
     map_.way({{0, 20}, {100, 20}}, "highway=service|level=-2");
     build();
     for (const double north : {0, 20}) EXPECT_EQ(probe({50, north}).size(), 1);
+}
+
+TEST_F(OsmLevels, APathDipsUnderAStreetOnlyWhereItHasRoomForRamps) {
+    const auto street = map_.way({{0, -50}, {0, 150}}, kAvenue);
+    three_ways(15, "highway=footway", "tunnel=yes|layer=-1");
+    map_.way({{-20, 100}, {-15, 100}}, "highway=footway");
+    map_.way({{-15, 100}, {15, 100}}, "highway=footway|tunnel=yes|layer=-1");
+    build();
+    expect_drivable({2, -40}, {2, 140}, {street}, 0);
+    EXPECT_NEAR(probe({2, 0}).back().y, -6.5, 0.1);
+    EXPECT_LT(probe({-30, 0}).at(0).y, -2) << "the cutting is open";
+    EXPECT_NEAR(probe({2, 100}).back().y, 0, 0.02);
+    EXPECT_EQ(log_, "");
+}
+
+TEST_F(OsmLevels, AFootbridgeWithNoRoomForRampsIsLeftOut) {
+    const auto street = map_.way({{0, -50}, {0, 50}}, kAvenue);
+    for (const double east : {-7, 7}) map_.way({{east, -50}, {east, 0}, {east, 50}}, "highway=service");
+    const auto path = map_.way({{-7, 0}, {7, 0}}, "highway=footway|bridge=yes");
+    build();
+    expect_drivable({2, -40}, {2, 40}, {street}, 0);
+    EXPECT_EQ(city_.facts.skipped.at(0).source, "way/" + std::to_string(path));
+}
+
+TEST_F(OsmLevels, RailsInTheLanesOfABridgeAreNotLiftedOverIt) {
+    const auto over = three_ways(40, kAvenue, "bridge=yes|layer=1");
+    three_ways(40, "railway=light_rail", "bridge=yes|layer=1", 2);
+    build();
+    expect_drivable({-190, -2}, {190, -2}, over);
+    EXPECT_LT(probe({0, 2}).at(0).y, 6.1);
+}
+
+TEST_F(OsmLevels, ATunnelIsClosedRoundABendBetweenTwoWays) {
+    map_.way({{-100, 0}, {0, 0}}, kAvenue + "|tunnel=yes");
+    map_.way({{0, 0}, {80, 60}}, kAvenue + "|tunnel=yes");
+    build();
+    // In the wedge on the outside of the bend: the ground, the roof and the floor.
+    const std::vector<Hit> hits = probe({1.2, -3.6});
+    ASSERT_GE(hits.size(), 3);
+    EXPECT_NEAR(hits[1].y, -6.5 + city::kTunnelHeight, 0.05);
 }
 
 TEST_F(OsmLevels, PassagesAndRoofsCanBeDrivenUnder) {
@@ -233,8 +273,10 @@ TEST_F(OsmLevels, InAnyTangleRoadsMeetAtOneHeightAndCanBeClimbed) {
 
 TEST_F(OsmLevels, SoTheyDoInRealCities) {
     if (!sample_data()) GTEST_SKIP() << "SPRAWL_SAMPLE_DATA is not set";
-    for (const char* name : {"new-york-midtown.osm.pbf", "san-francisco-downtown.osm.pbf"})
+    for (const char* name : {"new-york-midtown.osm.pbf", "san-francisco-downtown.osm.pbf", "helsinki-centre.osm.pbf"}) {
         expect_joined_and_climbable(value_of(read_path(*sample_data() / "osm" / name)));
+        EXPECT_FALSE(log_.contains("clearance")) << log_;
+    }
 }
 
 }  // namespace

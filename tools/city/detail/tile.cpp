@@ -83,22 +83,12 @@ void Tile::plant(Prop prop, Point position, double y, Random& random) {
     place(prop, {position, rounded(y, 1.0 / 32), facing, float3(size)});
 }
 
-void Tile::add_room_light(Point position, double y, Rgb candela) {
-    constexpr float kRoomLightDistance = 160;
-    format::Light light = night_light(candela, 6, 0.3f);
+void Tile::add_ceiling_light(Point position, double y, Rgb candela, const CeilingLight& kind) {
+    format::Light light = night_light(candela, kind.range, 0.3f);
     light.flags = 0;
-    light.cos_inner = 0.2f;
-    light.cos_outer = -0.6f;
-    prefab.lights.push_back({metres(position, y), light, kRoomLightDistance, {format::Realm::interior}});
-}
-
-void Tile::add_tunnel_light(Point position, double y, Rgb candela) {
-    constexpr float kTunnelLightDistance = 256;
-    format::Light light = night_light(candela, 14, 0.3f);
-    light.flags = 0;
-    light.cos_inner = 0.3f;
-    light.cos_outer = -0.1f;
-    prefab.lights.push_back({metres(position, y), light, kTunnelLightDistance});
+    light.cos_inner = kind.cos_inner;
+    light.cos_outer = kind.cos_outer;
+    prefab.lights.push_back({metres(position, y), light, kind.streaming_distance, {kind.realm}});
 }
 
 void Tile::add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing) {

@@ -39,6 +39,14 @@ struct Placement {
 
 constexpr float3 stretch(double x, double y, double z) { return {float(x), float(y), float(z)}; }
 
+struct CeilingLight {
+    double range;
+    float cos_inner;
+    float cos_outer;
+    float streaming_distance;
+    format::Realm realm;
+};
+
 struct Pick {
     Prop prop;
     Rgb tint;
@@ -61,9 +69,7 @@ public:
     /// Places a small plant, turned and sized by chance.
     void plant(Prop prop, Point position, double y, Random& random);
     /// Shines down, day and night.
-    void add_room_light(Point position, double y, Rgb candela);
-    /// The same in the open world, and farther.
-    void add_tunnel_light(Point position, double y, Rgb candela);
+    void add_ceiling_light(Point position, double y, Rgb candela, const CeilingLight& kind);
     /// A soft light at night. It shines every way or, given `facing`, out from a wall and down.
     void add_glow(Point position, double y, Rgb candela, double range, std::optional<Point> facing = {});
     /// The light at night of a screen about `size` across.

@@ -101,7 +101,7 @@ bool is_underground_structure(const Tags& tags) {
         return true;
     }
     if (parse_length(tags["height"]) > 0 || parse_number(tags["building:levels"]) > 0) return false;
-    return tags["layer"].starts_with('-') || tags["height"].starts_with('-') || tags["tunnel"] == "yes" ||
+    return tags["layer"].starts_with('-') || tags["tunnel"] == "yes" ||
            (tags.has("building:levels:underground") && tags["building:levels"] == "0");
 }
 

@@ -12,7 +12,7 @@ class Names;
 
 /// What the tags say of roads, by their sources, that a description does not hold.
 struct RoadNotes {
-    std::unordered_set<std::string> hidden;    ///< Corridors, subways for walkers, and the aisles of car parks.
+    std::unordered_set<std::string> hidden;    ///< Such as corridors, and the aisles of car parks.
     std::unordered_set<std::string> passages;  ///< May lead through buildings.
     std::unordered_set<std::string> stairs;
 };
@@ -31,7 +31,7 @@ void add_open_water(const Map& map, std::span<const Shape* const> cut_off, city:
 /// Many passages are mapped as tunnels. It takes the short ones inside buildings, with no layer below the ground.
 void find_passages(city::Description& city, RoadNotes& notes);
 /// Raises bridges and sinks tunnels, with the ramps that lead to them. Roads are cut where they leave the ground.
-void level_roads(city::Description& city, const RoadNotes& notes, Warnings& warnings);
+void level_roads(city::Description& city, RoadNotes& notes, Warnings& warnings);
 /// Opens the buildings that passages, decks and cuttings lead through.
 void cut_passages(city::Description& city, const RoadNotes& notes);
 

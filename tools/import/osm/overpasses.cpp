@@ -12,7 +12,8 @@ std::vector<std::uint32_t> spots_of(const SpotValues& values) { return {std::fro
 
 float gap_over(const Link& lower) {
     constexpr float kGirder = 0.2f, kOverWalkers = 2.6f;
-    return (lower.rank == Rank::foot ? kOverWalkers : city::kTunnelHeight) + city::kDeckDepth + kGirder;
+    return (lower.rank == Rank::foot && !lower.road->tunnel ? kOverWalkers : city::kTunnelHeight) + city::kDeckDepth +
+           kGirder;
 }
 
 /// A viaduct along a street, or a tunnel under one. Near where the two fork, it is only a slip road.
@@ -89,6 +90,14 @@ std::vector<Overpass> find_overpasses(const RoadGraph& graph) {
         }
     }
     return found;
+}
+
+bool is_cramped(const RoadGraph& graph, const Overpass& overpass) {
+    constexpr float kTolerance = 0.05f;
+    const float sign = storey_of(*overpass.mover->road) < 0 ? -1 : 1;
+    const auto heights = std::views::transform([&](std::uint32_t spot) { return sign * graph.spots[spot].lift; });
+    return std::ranges::min(overpass.moved | heights) - std::ranges::max(overpass.held | heights) <
+           overpass.gap - kTolerance;
 }
 
 }  // namespace sprawl::import::osm

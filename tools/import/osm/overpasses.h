@@ -18,5 +18,7 @@ struct Overpass {
 };
 
 [[nodiscard]] std::vector<Overpass> find_overpasses(const RoadGraph& graph);
+/// Whether the graph's heights leave it less than its gap.
+[[nodiscard]] bool is_cramped(const RoadGraph& graph, const Overpass& overpass);
 
 }  // namespace sprawl::import::osm

@@ -41,7 +41,12 @@ Result<city::Description> describe(const Extract& extract, const OsmOptions& opt
     if (box && !contains(grown(kWorldBounds, -1), city.bounds)) {
         warnings.add("the box was clipped to the world's limit of 16 km from its centre");
     }
-    if (!is_empty(city.bounds)) add_open_water(map, cut_off_water, city, warnings);
+    if (!is_empty(city.bounds)) {
+        // The builder's ground ends on whole metres. Water that stopped short of that would have a rim of land.
+        auto& [low, high] = city.bounds;
+        city.bounds = {{std::floor(low.x), std::floor(low.z)}, {std::ceil(high.x), std::ceil(high.z)}};
+        add_open_water(map, cut_off_water, city, warnings);
+    }
     fit_to_bounds(city, box.has_value(), warnings);
     find_passages(city, notes);
     level_roads(city, notes, warnings);

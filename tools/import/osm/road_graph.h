@@ -35,6 +35,8 @@ struct Link {
     [[nodiscard]] std::uint32_t beyond(std::uint32_t spot) const { return spot == from ? to : from; }
 };
 
+inline bool is_foot_tunnel(const Link& link) { return link.rank == Rank::foot && link.road->tunnel; }
+
 using SpotValues = boost::unordered_flat_map<std::uint32_t, float>;
 
 /// Borrows the roads. It leaves out those that are not drawn.

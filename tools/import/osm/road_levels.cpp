@@ -1,5 +1,5 @@
 // A map says only which road is over which. This finds heights that keep them apart, with ramps between.
-#include <sprawl/import/osm/overpasses.h>
+#include <sprawl/import/osm/level_repairs.h>
 #include <sprawl/import/osm/road_pieces.h>
 
 #include <map>
@@ -188,17 +188,12 @@ private:
     std::vector<bool> is_held_;
 };
 
-float gap_at(const RoadGraph& graph, const Overpass& overpass) {
-    const float sign = storey_of(*overpass.mover->road) < 0 ? -1 : 1;
-    const auto heights = std::views::transform([&](std::uint32_t spot) { return sign * graph.spots[spot].lift; });
-    return std::ranges::min(overpass.moved | heights) - std::ranges::max(overpass.held | heights);
-}
-
 void level(RoadGraph& graph, std::span<const Overpass> overpasses, bool sinks) {
     std::map<int, std::vector<const Overpass*>> by_storey;
     SpotSet on_ground;
     Leveller leveller{graph, sinks};
     for (const Overpass& overpass : overpasses) {
+        if (is_foot_tunnel(*overpass.mover)) continue;  // Nothing gives way to one.
         const int storey = storey_of(*overpass.mover->road);
         if ((storey < 0) == sinks) by_storey[std::abs(storey)].push_back(&overpass);
         if (storey > 0 && sinks) leveller.hold(overpass.moved);
@@ -244,18 +239,29 @@ void smooth(RoadGraph& graph, std::span<const Overpass> overpasses) {
 
 }  // namespace
 
-void level_roads(city::Description& city, const RoadNotes& notes, Warnings& warnings) {
+void level_roads(city::Description& city, RoadNotes& notes, Warnings& warnings) {
+    // A swap that did not help is swapped back in the second round.
+    constexpr int kSwappingRounds = 2, kMostRepairs = 5;
     if (std::ranges::all_of(city.roads, [](const city::Road& road) { return storey_of(road) == 0; })) return;
-    const std::vector<city::Road> roads = std::exchange(city.roads, {});
+    std::vector<city::Road> roads = std::exchange(city.roads, {});
     RoadGraph graph{roads, notes};
-    const std::vector<Overpass> overpasses = find_overpasses(graph);
-    level(graph, overpasses, false);
-    level(graph, overpasses, true);
+    std::vector<Overpass> overpasses;
+    for (int round = 0;; ++round) {
+        overpasses = find_overpasses(graph);
+        level(graph, overpasses, false);
+        level(graph, overpasses, true);
+        if (round == kMostRepairs ||
+            !repair_levels(graph, overpasses, round < kSwappingRounds, roads, notes, city.facts.skipped)) {
+            break;
+        }
+        graph = {roads, notes};
+    }
 
     std::unordered_set<std::string_view> cramped;
     for (const Overpass& overpass : overpasses) {
         const city::Road& road = *overpass.mover->road;
-        if (gap_at(graph, overpass) < overpass.gap - 0.05f && cramped.insert(road.source).second)
+        const bool are_paths = overpass.mover->rank == Rank::foot && overpass.other->rank == Rank::foot;
+        if (!are_paths && is_cramped(graph, overpass) && cramped.insert(road.source).second)
             warnings.add("bridges and tunnels with no room for their ramps have less clearance", road.source);
         if (storey_of(road) > 0) continue;
         for (const std::uint32_t spot : overpass.moved) graph.spots[spot].is_passed_over = true;

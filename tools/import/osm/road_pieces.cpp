@@ -17,12 +17,11 @@ float lift_at(const RoadGraph& graph, std::uint32_t index) {
 }
 
 Level level_of(const RoadGraph& graph, const Link& link) {
-    constexpr float kRoof = 0.6f;
     const auto [low, high] = std::ranges::minmax({lift_at(graph, link.from), lift_at(graph, link.to)});
     if (low >= 0) return high > 0 ? Level::deck : Level::ground;
     const bool is_covered =
         link.road->tunnel || (graph.spots[link.from].is_passed_over && graph.spots[link.to].is_passed_over);
-    return is_covered && high <= -(city::kTunnelHeight + kRoof) ? Level::tunnel : Level::cutting;
+    return is_covered && high <= -kLeastTunnelDepth ? Level::tunnel : Level::cutting;
 }
 
 bool is_bend(const RoadGraph& graph, const Link& before, const Link& after) {

@@ -106,7 +106,9 @@ void read_level(const Tags& tags, city::Road& road, RoadNotes& notes) {
     // A tunnel on an upper layer runs through a building.
     road.tunnel = is_hidden(tags) && (road.layer <= 0 || is_walked || !is_bored);
     road.bridge = tags.has("bridge") && !road.tunnel;
-    if (road.tunnel && (is_walked || !is_bored || tags.has("indoor"))) notes.hidden.insert(road.source);
+    const bool is_underpass = tags["tunnel"] == "yes" && (road.layer == 0 || road.layer == -1);
+    if (road.tunnel && ((is_walked && !is_underpass) || !is_bored || tags.has("indoor")))
+        notes.hidden.insert(road.source);
     if ((tags.has("tunnel") || tags.has("covered")) && !tags.has("indoor")) notes.passages.insert(road.source);
     if (tags["highway"] == "steps") notes.stairs.insert(road.source);
     // A layer below the ground often says only that a building or a bridge is overhead.

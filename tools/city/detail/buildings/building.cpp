@@ -2,6 +2,8 @@
 #include <sprawl/city/detail/effects.h>
 #include <sprawl/city/detail/geometry/random.h>
 
+#include <map>
+
 namespace sprawl::city {
 namespace {
 
@@ -45,15 +47,17 @@ std::vector<Polygon> tidied(const Overlay& overlay, const Polygon& polygon) {
 void gather_solids(Model& model) {
     const Overlay& overlay = model.tile.overlay;
     std::vector<Polygon> covered;
+    // One source may have many parts, and among them crumbs that a passage has left.
+    std::map<std::string_view, bool> is_built;
     for (const BuildingPart& part : model.building.parts) {
         const std::size_t first = model.solids.size();
         add_solids(model, tidied(overlay, part.polygon), part.massing, part.appearance);
         for (std::size_t index = first; index < model.solids.size(); ++index)
             covered.push_back(model.solids[index].plan);
-        if (first == model.solids.size()) {
-            model.tile.skip(part.source.empty() ? model.building.source : part.source,
-                            "a part has no area or no height");
-        }
+        if (!part.source.empty()) is_built[part.source] |= first < model.solids.size();
+    }
+    for (const auto& [source, built] : is_built) {
+        if (!built) model.tile.skip(std::string{source}, "a part has no area or no height");
     }
     for (const Polygon& outline : model.building.outline) {
         for (const Polygon& plan : tidied(overlay, outline)) {

@@ -3,6 +3,8 @@
 namespace sprawl::city {
 namespace {
 
+constexpr CeilingLight kRoomLight{6, 0.2f, -0.6f, 160, format::Realm::interior};
+
 constexpr double kPier = 0.3;           ///< As the shop front's pattern has it, and also the wall's thickness.
 constexpr double kFloorLevel = 0.1875;  ///< Clear of a pavement that runs on under the building.
 constexpr double kHalfEntrance = 0.6;
@@ -151,7 +153,8 @@ private:
             for (const double across : {-0.5, 0.45}) {
                 const Point place = plan_.at((2.0 * column + 1) / columns - 1, across);
                 put(lamp, place, out_, ceiling_);
-                model_.tile.add_room_light(place, model_.floor_y + ceiling_ - 0.85, Rgb{1, 0.8f, 0.58f} * 150);
+                model_.tile.add_ceiling_light(place, model_.floor_y + ceiling_ - 0.85, Rgb{1, 0.8f, 0.58f} * 150,
+                                              kRoomLight);
             }
         }
     }

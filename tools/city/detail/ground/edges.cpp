@@ -4,6 +4,15 @@
 namespace sprawl::city {
 namespace {
 
+/// A bridge may be so low at a shore that whatever stood under it would show through.
+bool is_bridged(const Tile& tile, Point place) {
+    constexpr double kRim = 3;
+    return tile.site.streets.any_at(place, kRim, [](const StreetPoint& found) {
+        return found.street->is_deck() && !found.street->road->tunnel &&
+               found.gap < found.street->pavement + 2 * kBarrier;
+    });
+}
+
 /// Water lies to the right.
 void line_quay(Tile& tile, Point from, Point to) {
     constexpr double kBerth = 11;
@@ -11,7 +20,7 @@ void line_quay(Tile& tile, Point from, Point to) {
     const double size = distance(from, to);
     const Point along = direction(from, to), out = right_of(along);
     const auto put = [&](const Pick& thing, Point place, double level, float3 scale) {
-        if (!tile.site.is_built_on(place, 0.3))
+        if (!tile.site.is_built_on(place, 0.3) && !is_bridged(tile, place))
             tile.place(thing, {place, tile.site.terrain.height(place) + level, out, scale});
     };
     const int rails = int(std::round(size / kRowPitch));
@@ -20,8 +29,8 @@ void line_quay(Tile& tile, Point from, Point to) {
         put(rail, between(from, to, (index + 0.5) / rails) - out * 0.15, 0, stretch(size / rails / kRowPitch, 1, 1));
     for (double station = kBerth / 2; station < size - kBerth / 2; station += kBerth) {
         const Point place = from + along * station - out * 0.55;
-        const bool has_lamp =
-            int(station / kBerth) % 2 == 0 && !tile.site.streets.nearest(place, 3) && !tile.site.is_built_on(place, 1);
+        const bool has_lamp = int(station / kBerth) % 2 == 0 && !tile.site.streets.nearest(place, 3) &&
+                              !tile.site.is_built_on(place, 1) && !is_bridged(tile, place);
         if (has_lamp) add_park_lamp(tile, place, tile.site.terrain.height(place));
         if (!has_lamp) put(tile.pick(Family::quay_thing, random), place, 0, float3(1.0f));
     }
@@ -45,7 +54,8 @@ void line_bank(Tile& tile, const Face& water, Point from, Point to) {
     const Prop reeds = random.pick(tile.props[Family::reeds]);
     for (double station = 0.25; station < distance(from, to); station += 0.5) {
         const Point place = from + along * station + right_of(along) * random.range(0.3, 2);
-        if (noise(place, 12, seed_of("reeds")) < 0.7 * tile.site.greenery() && contains(water.polygon, place))
+        if (noise(place, 12, seed_of("reeds")) < 0.7 * tile.site.greenery() && contains(water.polygon, place) &&
+            !is_bridged(tile, place))
             tile.plant(reeds, place, tile.site.terrain.height(place) - kWaterDepth, random);
     }
 }
@@ -59,6 +69,8 @@ void line_shores(Tile& tile, std::span<const Face> faces) {
         const Use* beyond = face.beyond.data();
         for_each_edge(face.polygon, [&](Point to, Point from) {
             const Cover land = beyond++->cover;
+            // Water that reaches the bounds flows on.
+            if (!contains(grown(tile.site.description.bounds, -kPlanStep), between(from, to))) return;
             if (is_grass(land)) line_bank(tile, face, from, to);
             if (land != Cover::path && land != Cover::plaza && land != Cover::paved) return;
             line_quay(tile, from, to);

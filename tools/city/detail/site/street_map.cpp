@@ -203,7 +203,7 @@ bool StreetMap::any_at(Point point, double reach, const std::function<bool(const
 bool StreetMap::is_under_walkway(Point point, double reach) const {
     return index_.any(around(point, reach), [&](std::uint32_t segment) {
         const Street& street = streets_[segments_[segment].street];
-        return street.is_deck() && street.is_walkway() && closest(segment, point).gap < reach;
+        return street.is_deck() && street.is_walkway() && !street.road->tunnel && closest(segment, point).gap < reach;
     });
 }
 
