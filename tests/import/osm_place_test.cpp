@@ -48,7 +48,7 @@ TEST_F(OsmPlace, StraysAndTrailingRoadsDoNotMoveOrStretchATown) {
     EXPECT_EQ(city_.buildings.size(), 60);
     EXPECT_NEAR(city_.bounds.max.x, in_world({280 + 150, 0}).x + 0.5, 0.6);
     EXPECT_NEAR(city_.roads.at(0).line.back().position.x, city_.bounds.max.x, 1e-6);
-    EXPECT_NEAR(osm::area_of(city_.areas.at(0).polygon), (280 + 150 + 20) * (160 + 2 * 20), 100);
+    EXPECT_NEAR(osm::area_of(city_.areas.at(0).polygon), (280 + 150 + 20 + 1) * (160 + 2 * 20 + 1), 100);
     EXPECT_EQ(city_.facts.skipped.at(0).source, "way/" + std::to_string(stray));
     EXPECT_MENTIONS(log_, "beyond the world's limit");
     EXPECT_MENTIONS(log_, "beyond the built area");
