@@ -1,3 +1,4 @@
+#include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/document.h>
 
 #include <meshoptimizer.h>
@@ -178,6 +179,18 @@ ByteSpan Document::view(const Json& index) {
     const auto [stored, is_new] = unpacked_views_.try_emplace(index.whole());
     if (is_new) stored->second = unpack_meshopt(packing);
     return stored->second;
+}
+
+Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read) try {
+    Warnings warnings;
+    Document document{SPRAWL_TRY(read_file(path)), path.parent_path(), warnings};
+    read(document);
+    warnings.log(path);
+    return {};
+} catch (const Refusal& refusal) {
+    return std::unexpected{in_file(path, refusal.error)};
+} catch (const std::exception& error) {
+    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
 }
 
 }  // namespace sprawl::import::gltf

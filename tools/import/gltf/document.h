@@ -4,6 +4,7 @@
 #include <sprawl/import/detail/uri.h>
 #include <sprawl/import/detail/warnings.h>
 
+#include <functional>
 #include <map>
 
 namespace sprawl::import::gltf {
@@ -50,5 +51,8 @@ private:
     std::map<std::uint64_t, Bytes> unpacked_views_;
     std::uint64_t reserved_ = 0;
 };
+
+/// Opens a file for `read`, and turns whatever that throws into an error that names the file.
+[[nodiscard]] Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read);
 
 }  // namespace sprawl::import::gltf

@@ -1,5 +1,4 @@
 #include <sprawl/format/nodes.h>
-#include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/accessor.h>
 #include <sprawl/import/gltf/hierarchy.h>
 #include <sprawl/import/gltf/lights.h>
@@ -163,18 +162,6 @@ std::vector<Aabb> node_boxes(const Scene& scene) {
         boxes.push_back({turned.low + place, turned.high + place});
     }
     return boxes;
-}
-
-Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read) try {
-    Warnings warnings;
-    Document document{SPRAWL_TRY(read_file(path)), path.parent_path(), warnings};
-    read(document);
-    warnings.log(path);
-    return {};
-} catch (const Refusal& refusal) {
-    return std::unexpected{in_file(path, refusal.error)};
-} catch (const std::exception& error) {
-    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
 }
 
 }  // namespace sprawl::import::gltf

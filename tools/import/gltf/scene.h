@@ -9,8 +9,6 @@
 
 namespace sprawl::import::gltf {
 
-class Document;
-
 struct DirectionalLight {
     float3 lux;
     float3 direction;
@@ -29,8 +27,5 @@ struct Scene {
 
 /// The box round each of its nodes.
 [[nodiscard]] std::vector<Aabb> node_boxes(const Scene& scene);
-
-/// Opens a file for `read`, and turns whatever that throws into an error that names the file.
-[[nodiscard]] Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read);
 
 }  // namespace sprawl::import::gltf

@@ -10,6 +10,10 @@ class Names;
 /// Below the ground, or inside a building.
 [[nodiscard]] bool is_hidden(const Tags& tags);
 
+[[nodiscard]] inline bool is_walked(const city::Road& road) {
+    return road.road_class > city::RoadClass::service && road.road_class != city::RoadClass::railway;
+}
+
 /// What the tags say of roads, by their sources, that a description does not hold.
 struct RoadNotes {
     std::unordered_set<std::string> hidden;    ///< Such as corridors, and the aisles of car parks.

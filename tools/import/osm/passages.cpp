@@ -12,7 +12,6 @@ namespace {
 using city::Building;
 using city::BuildingPart;
 using city::Road;
-using city::RoadClass;
 
 constexpr float kWalkwayHeight = 3.5f;
 
@@ -41,10 +40,6 @@ void walk_along(const Road& road, const std::function<void(Point, float)>& visit
                   road.lifts.empty() ? 0 : std::lerp(road.lifts[end - 1], road.lifts[end], share));
         }
     }
-}
-
-bool is_walked(const Road& road) {
-    return road.road_class > RoadClass::service && road.road_class != RoadClass::railway;
 }
 
 /// It runs on past each end, where it would else leave a wedge of a slanting wall.

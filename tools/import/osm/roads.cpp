@@ -101,18 +101,17 @@ void set_cross_section(city::Road& road, const ValueReader& values, const Profil
 }
 
 void read_level(const Tags& tags, city::Road& road, RoadNotes& notes) {
-    const bool is_walked = road.road_class > RoadClass::service && road.road_class != RoadClass::railway;
     const bool is_bored = tags.has("tunnel") || is_one_of(tags["location"], {"underground", "underwater"});
     // A tunnel on an upper layer runs through a building.
-    road.tunnel = is_hidden(tags) && (road.layer <= 0 || is_walked || !is_bored);
+    road.tunnel = is_hidden(tags) && (road.layer <= 0 || is_walked(road) || !is_bored);
     road.bridge = tags.has("bridge") && !road.tunnel;
     const bool is_underpass = tags["tunnel"] == "yes" && (road.layer == 0 || road.layer == -1);
-    if (road.tunnel && ((is_walked && !is_underpass) || !is_bored || tags.has("indoor")))
+    if (road.tunnel && ((is_walked(road) && !is_underpass) || !is_bored || tags.has("indoor")))
         notes.hidden.insert(road.source);
     if ((tags.has("tunnel") || tags.has("covered")) && !tags.has("indoor")) notes.passages.insert(road.source);
     if (tags["highway"] == "steps") notes.stairs.insert(road.source);
     // A layer below the ground often says only that a building or a bridge is overhead.
-    if (!road.tunnel && road.layer < 0 && (is_walked || notes.passages.contains(road.source))) road.layer = 0;
+    if (!road.tunnel && road.layer < 0 && (is_walked(road) || notes.passages.contains(road.source))) road.layer = 0;
 }
 
 }  // namespace
