@@ -96,6 +96,14 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
     }
 }
 
+TEST_F(Bench, SurvivesAShortSoak) {
+    const ProcessResult result =
+        Process{{SPRAWL_SOAK, "--program", SPRAWL_PROGRAM, world, "--seconds", "12", "--no-render", "--lockstep"}}
+            .wait();
+    EXPECT_EQ(result.status, 0) << result.out << result.error;
+    EXPECT_TRUE(result.out.contains("memory is flat")) << result.out;
+}
+
 TEST_F(Bench, ThePopulationIsWhatWasSet) {
     const json few = json_of(bench({"--seconds", "0.1", "--set", "pedestrians=70", "--set", "vehicles=20"}));
     // People come in groups, so there may be a few more.

@@ -3,6 +3,7 @@
 #include <sprawl/render/detail/proxies/gpu_scene.h>
 #include <sprawl/render/detail/proxies/scatter_shader.h>
 #include <sprawl/render/detail/proxies/skin_shader.h>
+#include <sprawl/trace/profiler.h>
 
 #include <algorithm>
 #include <array>
@@ -53,6 +54,7 @@ Result<> GpuScene::open(const scene::Limits& limits) {
 }
 
 Result<> GpuScene::apply_geometry(const scene::Changes& changes, gpu::Frame& frame) {
+    const trace::Zone zone{"render.geometry"};
     for (const scene::GeometryUpload& upload : changes.added_geometry) {
         const std::size_t bytes = upload.meshes.size();
         Geometry& geometry = geometry_[std::to_underlying(upload.id)];
@@ -160,6 +162,7 @@ Result<> GpuScene::apply_slots(const Vector<scene::SlotChange<Proxy>>& changes, 
 }
 
 Result<> GpuScene::apply(const scene::Snapshot& snapshot, gpu::Frame& frame) {
+    const trace::Zone zone{"render.changes"};
     const scene::Changes& changes = snapshot.changes;
     ++data_.update;
     data_.mover_count = 0;
