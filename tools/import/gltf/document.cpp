@@ -1,3 +1,4 @@
+#include <sprawl/import/detail/files.h>
 #include <sprawl/import/gltf/document.h>
 
 #include <meshoptimizer.h>
@@ -76,7 +77,9 @@ void check_support(const Json& root, Warnings& warnings) {
     }
     for (const Json& name : root["extensionsUsed"].items()) {
         if (std::ranges::contains(kSupportedExtensions, name.text())) continue;
-        warnings.add("the optional extension " + std::string{name.text()} + " is ignored");
+        const bool is_approximated = name.text() == "KHR_materials_sheen" || name.text() == "KHR_materials_specular";
+        warnings.add("the optional extension " + std::string{name.text()} +
+                     (is_approximated ? " is only approximated" : " is ignored"));
     }
 }
 
@@ -176,6 +179,18 @@ ByteSpan Document::view(const Json& index) {
     const auto [stored, is_new] = unpacked_views_.try_emplace(index.whole());
     if (is_new) stored->second = unpack_meshopt(packing);
     return stored->second;
+}
+
+Result<> with_document(const std::filesystem::path& path, const std::function<void(Document&)>& read) try {
+    Warnings warnings;
+    Document document{SPRAWL_TRY(read_file(path)), path.parent_path(), warnings};
+    read(document);
+    warnings.log(path);
+    return {};
+} catch (const Refusal& refusal) {
+    return std::unexpected{in_file(path, refusal.error)};
+} catch (const std::exception& error) {
+    return fail(ErrorCode::bad_input, path.native(), ": could not be read (", error.what(), ")");
 }
 
 }  // namespace sprawl::import::gltf
