@@ -114,7 +114,10 @@ Result<PackedPart> pack_part(ByteSpan raw, int effort, memory::Pool& pool) {
         SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, ZSTD_estimateCCtxSize_usingCParams(parameters)));
     memory::SharedBytes room = SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, ZSTD_compressBound(raw.size())));
     ZSTD_CCtx* context = ZSTD_initStaticCCtx(workspace.data(), workspace.size());
-    const std::size_t size = ZSTD_compressCCtx(context, room.data(), room.size(), raw.data(), raw.size(), effort);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, effort);
+    // A part is a run of unlike columns, which gain from code tables of their own.
+    if (effort > 1) ZSTD_CCtx_setParameter(context, ZSTD_c_splitAfterSequences, ZSTD_ps_enable);
+    const std::size_t size = ZSTD_compress2(context, room.data(), room.size(), raw.data(), raw.size());
     if (ZSTD_isError(size)) return fail(ErrorCode::full, "it cannot be compressed: ", ZSTD_getErrorName(size));
 
     memory::SharedBytes stored = SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, size));

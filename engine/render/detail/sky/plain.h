@@ -52,8 +52,10 @@ inline float3 plain_radiance(FramePtr frame, float3 direction, float metres) {
                         far_lamps(place, 150.0f, sight, pixel_size) * 0.35f;
     const float3 lamplight =
         lerp(float3(1.0f, 0.55f, 0.2f), float3(0.7f, 0.85f, 1.0f), saturate(0.2f + 2.0f * districts.z));
-    return irradiance * lerp(country, roofs, town) +
-           lamplight * (lamps * town * 0.5f * frame->daylight.night * frame->daylight.exposure);
+    // It is painted to be seen from afar. Near by, as round a small model, it is an even grey.
+    const float afar = smoothstep(60.0f, 400.0f, metres);
+    return irradiance * lerp(float3(0.11f), lerp(country, roofs, town), afar) +
+           lamplight * (lamps * town * afar * 0.5f * frame->daylight.night * frame->daylight.exposure);
 }
 
 }  // namespace sprawl::render
