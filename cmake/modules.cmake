@@ -100,7 +100,7 @@ function(sprawl_precompiled_header name)
   # checkouts can share one cache.
   set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "")
   file(SHA256 "${PROJECT_SOURCE_DIR}/environment.yml" environment)
-  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum"
+  file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/cmake_pch.hxx.pch.sum"
     CONTENT "${environment} ${SPRAWL_COMMON_HEADERS} ${ARGN}")
 endfunction()
 

@@ -9,6 +9,10 @@ add_executable(sprawl-shaderc ${sources})
 add_executable(Sprawl::shaderc ALIAS sprawl-shaderc)
 # Clang's headers are most of the cost, so they are read once.
 set_target_properties(sprawl-shaderc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 UNITY_BUILD_RELOCATABLE ON)
+# They mention #embed, and ccache then finds a result only by preprocessing, which its depend mode leaves out.
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set_property(TARGET sprawl-shaderc PROPERTY CXX_COMPILER_LAUNCHER env -u CCACHE_DEPEND ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
 # Clang's inline allocators would poison memory that its library then uses, so no sanitizer either.
 target_compile_options(sprawl-shaderc PRIVATE -O1 -fno-sanitize=all)
 target_link_options(sprawl-shaderc PRIVATE -fno-sanitize=all)
