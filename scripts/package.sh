@@ -27,7 +27,7 @@ rm -rf "$build/package"
 mkdir -p "$stage"/{bin,lib,licences}
 cp "$root/LICENSE" "$stage"
 llvm-strip -o "$stage/bin/sprawl" "$build/bin/sprawl"
-cmake "-DPROGRAM=$stage/bin/sprawl" -P "$root/scripts/set_rpath.cmake"
+cmake "-DPROGRAM=$stage/bin/sprawl" -P "$root/scripts/set_rpath.cmake" >/dev/null
 
 # glibc and the Vulkan driver are the machine's. The toolchain's libraries already look for each other beside themselves.
 ldd "$build/bin/sprawl" | sed -n 's/^\s*\(\S*\) => \(.*\) (0x.*/\1 \2/p' | while read -r soname path; do

@@ -94,10 +94,13 @@ TEST_F(WholeFrame, ItsGraphWeavesTheViewsListsAndHasTheUniqueOnesOnce) {
 
 TEST_F(WholeFrame, LosingTheDeviceAtAnyPointIsAnError) {
     cook_model();
+    // LD_PRELOAD would split a path at its spaces.
+    const std::filesystem::path library = SPRAWL_DEVICE_LOSS;
     for (const int submissions : {0, 2, 5, 9, 30}) {
-        expect_refusal(
-            {"bench", world, "--size", "32x32", "--quality", "low", "--seconds", "1"}, 1, "device was lost",
-            {.environment = {"LD_PRELOAD=" SPRAWL_DEVICE_LOSS, "LOSE_DEVICE_AFTER=" + std::to_string(submissions)}});
+        expect_refusal({"bench", world, "--size", "32x32", "--quality", "low", "--seconds", "1"}, 1, "device was lost",
+                       {.environment = {"LD_PRELOAD=" + library.filename().native(),
+                                        "LD_LIBRARY_PATH=" + library.parent_path().native(),
+                                        "LOSE_DEVICE_AFTER=" + std::to_string(submissions)}});
     }
 }
 

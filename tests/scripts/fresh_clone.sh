@@ -30,7 +30,7 @@ small=(--size 64x36 --frames 0 --quality low --set hud=on)
 expect "it renders" quietly as_user "$clone/run" sprawl render city.world -o first.png "${small[@]}"
 
 as_user mkdir "the package" driver
-as_user "$clone/run" exec tar -C "the package" --strip-components=1 -xf "$(as_user "$clone/run" package)"
+as_user "$clone/run" exec tar -C "the package" --strip-components=1 -xf "$(as_user "$clone/run" package | tail -n 1)"
 as_user mv "$clone/.env"/{toolchain,shader-cache} driver
 sed "s|$clone/.env|$home/driver|" driver/toolchain/share/vulkan/icd.d/lvp_icd.x86_64.json >driver/lavapipe.json
 rm -rf "$clone"
@@ -48,4 +48,5 @@ exec {editor}< <(packaged bash -c 'echo $$ && exec "$@"' edit "$sprawl" edit "my
 read -r -u "$editor" process
 trap 'kill -KILL "$process"; rm -rf "$work"' EXIT
 read -r -u "$editor" url
-expect "it serves the editor's page" diff <(curl --silent --show-error --noproxy '*' "$url") "$root/tools/editor/page/index.html"
+expect "it serves the editor's page" diff "$root/tools/editor/page/index.html" \
+    <(curl --silent --show-error --noproxy '*' "$url" | sed -E 's|/[0-9a-f]{32}/|{{base}}|')
