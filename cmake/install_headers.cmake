@@ -1,13 +1,13 @@
 # Part of `cmake --install`: the public headers of `modules`, and what they include. `links` is the build's include/.
 cmake_policy(VERSION 3.25)
 
-# Code that sprawl_add_shaders() generates includes these.
-set(waiting shader/detail/joined_programs.h shader/detail/constant_layout.h)
+# Code that sprawl_add_shaders() generates includes the last two.
+set(waiting game/game.h shader/detail/joined_programs.h shader/detail/constant_layout.h)
 foreach(module IN LISTS modules)
   set(root "${links}/${module}/sprawl")
   file(GLOB headers RELATIVE "${root}" "${root}/${module}/*.h" "${root}/${module}/*/*.h")
-  # The folders of `import` are its readers' insides.
-  list(FILTER headers EXCLUDE REGEX "/detail/|^import/.*/")
+  # The folders of `import` are its readers' insides, and the rest of `game` is a sample.
+  list(FILTER headers EXCLUDE REGEX "/detail/|^import/.*/|^game/")
   list(APPEND waiting ${headers})
 endforeach()
 

@@ -1,7 +1,7 @@
 #include "command.h"
 
 #include <sprawl/cook/output_file.h>
-#include <sprawl/play/session.h>
+#include <sprawl/play/detail/session.h>
 #include <sprawl/trace/log.h>
 
 #include <format>

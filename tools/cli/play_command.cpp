@@ -1,7 +1,7 @@
 #include "remote_options.h"
 #include "tour_pictures.h"
 
-#include <sprawl/play/session.h>
+#include <sprawl/play/detail/session.h>
 #include <sprawl/remote/session.h>
 #include <sprawl/trace/log.h>
 

@@ -1,6 +1,6 @@
 #include <sprawl/play/detail/screenshot.h>
+#include <sprawl/play/detail/session.h>
 #include <sprawl/play/host.h>
-#include <sprawl/play/session.h>
 #include <sprawl/trace/log.h>
 
 namespace sprawl::play {

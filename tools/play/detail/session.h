@@ -3,7 +3,7 @@
 #include <sprawl/game/ui/hud.h>
 #include <sprawl/game/ui/pause_menu.h>
 #include <sprawl/game/ui/statistics.h>
-#include <sprawl/play/save_slot.h>
+#include <sprawl/play/detail/save_slot.h>
 #include <sprawl/reload/shader_reloader.h>
 
 #include <vector>
@@ -32,8 +32,7 @@ struct SessionOptions {
     std::filesystem::path shader_recipes = program_path().parent_path() / "shaders";
 };
 
-/// A game in its window: the loop and its pacing, the HUD and the menu, saves, screenshots and shader reloading. A Host
-/// sets one up; make your own to start the engine in another way.
+/// A game in its window: the loop and its pacing, the HUD and the menu, saves, screenshots and shader reloading.
 /// Threads: the main thread. Ownership: what it is made from outlives it.
 class Session final : app::Director {
 public:

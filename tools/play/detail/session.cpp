@@ -1,7 +1,7 @@
 #include <sprawl/app/views.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/play/detail/screenshot.h>
-#include <sprawl/play/session.h>
+#include <sprawl/play/detail/session.h>
 #include <sprawl/remote/session.h>
 #include <sprawl/trace/log.h>
 

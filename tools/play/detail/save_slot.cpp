@@ -1,5 +1,5 @@
 #include <sprawl/jobs/scheduler.h>
-#include <sprawl/play/save_slot.h>
+#include <sprawl/play/detail/save_slot.h>
 #include <sprawl/trace/log.h>
 
 namespace sprawl::play {
