@@ -30,7 +30,7 @@ std::string quoted_for_shell(std::string_view word) {
 
 /// The one that this program is part of, if it is.
 std::optional<fs::path> own_sdk() {
-    const fs::path prefix = play::program_path().parent_path().parent_path();
+    fs::path prefix = play::program_path().parent_path().parent_path();
     std::error_code ignored;
     if (!fs::exists(prefix / "lib/cmake/Sprawl/SprawlConfig.cmake", ignored)) return {};
     return prefix;
