@@ -17,6 +17,8 @@ LAPS = 6
 SECONDS_BETWEEN_JUMPS = 30
 # The drive starts in the densest part, but later laps take other streets.
 ALLOWED_GROWTH = 1.05
+# A shorter first lap has not seen enough of the world to stand for it.
+SECONDS_TO_JUDGE_GROWTH = LAPS * 4 * SECONDS_BETWEEN_JUMPS
 # Sanitizers and software Vulkan slow a drive this much at worst; beyond that it counts as hung.
 SLOWEST_PACE = 100
 
@@ -46,7 +48,7 @@ def peaks_by_lap(history: list[dict[str, float]], key: str) -> list[float]:
     return [max(entry[key] for entry in history[lap * count // LAPS:(lap + 1) * count // LAPS]) for lap in range(LAPS)]
 
 
-def judge(report: Report, log: str) -> list[str]:
+def judge(report: Report, log: str, judges_growth: bool) -> list[str]:
     """Prints the figures, and gives the faults."""
     faults = []
     for key in FIGURES:
@@ -55,7 +57,7 @@ def judge(report: Report, log: str) -> list[str]:
     for key in ("rss", "cpu", "gpu"):
         first, *later = peaks = peaks_by_lap(report["memory"]["history"], key)
         print(f"{key:20}" + "".join(f"{peak / 1e6:9.1f}" for peak in peaks))
-        if max(later) > first * ALLOWED_GROWTH:
+        if judges_growth and max(later) > first * ALLOWED_GROWTH:
             faults.append(f"{key} grew after the first lap")
     for pool in report["memory"]["pools"]:
         if 0 < pool["budget"] < pool["peak"]:
@@ -80,15 +82,16 @@ def main() -> None:
         parser.error(f"--seconds must be at least {LAPS}")
 
     command = [arguments.program, "bench", arguments.world]
+    judges_growth = arguments.seconds >= SECONDS_TO_JUDGE_GROWTH
     with tempfile.TemporaryDirectory() as folder:
         budgets = Path(folder, "halved.toml")
         budgets.write_text(halved_budgets(bench(command, 0.01, ["--no-render"])[0]))
         jump_every = str(min(arguments.seconds / 2, SECONDS_BETWEEN_JUMPS))
         conditions = [*HARDSHIPS, "--no-audit", "--teleport-every", jump_every, "--budgets", str(budgets)]
-        faults = judge(*bench(command, arguments.seconds, conditions + more))
+        faults = judge(*bench(command, arguments.seconds, conditions + more), judges_growth)
     if faults:
         sys.exit("soak: " + "; ".join(faults))
-    print("\nNo crash, hang or leak, and memory is flat.")
+    print("\nNo crash, hang or leak.", "Memory is flat." if judges_growth else "Too short to judge growth.")
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ TEST_F(Bench, SurvivesAShortSoak) {
         Process{{SPRAWL_SOAK, "--program", SPRAWL_PROGRAM, world, "--seconds", "12", "--no-render", "--lockstep"}}
             .wait();
     EXPECT_EQ(result.status, 0) << result.out << result.error;
-    EXPECT_TRUE(result.out.contains("memory is flat")) << result.out;
+    EXPECT_TRUE(result.out.contains("No crash, hang or leak")) << result.out;
 }
 
 TEST_F(Bench, ThePopulationIsWhatWasSet) {
