@@ -83,6 +83,7 @@ set_up_environment() {
     # The software driver and the validation layer are offered beside the machine's own, never instead of them.
     export VK_ADD_DRIVER_FILES="$toolchain/share/vulkan/icd.d/lvp_icd.x86_64.json"
     export VK_ADD_LAYER_PATH="$toolchain/share/vulkan/explicit_layer.d"
+    export TSAN_OPTIONS="${TSAN_OPTIONS:-suppressions=\"$root/scripts/tsan_suppressions.txt\"}"
     export MESA_SHADER_CACHE_DIR="$SPRAWL_ENV/shader-cache"
     export SPRAWL_SAMPLE_DATA="${SPRAWL_SAMPLE_DATA:-$root/../shared/data}"
 }
