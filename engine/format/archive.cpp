@@ -115,6 +115,7 @@ Result<PackedPart> pack_part(ByteSpan raw, int effort, memory::Pool& pool) {
     memory::SharedBytes room = SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, ZSTD_compressBound(raw.size())));
     ZSTD_CCtx* context = ZSTD_initStaticCCtx(workspace.data(), workspace.size());
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, effort);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 1);  // A static context starts without the defaults.
     // A part is a run of unlike columns, which gain from code tables of their own.
     if (effort > 1) ZSTD_CCtx_setParameter(context, ZSTD_c_splitAfterSequences, ZSTD_ps_enable);
     const std::size_t size = ZSTD_compress2(context, room.data(), room.size(), raw.data(), raw.size());

@@ -3,7 +3,7 @@
 #include <sprawl/city/detail/geometry/overlay.h>
 #include <sprawl/city/detail/geometry/random.h>
 #include <sprawl/city/detail/geometry/shape.h>
-#include <sprawl/city/detail/printing/signage.h>
+#include <sprawl/city/detail/signage/signage.h>
 #include <sprawl/city/detail/site/site.h>
 #include <sprawl/prefab/skyline.h>
 

@@ -1,6 +1,6 @@
 #include <sprawl/city/detail/materials.h>
 #include <sprawl/city/detail/printing/designs.h>
-#include <sprawl/city/detail/printing/signage.h>
+#include <sprawl/city/detail/signage/signage.h>
 
 namespace sprawl::city {
 namespace {
