@@ -70,7 +70,7 @@ TEST_F(Editing, PlacesModelsAndThePrefabsOfAnotherFile) {
     fs::create_directory(home_ / "more");
     write("more/park.toml", "[prefab.grove]\ntree = { model = '../models/fir.gltf' }\n");
     const Json assets = call("editor.assets");
-    EXPECT_EQ(assets["models"].size(), 2);
+    EXPECT_EQ(assets["models"].size(), 3);
     EXPECT_EQ(assets["prefabs"].back(),
               Json::parse(R"({"name": "grove", "file": "more/park.toml", "nodes": 1, "included": false})"));
 

@@ -149,7 +149,7 @@ TEST_F(Files, NoPathLeavesTheFolderEvenThroughALink) {
     EXPECT_HOLDS(refusal_of("editor.place", R"({"name": "x", "keys": {"prefab": "secret"}, "include": "link.toml"})"),
                  "outside");
     const Json assets = call("editor.assets");
-    EXPECT_EQ(assets["models"].size(), 3);
+    EXPECT_EQ(assets["models"].size(), 4);
     EXPECT_FALSE(assets.dump().contains("secret"));
 
     fs::remove(home_ / "kit.toml");
