@@ -125,7 +125,7 @@ private:
         return nodes.unique(start | tables | off_screen);
     }
 
-    /// Gives their lists, if any. They have the compute queue to themselves, and nothing waits for them but rays.
+    /// Gives their lists, if any. They follow the pyramid on its queue, so that nothing waits for them but rays.
     NodeSet add_structures() {
         if (index_ != 0 || inputs_.traced == nullptr) return {};
         const auto bottom = [&](const char* name, gpu::StructureKind kind) {
@@ -157,8 +157,7 @@ private:
         const NodeSet geometry = list("geometry", {begin, own("early", add_early_geometry)});
         const NodeSet head_start = weave_ == 0 ? nodes.unique(nodes.submit("head_start")) : NodeSet{};
         const NodeSet late = list("late_geometry", {own("late", add_late_geometry)});
-        const NodeSet pyramid = list("pyramid", {own("pyramid", add_depth_pyramid)},
-                                     inputs_.traced != nullptr ? gpu::QueueRole::main : kAsync);
+        const NodeSet pyramid = list("pyramid", {own("pyramid", add_depth_pyramid)}, kAsync);
         const NodeSet structures = add_structures();
         const NodeSet lamps = list("lamps", {own("lights", add_visible_lights), own("shadows", add_local_shadows)});
         const NodeSet surfaces = list("surfaces", {own("gbuffer", add_gbuffer), own("decals", add_decals),

@@ -1,4 +1,4 @@
-// Ambient occlusion by short rays, averaged over frames in cells of 2 x 2 pixels. Lighting filters it across them.
+// Ambient occlusion by one short ray from one pixel in four, averaged over frames. Lighting filters it across pixels.
 #pragma once
 
 #include <sprawl/render/detail/common/directions.h>
@@ -49,31 +49,23 @@ inline float2 earlier_openness(const OcclusionRayArgs& args, int2 pixel, float3 
     return sum.z > 0.0f ? float2(sum.xy) / sum.z : float2(0.0f);
 }
 
-/// A cell that has a history casts a ray only in its turn.
-inline float3 next_openness(const OcclusionRayArgs& args, int2 cell, bool has_turn) {
-    constexpr float kEnoughRays = 2.5f, kMostRays = 7.0f;
+SL_RAY_GENERATION(stops_ambient_light) inline void trace_openness(const OcclusionRayArgs& args) {
+    constexpr float kMostRays = 10.0f;
     const FramePtr frame = args.world.frame;
+    const RWTexture2D<float3> target{args.screen.openness.index};
+    const int2 cell = int2(uint2(launch_id().xy));
     const int2 pixel = occlusion_pixel(frame, cell);
     const float depth = args.screen.depth.load(pixel);
-    if (depth == 0.0f) return float3(1.0f, 0.0f, 0.0f);
+    if (depth == 0.0f) {
+        target.store(cell, float3(1.0f, 0.0f, 0.0f));
+        return;
+    }
     const float3 position = position_at(frame, pixel, depth);
-    const float2 earlier = earlier_openness(args, pixel, position);
-    if (!has_turn && earlier.y > kEnoughRays) return float3(earlier.x, storable_depth(frame, depth), earlier.y);
     const float openness = length(position) > kFarthestTracedPixel ? screen_openness(args.screen, cell, depth)
                                                                    : traced_openness(args, cell, pixel, position);
+    const float2 earlier = earlier_openness(args, pixel, position);
     const float rays = min(earlier.y + 1.0f, kMostRays);
-    return float3(lerp(earlier.x, openness, 1.0f / rays), storable_depth(frame, depth), rays);
-}
-
-/// A thread for each pair of cells, which take turns, so that no lane idles beside one that traces.
-SL_RAY_GENERATION(stops_ambient_light) inline void trace_openness(const OcclusionRayArgs& args) {
-    const RWTexture2D<float3> target{args.screen.openness.index};
-    const uint2 pair = uint2(launch_id().xy);
-    for (uint turn = 0; turn < 2u; ++turn) {
-        const int2 cell = int2(uint2(2u * pair.x + ((pair.y + args.world.frame->number + turn) & 1u), pair.y));
-        if (is_inside(cell, cells_over(args.world.frame->camera.view.size, 1u)))
-            target.store(cell, next_openness(args, cell, turn == 0u));
-    }
+    target.store(cell, float3(lerp(earlier.x, openness, 1.0f / rays), storable_depth(frame, depth), rays));
 }
 
 }  // namespace sprawl::render

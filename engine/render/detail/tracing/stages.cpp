@@ -48,11 +48,10 @@ void add_traced_occlusion(const FrameContext& frame, FrameResources& resources) 
     const auto history = frame.graph.history<float3>("traced openness", kLightFormat, cells_over(frame.size(), 1));
     resources.light.openness = {history.current.id, history.current.size};
     graph::Pass pass = frame.graph.pass("traced_occlusion");
-    const uint2 pairs{(history.current.size.x + 1) / 2, history.current.size.y};
     pass.dispatch_over<trace_openness>(
-        pairs, {resources.tracing.scene.read(pass, frame), occlusion_args(pass, frame, resources),
-                pass.read(resources.surfaces.gbuffer.motion), pass.read(history.previous.resource),
-                history.previous.is_valid});
+        history.current.size, {resources.tracing.scene.read(pass, frame), occlusion_args(pass, frame, resources),
+                               pass.read(resources.surfaces.gbuffer.motion), pass.read(history.previous.resource),
+                               history.previous.is_valid});
 }
 
 void add_traced_sunlight(const FrameContext& frame, FrameResources& resources) {
