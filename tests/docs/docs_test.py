@@ -57,9 +57,10 @@ class Manual(unittest.TestCase):
                          [line.split() for line in re.findall(r'"(.*)"', layers) if line != 'game'])
 
     def test_only_the_listed_private_headers_leave_their_folders(self):
-        listed = {(header, user) for header, users in re.findall(r'^\| `\w+/(\w+/detail/.*?)` \|(.*)', ARCHITECTURE, re.M)
-                  for user in re.findall(r'\w+', users)}
-        included = {(header, folder_of(file)) for file, text in SOURCES.items() if file.parts[0] not in ('tests', 'bench')
+        rows = re.findall(r'^\| `\w+/(\w+/detail/.*?)` \|(.*)', ARCHITECTURE, re.M)
+        listed = {(header, user) for header, users in rows for user in re.findall(r'\w+', users)}
+        included = {(header, folder_of(file)) for file, text in SOURCES.items()
+                    if file.parts[0] not in ('tests', 'bench')
                     for header, owner in re.findall(r'#include <sprawl/((\w+)/.*detail/.*)>', text)
                     if owner != folder_of(file) or file.parts[0] == 'examples'}
         self.assertEqual(included, listed)
