@@ -10,6 +10,7 @@ if(NOT SPRAWL_SANITIZERS)
       COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     set_tests_properties(scripts.${name} PROPERTIES LABELS scripts TIMEOUT 900 SKIP_RETURN_CODE 77)
   endforeach()
+  set_tests_properties(scripts.tutorial PROPERTIES COST 100)  # A long one starts early, so that it does not end alone.
   add_dependencies(sprawl_tests sprawl_sdk)
 endif()
 
