@@ -47,6 +47,7 @@ function(sprawl_add_shaders target)
     file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/shaders/${list_name}" CONTENT
       "$<JOIN:sprawl-recipe 1;${source}.d;$<TARGET_FILE:Sprawl::shaderc>;${header};--pch;${pch};${flags},\n>\n")
     target_sources(${target} PRIVATE "${source}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP shaders)
     string(APPEND declarations "ProgramList ${list_name}();\n")
     string(APPEND lists "${list_name}(), ")
   endforeach()

@@ -9,9 +9,9 @@ namespace sprawl::shaderc {
 namespace {
 
 /// Gives the array's name.
-std::string write_words(llvm::raw_ostream& out, const Entry& entry, std::size_t index) {
+std::string write_words(llvm::raw_ostream& out, const Entry& entry, const std::string& suffix) {
     constexpr std::size_t kWordsPerLine = 16;
-    std::string name = "kWords" + std::to_string(index) + "_" + std::to_string(std::to_underlying(entry.stage));
+    std::string name = "kWords" + suffix + "_" + std::to_string(std::to_underlying(entry.stage));
     out << "static constexpr std::uint32_t " << name << "[] = {";
     for (std::size_t word = 0; word < entry.spirv.size(); ++word) {
         out << (word % kWordsPerLine == 0 ? "\n" : "") << entry.spirv[word] << ",";
@@ -51,25 +51,24 @@ void write_checks(llvm::raw_ostream& out, const Entry& entry) {
     }
 }
 
-void write_program(llvm::raw_ostream& out, const Entry& entry, std::size_t index, const std::string& source) {
+void write_program(llvm::raw_ostream& out, const Entry& entry, const std::string& suffix, const std::string& source) {
     constexpr std::array kStageNames{"compute", "rays", "", "", "", "vertex", "fragment"};
-    const std::string number = std::to_string(index);
-    const std::string words = write_words(out, entry, index);
+    const std::string words = write_words(out, entry, suffix);
     std::string ray_words = entry.ray_stages.empty() ? ", {}, {}, {}" : "";
-    for (const Entry& stage : entry.ray_stages) ray_words += ", " + write_words(out, stage, index);
+    for (const Entry& stage : entry.ray_stages) ray_words += ", " + write_words(out, stage, suffix);
     std::vector<std::string> kinds;
     for (const std::string& kind : entry.resources) kinds.push_back("ResourceKind::" + kind);
-    const std::string resources = write_array(out, "ResourceKind", "kResources" + number, kinds);
-    const std::string inputs = write_fields(out, "kInputs" + number, entry.inputs);
-    const std::string outputs = write_fields(out, "kOutputs" + number, entry.outputs);
+    const std::string resources = write_array(out, "ResourceKind", "kResources" + suffix, kinds);
+    const std::string inputs = write_fields(out, "kInputs" + suffix, entry.inputs);
+    const std::string outputs = write_fields(out, "kOutputs" + suffix, entry.outputs);
     const auto [x, y, z] = entry.group_size;
-    out << "static constexpr Program kProgram" << index << "{\"" << entry.name << "\", " << words << ", {" << x << ", "
+    out << "static constexpr Program kProgram" << suffix << "{\"" << entry.name << "\", " << words << ", {" << x << ", "
         << y << ", " << z << "}, " << entry.args_bytes << ray_words
         << ", Stage::" << kStageNames[std::to_underlying(entry.stage)] << ", " << resources << ", " << inputs << ", "
         << outputs << ", \"" << entry.qualified_name << "\", " << entry.interface << "u, "
         << (entry.replaced.empty() ? "nullptr" : "program_of<&::" + entry.replaced + ">") << ", \"" << source
         << "\"};\n"
-        << "template <> const Program& program_of<&::" << entry.qualified_name << ">() { return kProgram" << index
+        << "template <> const Program& program_of<&::" << entry.qualified_name << ">() { return kProgram" << suffix
         << "; }\n";
 }
 
@@ -87,9 +86,11 @@ std::string embed(const std::string& header, const std::vector<Entry>& entries, 
 
     std::string list;
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        write_program(out, entries[index], index, list_name);
+        // Unique among files too, since several may be compiled as one unit.
+        const std::string suffix = std::to_string(index) + "_" + list_name;
+        write_program(out, entries[index], suffix, list_name);
         write_checks(out, entries[index]);
-        list += "&kProgram" + std::to_string(index) + ", ";
+        list += "&kProgram" + suffix + ", ";
     }
 
     out << "\nstd::span<const Program* const> " << list_name << "() {\n"

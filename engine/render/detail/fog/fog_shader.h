@@ -10,7 +10,7 @@
 
 namespace sprawl::render {
 
-struct ScatterArgs {
+struct FroxelArgs {
     FramePtr frame;
     Ptr<const VisibleLight> lights;
     Ptr<const uint> clusters;
@@ -34,7 +34,7 @@ struct Stretch {
 
 /// A lamp's light summed along a stretch. The inverse square is integrated exactly, and the cone, the shadow and the
 /// phase are sampled where that is most (Kulla and Fajardo's equiangular sampling), so a halo has almost no noise.
-inline float3 scatter_lamp(const ScatterArgs& args, uint slot, const Stretch& stretch) {
+inline float3 scatter_lamp(const FroxelArgs& args, uint slot, const Stretch& stretch) {
     const float3 position = args.lights[slot].position;
     const float range = args.lights[slot].range;
     const float closest = dot(position, stretch.direction);
@@ -67,7 +67,7 @@ inline float3 scatter_lamp(const ScatterArgs& args, uint slot, const Stretch& st
     return light.intensity * (strength * halo * lit * droplet_phase(dot(stretch.direction, to_light)) * angle / miss);
 }
 
-inline float3 scatter_in_froxel(const ScatterArgs& args, uint2 cell, uint slice) {
+inline float3 scatter_in_froxel(const FroxelArgs& args, uint2 cell, uint slice) {
     const FramePtr frame = args.frame;
     // Each froxel walks its own well-spread sequence of points.
     const float4 random = frac(four_units(scramble(slice, int2(cell))) +
@@ -92,7 +92,7 @@ inline float3 scatter_in_froxel(const ScatterArgs& args, uint2 cell, uint slice)
 }
 
 /// Whether any pixel reads a froxel. Filtering reaches one cell to each side.
-inline bool is_seen(const ScatterArgs& args, uint2 cell, uint slice) {
+inline bool is_seen(const FroxelArgs& args, uint2 cell, uint slice) {
     const PyramidLayout layout = pyramid_layout(args.frame->camera.view.size);
     const uint level = args.grid.shift + 1u - kFirstCellShift;
     const uint2 low = (max(cell, 1u) - 1u) >> 1u;
@@ -109,7 +109,7 @@ inline float3 froxel_ray(FramePtr frame, const FroxelGrid& grid, uint2 cell) {
     return frame->camera.first_ray + frame->camera.ray_step_x * pixel.x + frame->camera.ray_step_y * pixel.y;
 }
 
-inline float3 blend_with_history(const ScatterArgs& args, uint2 cell, uint slice, float3 fresh) {
+inline float3 blend_with_history(const FroxelArgs& args, uint2 cell, uint slice, float3 fresh) {
     const FramePtr frame = args.frame;
     if (frame->is_still != 0u && frame->number < kSettlingFrames) {
         const float4 before = args.history.load(args.grid.texel(cell, slice));
@@ -132,7 +132,7 @@ inline float3 blend_with_history(const ScatterArgs& args, uint2 cell, uint slice
 }
 
 /// The grid's slices lie one under another, each padded to whole groups.
-SL_COMPUTE(8, 8, 1) inline void scatter_light(const ScatterArgs& args) {
+SL_COMPUTE(8, 8, 1) inline void scatter_light(const FroxelArgs& args) {
     const uint groups_down = (args.grid.cells.y + 7u) / 8u;
     const uint slice = group_id().y / groups_down;
     const uint2 cell = uint2(thread_id().x, thread_id().y - slice * groups_down * 8u);

@@ -38,13 +38,13 @@ struct CullLightsArgs {
 
 /// The first and the last tile of a light, which are the wrong way round if it is not seen.
 inline uint4 cull_light(const CullLightsArgs& args, uint slot) {
-    constexpr uint4 kNoTiles = uint4(1u, 1u, 0u, 0u);
+    constexpr uint4 kEmptyRange = uint4(1u, 1u, 0u, 0u);
     const FramePtr frame = args.frame;
-    if (slot >= frame->scene.light_slots) return kNoTiles;
+    if (slot >= frame->scene.light_slots) return kEmptyRange;
     args.importance[slot] = 0.0f;
-    if (frame->scene.lights[slot].light.range <= 0.0f) return kNoTiles;
+    if (frame->scene.lights[slot].light.range <= 0.0f) return kEmptyRange;
     const VisibleLight light = make_visible(frame, frame->scene.lights + slot);
-    if (max_lane(light.intensity) <= 0.0f) return kNoTiles;
+    if (max_lane(light.intensity) <= 0.0f) return kEmptyRange;
 
     const View view = frame->camera.view;
     Placement facing_eye{float3x3::identity(), light.bounds_centre};
@@ -52,7 +52,7 @@ inline uint4 cull_light(const CullLightsArgs& args, uint slot) {
     facing_eye.axes.columns[1] = normalize(frame->camera.ray_step_y);
     facing_eye.axes.columns[2] = cross(facing_eye.axes.columns[0], facing_eye.axes.columns[1]);
     const ScreenRect rect = screen_rect_in(view, facing_eye, float3(0.0f), float3(light.bounds_radius));
-    if (is_hidden(args.pyramid, view.size, rect)) return kNoTiles;
+    if (is_hidden(args.pyramid, view.size, rect)) return kEmptyRange;
 
     args.lights[slot] = light;
     args.importance[slot] =
