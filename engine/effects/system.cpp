@@ -31,11 +31,23 @@ struct System::State {
     /// The main eye is 0, and the sensors follow.
     scene::SeenEffects& made_for(std::size_t eye) { return eye == 0 ? made : made.of_sensors[eye - 1]; }
 
-    void look(std::size_t eye, std::span<const View> views, float3 velocity, jobs::Builder& chain) {
-        Viewer& viewer = viewers[eye] ? *viewers[eye] : viewers[eye].emplace();
-        viewer.moment = {step, views, velocity};
+    /// Rain follows from the step alone, so workers that would be idle make it before the chain gets here.
+    jobs::Counter start_rain() {
+        jobs::Builder chain{jobs::Priority::high};
+        const auto start_for = [&](std::size_t eye, std::span<const View> views, float3 velocity) {
+            Viewer& viewer = viewers[eye] ? *viewers[eye] : viewers[eye].emplace();
+            viewer.moment = {step, views, velocity};
+            viewer.rain.plan(viewer.moment, chain);
+        };
+        start_for(0, step.views, step.velocity);
+        for (std::size_t eye = 0; const Sensor& sensor : step.sensors)
+            start_for(++eye, {&sensor.view, 1}, sensor.velocity);
+        return chain.finish();
+    }
+
+    void look(std::size_t eye, jobs::Builder& chain) {
+        Viewer& viewer = *viewers[eye];
         particles.plan_sprites(viewer.moment, viewer.sprites, chain);
-        viewer.rain.plan(viewer.moment, chain);
         scene::SeenEffects& seen = made_for(eye);
         seen.make_room();
         seen.origin = viewer.moment.origin;
@@ -47,9 +59,7 @@ struct System::State {
         for (const Sensor& sensor : step.sensors) moment.views.emplace_back(sensor.view, moment.origin);
         jobs::Builder chain = jobs::Builder::children();
         particles.plan(moment, chain);
-        look(0, step.views, step.velocity, chain);
-        for (std::size_t eye = 0; const Sensor& sensor : step.sensors)
-            look(++eye, {&sensor.view, 1}, sensor.velocity, chain);
+        for (std::size_t eye = 0; eye <= step.sensors.size(); ++eye) look(eye, chain);
         made.sectors.clear();
         if (step.wants_sectors) list_sectors();
     }
@@ -129,6 +139,7 @@ void System::update(jobs::Builder& chain, const Step& step) {
     SPRAWL_CHECK(!step.views.empty(), "a step needs a view");
     state_->step = step;
     chain.add("effects.start", [state = state_.get()] { state->start(); });
+    chain.wait_for(state_->start_rain());
     chain.add("effects.publish", [state = state_.get()] { state->publish(); });
 }
 

@@ -39,7 +39,8 @@ public:
 
     [[nodiscard]] DebugDraw& debug();
 
-    /// After the streamer's update, and before the scene is captured. It copies the step.
+    /// After the streamer's update, and before the scene is captured. It copies the step, and the last update
+    /// must be done.
     void update(jobs::Builder& chain, const Step& step);
     /// Once after each update. The renderer reads `effects` while the next update runs.
     void capture(scene::Effects& effects);

@@ -17,6 +17,8 @@ using detail::checked;
 namespace {
 
 constexpr std::uint64_t kStagingBytes = 12_MiB;
+/// Of a transfer that is staged later. Less than the first takes no longer than handing it to a job.
+constexpr std::size_t kLeastPieceBytes = 16_KiB, kMostPieceBytes = 128_KiB;
 
 }  // namespace
 
@@ -72,6 +74,7 @@ Result<> Frame::begin() {
     retired_structures_.clear();
     retired_blocks_.clear();
     retired_pipelines_.clear();
+    unstaged_.clear();
     transfers_ = Transfers::none;
     is_opening_enqueued_ = false;
     free_staging_ = staging_.range();
@@ -144,12 +147,39 @@ Result<> Frame::begin_transfers() {
     return lists_->transfers.begin(device_.context(), QueueRole::transfer);
 }
 
-Result<> Frame::transfer(std::span<const std::byte> bytes, const BufferRange& to) {
-    SPRAWL_CHECK(bytes.size() <= to.bytes, "a transfer is larger than its buffer");
-    if (bytes.empty()) return {};
+Result<BufferRange> Frame::record_transfer(std::uint64_t bytes, const BufferRange& to) {
+    SPRAWL_CHECK(bytes <= to.bytes, "a transfer is larger than its buffer");
     SPRAWL_TRY(begin_transfers());
-    lists_->transfers.commands().copy(SPRAWL_TRY(stage_copy(bytes)), to);
+    const BufferRange staged = SPRAWL_TRY(stage(bytes));
+    lists_->transfers.commands().copy(staged, to);
+    return staged;
+}
+
+Result<> Frame::transfer(std::span<const std::byte> bytes, const BufferRange& to) {
+    if (!bytes.empty()) std::ranges::copy(bytes, SPRAWL_TRY(record_transfer(bytes.size(), to)).host);
     return {};
+}
+
+Result<> Frame::transfer(const memory::SharedBytes& bytes, const BufferRange& to) {
+    if (bytes.empty()) return {};
+    std::byte* next = SPRAWL_TRY(record_transfer(bytes.size(), to)).host;
+    std::span<const std::byte> rest = bytes.span();
+    while (rest.size() >= kLeastPieceBytes && unstaged_.size() < unstaged_.capacity()) {
+        const std::span piece = rest.first(std::min(rest.size(), kMostPieceBytes));
+        unstaged_.push_back({bytes, piece, next});
+        next += piece.size();
+        rest = rest.subspan(piece.size());
+    }
+    std::ranges::copy(rest, next);
+    return {};
+}
+
+void Frame::add_staging(jobs::Builder& chain) {
+    if (unstaged_.empty()) return;
+    chain.parallel_for(
+        "gpu.stage", unstaged_.size(),
+        [this](std::size_t index) { std::ranges::copy(unstaged_[index].bytes, unstaged_[index].to); },
+        [this] { unstaged_.clear(); });
 }
 
 Result<> Frame::transfer(std::span<const std::span<const std::byte>> mips, const Image& to) {
@@ -164,6 +194,8 @@ Result<> Frame::transfer(std::span<const std::span<const std::byte>> mips, const
 
 Result<> Frame::send_transfers() {
     if (std::exchange(transfers_, Transfers::sent) != Transfers::recording) return {};
+    for (const Unstaged& piece : unstaged_) std::ranges::copy(piece.bytes, piece.to);
+    unstaged_.clear();
     SPRAWL_TRY(lists_->transfers.end());
     // That frame has ended, so this wait costs nothing. It orders the writes after every use of what it retired.
     detail::Submission submission{.role = QueueRole::transfer, .lists = {lists_->transfers.commands().handle()}};

@@ -4,8 +4,9 @@
 #include <sprawl/gpu/command_list.h>
 #include <sprawl/gpu/detail/made_pipeline.h>
 #include <sprawl/gpu/presenter.h>
-#include <sprawl/jobs/counter.h>
+#include <sprawl/jobs/builder.h>
 #include <sprawl/memory/containers.h>
+#include <sprawl/memory/shared_bytes.h>
 
 #include <cstdint>
 #include <optional>
@@ -48,10 +49,13 @@ public:
     /// The same on the transfer queue, while earlier frames may still be drawn: so `to` is memory that none of them
     /// uses, such as a new block of a heap. All of this frame's commands run after it.
     [[nodiscard]] Result<> transfer(std::span<const std::byte> bytes, const BufferRange& to);
+    /// The same for bytes that stay as they are. Large ones are staged later: by the jobs of add_staging(), or else
+    /// when the transfers are sent.
+    [[nodiscard]] Result<> transfer(const memory::SharedBytes& bytes, const BufferRange& to);
     /// Fills every mip level of a new image that is not writable.
     [[nodiscard]] Result<> transfer(std::span<const std::span<const std::byte>> mips, const Image& to);
-    /// Sends the transfers off ahead of submit(), so that they also overlap the recording. No more may follow.
-    [[nodiscard]] Result<> send_transfers();
+    /// Shares the staging that is left among the workers. No transfer may be made or sent until the jobs are done.
+    void add_staging(jobs::Builder& chain);
 
     /// Destroys it once this frame is finished. Threads: one job at a time, beside enqueue() and flush().
     void retire(Buffer buffer) { retired_buffers_.push_back(std::move(buffer)); }
@@ -74,11 +78,19 @@ private:
     enum class Transfers : std::uint8_t { none, recording, sent };
 
     struct Lists;
+    /// A piece of a transfer, whose command is recorded.
+    struct Unstaged {
+        memory::SharedBytes owner;
+        std::span<const std::byte> bytes;
+        std::byte* to;
+    };
 
     [[nodiscard]] Result<> open();
     [[nodiscard]] Result<> enqueue_opening();
     [[nodiscard]] Result<BufferRange> stage_copy(std::span<const std::byte> bytes);
     [[nodiscard]] Result<> begin_transfers();
+    [[nodiscard]] Result<BufferRange> record_transfer(std::uint64_t bytes, const BufferRange& to);
+    [[nodiscard]] Result<> send_transfers();
 
     Device& device_;
     Unique<Lists> lists_;
@@ -89,6 +101,7 @@ private:
     std::uint32_t timestamp_count_ = 0;
     Buffer staging_;
     BufferRange free_staging_;
+    StaticVector<Unstaged, 128> unstaged_;
     Vector<Buffer> retired_buffers_;
     Vector<Image> retired_images_;
     Vector<RayStructure> retired_structures_;

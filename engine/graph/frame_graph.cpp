@@ -96,10 +96,14 @@ struct FrameGraph::State {
 
     jobs::Counter start_jobs() {
         const trace::Zone zone{"graph.start"};
+        jobs::Builder staging{jobs::Priority::critical};
+        frame->add_staging(staging);
+        const jobs::Counter staged = staging.finish();
         std::array<jobs::Counter, kMaxNodes> done;
         // No job starts before the blueprint is whole.
         const jobs::Deferral gate{jobs::Priority::critical};
         jobs::Builder all{jobs::Priority::critical};
+        all.wait_for(staged);
         NodeSet to_send;
         std::uint32_t next_list = 1, first_unsent = 1;
         for (const std::size_t index : order) {
@@ -118,6 +122,7 @@ struct FrameGraph::State {
             } else if (node.kind == NodeKind::list) {
                 add_recording(chain, next_list++);
             } else {
+                chain.wait_for(staged);
                 chain.add(node.name, [this, first = std::exchange(first_unsent, next_list), next_list] {
                     send_lists(first, next_list);
                 });

@@ -99,7 +99,7 @@ TEST_F(GpuMemory, ALongDriveStaysInsideTheBudget) {
 /// Each frame transfers a new block, reads it and the one before, and retires that one.
 TEST_F(GpuMemory, TransfersReachTheirFrameAndSpareTheFramesBefore) {
     constexpr std::uint32_t kFrames = 12;
-    constexpr std::size_t kWords = 1024, kBytes = kWords * sizeof(std::uint32_t);
+    constexpr std::size_t kWords = 70'000, kBytes = kWords * sizeof(std::uint32_t);
     BufferHeap heap{device(), memory::pools::gpu};
     const Buffer back = must(Buffer::create(device(), memory::pools::gpu, kFrames * 2 * kBytes, Placement::readback));
     const std::array frames{must(Frame::create(device())), must(Frame::create(device()))};
@@ -110,9 +110,13 @@ TEST_F(GpuMemory, TransfersReachTheirFrameAndSpareTheFramesBefore) {
         test::wait_for(frame.finished());
         must(frame.begin());
         BufferHeap::Block block = must(heap.allocate(kBytes));
-        const std::vector words(kWords, number);
-        must(frame.transfer(std::as_bytes(std::span{words}), block.range()));
-        must(frame.send_transfers());
+        const auto bytes = memory::SharedBytes::allocate(memory::pools::rendering, kBytes);
+        std::ranges::iota(std::span{reinterpret_cast<std::uint32_t*>(bytes.data()), kWords}, number * kWords);
+        // Staged at once, on sending, or by jobs.
+        must(number % 3 == 0 ? frame.transfer(bytes.span(), block.range()) : frame.transfer(bytes, block.range()));
+        jobs::Builder staging;
+        if (number % 3 == 2) frame.add_staging(staging);
+        test::wait_for(staging.finish());
         frame.commands().copy(block.range(), back.range().slice(2 * number * kBytes, kBytes));
         if (number > 0) frame.commands().copy(previous.range(), back.range().slice((2 * number - 1) * kBytes, kBytes));
         addresses.push_back(block.range().address);
@@ -122,7 +126,8 @@ TEST_F(GpuMemory, TransfersReachTheirFrameAndSpareTheFramesBefore) {
     test::wait_for(device().idle());
 
     const auto* words = reinterpret_cast<const std::uint32_t*>(back.range().host);
-    for (std::size_t word = 0; word < (2 * kFrames - 1) * kWords; ++word) ASSERT_EQ(words[word], word / kWords / 2);
+    for (std::size_t word = 0; word < (2 * kFrames - 1) * kWords; ++word)
+        ASSERT_EQ(words[word], word / kWords / 2 * kWords + word % kWords);
     for (std::size_t number = 2; number < kFrames; ++number) EXPECT_NE(addresses[number], addresses[number - 2]);
     EXPECT_LE(std::set(addresses.begin(), addresses.end()).size(), 4u) << "retired blocks are used again";
 }

@@ -61,10 +61,9 @@ Result<> GpuScene::apply_geometry(const scene::Changes& changes, gpu::Frame& fra
         geometry.block = SPRAWL_TRY(geometry_heap_.allocate(bytes + tail_bytes(upload)));
         geometry.is_pose = upload.is_pose;
         const gpu::BufferRange& range = geometry.block.range();
-        SPRAWL_TRY(frame.transfer(upload.meshes.span(), range.slice(0, bytes)));
-        if (!upload.weights.empty()) {
-            SPRAWL_TRY(frame.transfer(upload.weights.span(), range.slice(bytes, upload.weights.size())));
-        }
+        SPRAWL_TRY(frame.transfer(upload.meshes, range.slice(0, bytes)));
+        if (!upload.weights.empty())
+            SPRAWL_TRY(frame.transfer(upload.weights, range.slice(bytes, upload.weights.size())));
     }
     // The frame before this one may still be reading them, and the transfer queue does not wait for it.
     for (const scene::GeometryId id : changes.removed_geometry)
@@ -172,7 +171,6 @@ Result<> GpuScene::apply(const scene::Snapshot& snapshot, gpu::Frame& frame) {
     SPRAWL_TRY(apply_materials(changes.materials, frame));
     SPRAWL_TRY(textures_.apply_materials(changes.materials.span(), pipelines_, frame));
     SPRAWL_TRY(textures_.apply(changes.textures, frame));
-    SPRAWL_TRY(frame.send_transfers());
     SPRAWL_TRY(apply_poses(changes, frame));
     SPRAWL_TRY(apply_slots<scatter_instances>(changes.instances, instances_, frame));
     SPRAWL_TRY(apply_slots<scatter_lights>(changes.lights, lights_, frame));
