@@ -34,6 +34,34 @@ namespace {
 
 Text<24> prop_section(std::size_t index) { return Text<24>{"prop.", index}; }
 
+/// A quest of the world, whose nodes a trigger or a script may have let in.
+struct QuestSector {
+    bool is_active = false;
+};
+
+void describe(reflection::Description<QuestSector>& type) {
+    type.name("QuestSector").property("is_active", &QuestSector::is_active);
+}
+
+Text<256> quest_section(std::string_view name) { return Text<256>{"quest_sector/", name}; }
+
+void save_quest_sectors(const app::Engine& engine, entity::Save& save) {
+    const format::Manifest& manifest = engine.world().manifest();
+    for (std::uint32_t index = 0; index < manifest.sectors.size(); ++index) {
+        const format::SectorInfo& sector = manifest.sectors[index];
+        if (sector.realm == format::Realm::quest && engine.streamer().is_enabled(index))
+            save.put(quest_section(manifest.quests[sector.quest]), QuestSector{true});
+    }
+}
+
+void load_quest_sectors(const entity::Save& save, app::Engine& engine) {
+    for (const std::string_view name : engine.world().manifest().quests) {
+        QuestSector saved;
+        save.get(quest_section(name), saved);
+        std::ignore = engine.streamer().set_quest(name, saved.is_active);
+    }
+}
+
 }  // namespace
 
 entity::Save Game::save() const {
@@ -45,6 +73,7 @@ entity::Save Game::save() const {
         save.put(prop_section(index++).view(), change);
     world_.entities().save(save);
     if (quests_ != nullptr) quests_->save(save);
+    save_quest_sectors(engine_, save);
     return save;
 }
 
@@ -61,7 +90,8 @@ Result<> Game::load(const entity::Save& save) {
         std::ignore = world_.collision().restore(before);
         return loaded;
     }
-    if (quests_ != nullptr) quests_->load(save);
+    quests().load(save);
+    load_quest_sectors(save, engine_);
     save.get("sky", environment_);
     environment_.hour = clamp(environment_.hour, 0.0f, 24.0f);
     player_.restore(record);

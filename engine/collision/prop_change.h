@@ -12,7 +12,7 @@ enum class PropState : std::uint32_t { standing, loose, broken };
 /// What has become of a prop that was hit. It is plain data with no padding, for saves.
 struct PropChange {
     WorldPosition home;      ///< Where it stood, which with the next names it.
-    std::uint32_t mesh = 0;  ///< The N of `mesh/N`.
+    std::uint32_t mesh = 0;  ///< The N of `mesh/N`. If no such prop stands there, any other that does is meant.
     PropState state = PropState::standing;
     float damage = 0;        ///< It breaks at 1.
     WorldPosition position;  ///< Where it lies, if it is loose.

@@ -21,9 +21,9 @@ static_assert(sizeof(PropChange) == 13 * sizeof(std::uint32_t), "Padding would p
 
 world::PlacedName name_of(const PropChange& change) { return {change.mesh, change.home}; }
 
-bool is_possible(const PropChange& change, std::size_t mesh_count) {
+bool is_possible(const PropChange& change) {
     const Quat& turn = change.rotation;
-    return change.mesh < mesh_count && change.state <= PropState::broken && change.damage >= 0 &&
+    return change.mesh != world::PlacedName::kLight && change.state <= PropState::broken && change.damage >= 0 &&
            std::isfinite(change.damage) && abs(length(float4{turn.x, turn.y, turn.z, turn.w}) - 1) < 0.01f;
 }
 
@@ -159,9 +159,8 @@ Result<> System::restore(std::span<const PropChange> changes) {
     memory::Scratch scratch;
     Vector<PropChange> sorted(changes.begin(), changes.end(), scratch);
     for (const PropChange& change : sorted) {
-        if (is_possible(change, state_->manifest.meshes.size())) continue;
-        return fail(ErrorCode::bad_input, "the change of prop ", &change - sorted.data(),
-                    " is impossible in this world");
+        if (is_possible(change)) continue;
+        return fail(ErrorCode::bad_input, "the change of prop ", &change - sorted.data(), " is impossible");
     }
     std::ranges::sort(sorted, {}, name_of);
     if (std::ranges::adjacent_find(sorted, {}, name_of) != sorted.end()) {

@@ -91,7 +91,8 @@ struct Touch {
     float impulse = 0;
 };
 
-/// A rigid body, for as long as the entity is attached, near and solid. Its form is read when that begins.
+/// A rigid body, for as long as the entity is attached, near and solid. It is made anew when its shape or its
+/// motion is changed.
 struct Body {
     void push(const Push& event) { impulse += event.impulse; }
 
@@ -109,7 +110,8 @@ struct Body {
     // The engine's own.
     physics::ProxyId proxy = physics::ProxyId::none;
     bool was_refused = false;
-    Transform known{};  ///< To physics. A Transform that differs was set by logic.
+    std::uint32_t build = 0;  ///< A hash of what the proxy was made from.
+    Transform known{};        ///< To physics. A Transform that differs was set by logic.
     float3 impulse{};
 };
 

@@ -11,13 +11,18 @@ using frame::Stage;
 
 constexpr float kFarBeyond = 1.25f;
 
-/// Tells cities apart, but lets a save outlast an edit that adds or moves a few things.
+/// Tells cities apart, but lets a save outlast an edit, or a cook by a later release, that changes some buildings.
 struct WorldMark {
+    [[nodiscard]] bool is_like(const WorldMark& other) const {
+        constexpr double kDegrees = 1e-5, kShareOfBuildings = 0.1, kFewBuildings = 4;
+        const double one = double(buildings), another = double(other.buildings);
+        return std::abs(latitude - other.latitude) <= kDegrees && std::abs(longitude - other.longitude) <= kDegrees &&
+               std::abs(one - another) <= kFewBuildings + kShareOfBuildings * std::min(one, another);
+    }
+
     std::uint64_t buildings = 0;
     double latitude = 0;
     double longitude = 0;
-
-    bool operator==(const WorldMark&) const = default;
 };
 
 void describe(reflection::Description<WorldMark>& type) {
@@ -109,8 +114,10 @@ void Entities::save(Save& save) const {
 }
 
 Result<> Entities::load(const Save& save) {
-    if (WorldMark saved = state_->mark; save.get("world", saved) && saved != state_->mark)
-        return fail(ErrorCode::bad_input, save.path(), ": it was saved in another world");
+    if (WorldMark saved = state_->mark; save.get("world", saved) && !saved.is_like(state_->mark)) {
+        return fail(ErrorCode::bad_input, save.path(), ": it was saved in another world, of ", saved.buildings,
+                    " buildings round latitude ", saved.latitude, " and longitude ", saved.longitude);
+    }
     if (state_->nodes) state_->nodes->restart();
     state_->spawner.load(save);
     mail_.clear();

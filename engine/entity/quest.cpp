@@ -6,6 +6,8 @@ namespace sprawl::entity {
 
 using memory::pools::gameplay;
 
+constexpr std::string_view kQuestSection = "quest/";
+
 static void describe(reflection::Description<Quest::Status>& type) {
     using enum Quest::Status;
     type.name("QuestStatus")
@@ -99,19 +101,31 @@ Quests::~Quests() {
 const Quest& Quests::start(std::string_view name, Quest::Script script) {
     SPRAWL_CHECK(!std::ranges::contains(quests_, name, &Quest::name), "two quests have one name");
     Quest& quest = quests_.emplace_back(*this, name, script);
+    if (const auto saved = unstarted_.find(name); saved != unstarted_.end()) {
+        quest.progress_ = saved->second;
+        unstarted_.erase(saved);
+    }
     quest.start();
     return quest;
 }
 
 void Quests::save(Save& save) const {
-    for (const Quest& quest : quests_) save.put(Text<128>{"quest/", quest.name()}, quest.progress_);
+    for (const Quest& quest : quests_) save.put(Text<128>{kQuestSection, quest.name()}, quest.progress_);
+    for (const auto& [name, progress] : unstarted_) save.put(Text<128>{kQuestSection, detail::view_of(name)}, progress);
 }
 
 void Quests::load(const Save& save) {
+    unstarted_.clear();
+    for (const auto& [section, settings] : save.sections()) {
+        if (!detail::view_of(section).starts_with(kQuestSection)) continue;
+        const std::string_view name = detail::view_of(section).substr(kQuestSection.size());
+        if (!std::ranges::contains(quests_, name, &Quest::name))
+            save.get(detail::view_of(section), unstarted_[detail::copy_of(name)]);
+    }
     for (Quest& quest : quests_) {
         quest.undo();
         quest.progress_ = {};
-        save.get(Text<128>{"quest/", quest.name()}, quest.progress_);
+        save.get(Text<128>{kQuestSection, quest.name()}, quest.progress_);
         quest.start();
     }
 }

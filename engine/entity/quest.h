@@ -98,7 +98,8 @@ public:
     Quests(world::Streamer& streamer, Entities& entities, QuestHost& host);
     ~Quests() override;
 
-    /// A script that fails is reported in the log.
+    /// It goes on from its progress in the last save that was loaded, if any. A script that fails is reported in the
+    /// log.
     const Quest& start(std::string_view name, Quest::Script script);
 
     void save(Save& save) const;
@@ -117,6 +118,7 @@ private:
     Objective objective_;
     const Quest* objective_owner_ = nullptr;
     detail::List<Quest> quests_{memory::pools::gameplay};
+    detail::NameMap<Quest::Progress> unstarted_{memory::pools::gameplay};  ///< From the last save that was loaded.
     jobs::ScriptClock clock_;
     jobs::ScriptGroup scripts_{clock_};
 };

@@ -57,7 +57,7 @@ Path make_folders(std::string_view path) {
     return folder;
 }
 
-Result<> write_save(const char* path, const Save& save) {
+Result<> write_save(const char* path, const Save& save, OldFile old_file) {
     const memory::SharedBytes bytes = save.encode();
     if (bytes.size() > kMostSaveBytes) return too_large(path);
     if (struct stat old{}; stat(path, &old) == 0 && !S_ISREG(old.st_mode)) return not_a_file(path);
@@ -69,7 +69,10 @@ Result<> write_save(const char* path, const Save& save) {
     const Path temporary{target, ".new-", gettid()};
     const Descriptor file{open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE)};
     if (file.number < 0) return os_refused(path, "write");
-    if (!write_to_disk(file.number, bytes.span()) || rename(temporary.c_str(), target) != 0) {
+    const auto make_way = [&] {
+        return old_file == OldFile::replaced || rename(target, Path{target, ".old"}.c_str()) == 0 || errno == ENOENT;
+    };
+    if (!write_to_disk(file.number, bytes.span()) || !make_way() || rename(temporary.c_str(), target) != 0) {
         const auto failure = os_refused(path, "write");
         unlink(temporary.c_str());
         return failure;
@@ -105,8 +108,8 @@ SaveFiles::~SaveFiles() {
     has_work_.notify_one();
 }
 
-jobs::Future<> SaveFiles::write(std::string_view path, Save save) {
-    Task task{detail::copy_of(path), std::move(save)};
+jobs::Future<> SaveFiles::write(std::string_view path, Save save, OldFile old_file) {
+    Task task{detail::copy_of(path), std::move(save), old_file};
     const jobs::Future<> written = task.written.future();
     add(std::move(task));
     return written;
@@ -133,7 +136,7 @@ void SaveFiles::work() {
         Task task = std::move(tasks_.front());
         tasks_.pop_front();
         lock.unlock();
-        task.to_write ? task.written.set(write_save(task.path.c_str(), *task.to_write))
+        task.to_write ? task.written.set(write_save(task.path.c_str(), *task.to_write, task.old_file))
                       : task.read.set(read_save(task.path.c_str()));
     }
 }

@@ -8,6 +8,8 @@
 
 namespace sprawl::entity {
 
+enum class OldFile : std::uint8_t { replaced, kept };  ///< One that is kept has ".old" added to its name.
+
 /// Writes and reads saves on a thread of its own, in the order of the calls. Every error names the file.
 /// Threads: any job may call at any time, and none waits. Ownership: the scheduler outlives it.
 class SaveFiles {
@@ -19,7 +21,7 @@ public:
 
     /// Makes any missing folders. The file is replaced in one step, once the new one is on the disk: after a failure or
     /// a power cut the old one is whole.
-    jobs::Future<> write(std::string_view path, Save save);
+    jobs::Future<> write(std::string_view path, Save save, OldFile old_file = OldFile::replaced);
     /// Fails with `not_found` if there is no such file.
     [[nodiscard]] jobs::Future<Shared<const Save>> read(std::string_view path);
 
@@ -27,6 +29,7 @@ private:
     struct Task {
         String path;
         std::optional<Save> to_write;
+        OldFile old_file = OldFile::replaced;
         jobs::CompletionSource<> written{};
         jobs::CompletionSource<Shared<const Save>> read{};
     };

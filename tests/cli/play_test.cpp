@@ -124,6 +124,7 @@ TEST_F(PlayInAWindow, FollowsKeysAndAResize) {
 }
 
 TEST_F(PlayInAWindow, GetsOutSavesAndGoesOnFromThere) {
+    std::ofstream{world + ".save"} << "of a later release";
     ASSERT_NO_FATAL_FAILURE(start());
     xdotool({"key", "f", "n"});
     ASSERT_TRUE(wait_for(*game, [&] { return xdotool({"getwindowname", window}).contains("F gets in"); }));
@@ -131,6 +132,7 @@ TEST_F(PlayInAWindow, GetsOutSavesAndGoesOnFromThere) {
     ASSERT_TRUE(wait_for(*game, [&] { return game->error_so_far().contains("Saved " + world + ".save"); }));
     xdotool({"key", "Escape", "Up", "Return"});
     const json before = ending();
+    EXPECT_EQ(read_file(world + ".save.old"), "of a later release");
 
     const Arguments go_on{"play", world, "--size", "48x32", "--seconds", "0", "--continue", "--json"};
     const json after = json::parse(run_sprawl(go_on, display).out);

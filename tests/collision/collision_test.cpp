@@ -170,13 +170,20 @@ TEST_F(OnARoad, ALampTakesANudgeFallsToABlowAndStaysDownThroughStreamingAndASave
     expect_down(game, saved[0].position);
 
     std::array damaged{saved[0]};
-    damaged[0].mesh = 99;
+    damaged[0].damage = -1;
     EXPECT_EQ(game.collision.restore(damaged).error().code, ErrorCode::bad_input);
     ASSERT_TRUE(game.collision.restore({}));
     game.show();
     EXPECT_EQ(game.drawn(kLampTint).at(0).position, at(0, 0, 30));
     EXPECT_EQ(game.mirror.lights.size(), 1u);
     ASSERT_TRUE(game.collision.restore(saved));
+    game.step();
+    expect_down(game, saved[0].position);
+
+    std::array of_another_cook{saved[0], saved[0]};
+    of_another_cook[0].mesh = of_another_cook[1].mesh = 99;
+    of_another_cook[1].home = at(3, 0, 33);  // Where nothing stands any more.
+    ASSERT_TRUE(game.collision.restore(of_another_cook));
     game.step();
     expect_down(game, saved[0].position);
 }

@@ -229,6 +229,13 @@ TEST(Bodies, FallArePushedAndTellTheirEntitiesOfContacts) {
     room.step(2);
     EXPECT_NEAR(room.entities.component<Body>(kAda)->velocity.x, 6.0f / 2, 0.02f);
     EXPECT_NEAR(room.place(kAda).x, 10 + 3.0f / 60, 0.01f);
+
+    Body& body = *room.entities.component<Body>(kAda);
+    body.mass = 6;
+    room.entities.send("test", kAda, Push{{6, 0, 0}});
+    room.step(2);
+    EXPECT_NEAR(body.velocity.x, 6.0f / 2 + 6.0f / 6, 0.03f) << "a changed body goes on as it was moving";
+    EXPECT_EQ(room.physics.counts().bodies, 2u);
 }
 
 TEST(Bodies, ExistOnlyWhileAttachedAndNear) {

@@ -105,12 +105,17 @@ TEST_F(Market, ChangesSurviveStreamingAndComeBackFromASave) {
         EXPECT_EQ(purse(kStall)->digits, save == &changed ? 42u : 4u);
         EXPECT_EQ(purse(kCrate) == nullptr, save == &changed);
     }
-    reflection::Settings elsewhere{memory::pools::gameplay};
-    elsewhere.add({"latitude", 40.7});
-    changed.put_settings("world", elsewhere);
-    EXPECT_EQ(refusal(entities.load(Save::decode(changed.encode().span(), "b.save").value())),
-              "b.save: it was saved in another world");
+    const auto load_marked = [&](const reflection::Setting& mark) {
+        reflection::Settings world{memory::pools::gameplay};
+        world.add(mark);
+        changed.put_settings("world", world);
+        return entities.load(Save::decode(changed.encode().span(), "b.save").value());
+    };
+    EXPECT_EQ(refusal(load_marked({"latitude", 40.7})),
+              "b.save: it was saved in another world, of 0 buildings round latitude 40.7 and longitude 0");
+    EXPECT_FALSE(load_marked({"buildings", 50}));
     EXPECT_NE(purse(kCrate), nullptr);
+    EXPECT_TRUE(load_marked({"buildings", 3})) << "an edit has removed a few";
 }
 
 TEST_F(Market, AViewerShowsEntitiesWithoutTheComponentsThatItLacks) {
@@ -176,6 +181,14 @@ TEST_F(Market, AQuestsChangesLastAsLongAsItAndItGoesOnFromASave) {
     EXPECT_EQ(lost.progress().status, failed);
     EXPECT_EQ(log.lines(), std::vector<std::string>{"the quest 'race' has failed: the world has no quest 'race'"});
     EXPECT_EQ(task, "Get out");
+
+    Save with_it, passed_on;
+    quests.save(with_it);
+    Quests later{walk.streamer, entities, *this};
+    later.load(with_it);
+    later.save(passed_on);
+    EXPECT_NE(passed_on.find("quest/heist"), nullptr) << "a quest that has not been started keeps its progress";
+    EXPECT_EQ(later.start("race", heist).progress().status, failed);
 }
 
 }  // namespace

@@ -58,8 +58,36 @@ Change* Props::find_or_add(Prop& prop) {
          prop.form.prop.has_light != 0 ? std::optional{prop.piece.light} : std::nullopt});
 }
 
+/// Another cook of the world may number its meshes otherwise than the one that a save was made in.
+void Props::match_by_place(const Tile& tile) {
+    if (std::ranges::none_of(changes_, &Change::is_unmatched)) return;
+    Aabb homes;
+    for (const Prop& prop : tile.props) {
+        homes.grow(offset_between({}, home_of(prop).position));
+        if (Change* const change = find(prop)) change->is_unmatched = false;
+    }
+    for (std::size_t index = 0; index < changes_.size();) {
+        const auto change = changes_.begin() + std::ptrdiff_t(index);
+        const auto is_at_home = [&](const Prop& prop) {
+            return home_of(prop).position == change->saved.home && find(prop) == nullptr;
+        };
+        const bool may_be_here =
+            change->is_unmatched && world::distance_to(homes, offset_between({}, change->saved.home)) == 0;
+        const auto prop = may_be_here ? std::ranges::find_if(tile.props, is_at_home) : tile.props.end();
+        if (prop == tile.props.end()) {
+            ++index;
+            continue;
+        }
+        Change renamed{change->saved};
+        renamed.saved.mesh = prop->form.mesh;
+        changes_.erase(change);  // What comes to lie here is looked at next.
+        changes_.insert(std::ranges::lower_bound(changes_, prop->name(), {}, &Change::name), renamed);
+    }
+}
+
 void Props::link(Tile& tile) {
     reach_.make_stale();
+    match_by_place(tile);
     for (Prop& prop : tile.props) {
         Change* const change = find(prop);
         prop.is_standing = change == nullptr || change->saved.state == PropState::standing;
@@ -200,7 +228,7 @@ void Props::note_poses() {
 void Props::replace(std::span<const PropChange> changes) {
     changes_.clear();
     blows.clear();
-    for (const PropChange& saved : changes) changes_.push_back({saved});
+    for (const PropChange& saved : changes) changes_.push_back({.saved = saved, .is_unmatched = true});
 }
 
 }  // namespace sprawl::collision::detail

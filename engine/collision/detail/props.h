@@ -14,6 +14,7 @@ struct Change {
     Prop* prop = nullptr;                  ///< While its tile is loaded.
     std::optional<WorldPosition> light{};  ///< Known once its tile has been loaded.
     std::uint64_t age = 0;                 ///< Higher for those that were hit later.
+    bool is_unmatched = false;             ///< It is from a save, and its prop has not been found yet.
 };
 
 /// Something that happened to a prop, and should be seen.
@@ -61,6 +62,7 @@ public:
 private:
     [[nodiscard]] Change* find(const Prop& prop);
     [[nodiscard]] Change* find_or_add(Prop& prop);
+    void match_by_place(const Tile& tile);
     void set_near(Prop& prop, const physics::Pose& pose);
     void add_body(Prop& prop, const physics::Pose& pose, float3 velocity = {}, float3 spin = {});
     void remove_body(Prop& prop);

@@ -1,3 +1,4 @@
+#include <sprawl/core/hash.h>
 #include <sprawl/entity/detail/bodies.h>
 #include <sprawl/physics/bodies.h>
 #include <sprawl/physics/simulation.h>
@@ -24,6 +25,14 @@ physics::Shape shape_of(const Body& body) {
             return physics::Shape::capsule(radius, body.size.y, body.centre);
     }
     return {};
+}
+
+std::uint32_t build_of(const Body& body) {
+    std::uint64_t hash = hash_combine(std::to_underlying(body.form), std::to_underlying(body.motion));
+    for (const float3 triple : {body.size, body.centre, float3{body.mass, body.friction, body.restitution}}) {
+        for (const float value : triple.lanes) hash = hash * 0x100000001b3 ^ std::bit_cast<std::uint32_t>(value);
+    }
+    return std::uint32_t(hash_mix(hash));
 }
 
 }  // namespace
@@ -66,6 +75,7 @@ void Bodies::write() {
         [this](EntityId id, const Transform& place, const Lod& lod, Body& body) {
             const float3 impulse = std::exchange(body.impulse, {});
             if (!body.is_solid || lod.level != Detail::near) return release(body);
+            if (const std::uint32_t build = build_of(body); std::exchange(body.build, build) != build) release(body);
             if (body.proxy == ProxyId::none) create(id, place, body);
             const physics::Writer writer{*simulation_, std::to_underlying(id)};
             if (std::exchange(body.known, place) != place) {

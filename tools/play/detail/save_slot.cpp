@@ -4,7 +4,18 @@
 
 namespace sprawl::play {
 
-Result<> SaveSlot::take_read() { return game_.load(*SPRAWL_TRY(std::exchange(read_, std::nullopt)->result())); }
+Result<> SaveSlot::take_read() {
+    const Shared<const entity::Save> save = SPRAWL_TRY(std::exchange(read_, std::nullopt)->result());
+    SPRAWL_TRY(game_.load(*save));
+    old_file_ = entity::OldFile::replaced;
+    return {};
+}
+
+Result<> SaveSlot::take_written() {
+    SPRAWL_TRY(std::exchange(written_, std::nullopt)->result());
+    old_file_ = entity::OldFile::replaced;
+    return {};
+}
 
 std::string_view SaveSlot::serve(const app::Input& input) {
     std::string_view notice;
@@ -12,10 +23,10 @@ std::string_view SaveSlot::serve(const app::Input& input) {
         outcome ? trace::info(done, ' ', path_) : trace::warn(outcome.error().message);
         notice = outcome ? done : failed;
     };
-    if (input.save) written_ = files_.write(path_, game_.save());
+    // A write that is under way is keeping the old file already.
+    if (input.save) written_ = files_.write(path_, game_.save(), written_ ? entity::OldFile::replaced : old_file_);
     if (input.load) read_ = files_.read(path_);
-    if (written_ && written_->ready().is_done())
-        tell(std::exchange(written_, std::nullopt)->result(), "Saved", "Could not save");
+    if (written_ && written_->ready().is_done()) tell(take_written(), "Saved", "Could not save");
     if (read_ && read_->ready().is_done()) tell(take_read(), "Loaded", "Could not load");
     return notice;
 }

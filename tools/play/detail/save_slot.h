@@ -21,9 +21,11 @@ public:
 
 private:
     [[nodiscard]] Result<> take_read();
+    [[nodiscard]] Result<> take_written();
 
     game::Game& game_;
     std::string path_;
+    entity::OldFile old_file_ = entity::OldFile::kept;  ///< Until this game has loaded or written it.
     entity::SaveFiles files_;
     std::optional<jobs::Future<>> written_;
     std::optional<jobs::Future<Shared<const entity::Save>>> read_;
