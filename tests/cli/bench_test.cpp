@@ -88,6 +88,7 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
     for (const auto& [text, words] :
          {std::pair{"ui = 5\nstreeming = 4", "b.toml:2: no memory pool is named 'streeming'"},
           {"\n\nui = \"5\"", "b.toml:3: 'ui' needs a number"},
+          {"version = 2", "b.toml: the file is of version 2"},
           {"ui = -1", "b.toml:1: 'ui' needs a number"},
           {"ui = nan", "b.toml:1: 'ui' needs a number"},
           {"ui = 1\nui = 2", "b.toml:2: "},

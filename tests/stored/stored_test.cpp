@@ -22,6 +22,8 @@ jobs::Script<> tell_checkpoint(entity::Quest& quest) {
 
 class Stored : public Cli {
 protected:
+    static void expect_the_save_to_fit(const std::string& path);
+
     /// The heights are those that world.toml and its map give.
     static void expect_the_village(const std::string& path) {
         const json info = json_of({"info", path});
@@ -52,14 +54,19 @@ TEST_F(Stored, AWorldOfVersion1IsWholeAndAlive) {
     const std::string path = stored(1, "village.world");
     EXPECT_EQ(json_of({"verify", path})["ok"], true);
     expect_the_village(path);
-    const json drive = json_of({"bench", path, "--no-render", "--lockstep", "--autopilot", "--seconds", "5"});
+    const json drive = json_of({"bench", path, "--no-render", "--lockstep", "--autopilot", "--seconds", "5",
+                                "--budgets", stored(1, "budgets.toml")});
     EXPECT_GT(drive["distance_m"], 20);
     for (const char* key : {"pedestrians", "vehicles", "posed_characters"}) EXPECT_GT(drive[key], 0) << key;
     for (const char* key : {"failed_parts", "fell_through", "held_frames"}) EXPECT_EQ(drive[key], 0) << key;
 
-    json_of({"render", path, "-o", folder / "depth.npy", "--layer", "depth", "--size", "3x3", "--frames", "0", "--eye",
-             "50,40,30.01", "--look", "50,0,30"});
-    EXPECT_NEAR(read_layer("depth.npy", 3, 3, 1)[4], 10, 0.2);
+    const json pools = drive["memory"]["pools"];
+    EXPECT_EQ((*std::ranges::find(pools, "streaming", [](const json& pool) { return pool["name"]; }))["budget"],
+              40'000'000);
+
+    json_of({"render", path, "-o", folder / "set", "--layer", "depth", "--format", "npy", "--size", "3x3", "--frames",
+             "0", "--poses", stored(1, "poses.json")});
+    EXPECT_NEAR(read_layer("set/tower.depth.npy", 3, 3, 1)[4], 10, 0.2);
 }
 
 TEST_F(Stored, AWorldTomlAndAStyleOfVersion1Cook) {
@@ -67,11 +74,14 @@ TEST_F(Stored, AWorldTomlAndAStyleOfVersion1Cook) {
     ASSERT_EQ(cooked.status, 0) << cooked.error;
     EXPECT_FALSE(cooked.error.contains("warning")) << cooked.error;
     expect_the_village(world);
+    expect_the_save_to_fit(world);
 }
 
-TEST_F(Stored, ASaveOfVersion1RestoresAllThatItHolds) {
+TEST_F(Stored, ASaveOfVersion1RestoresAllThatItHolds) { expect_the_save_to_fit(stored(1, "village.world")); }
+
+void Stored::expect_the_save_to_fit(const std::string& path) {
     const jobs::Scheduler scheduler{2};
-    const Unique<app::Engine> engine = app::Engine::open(stored(1, "village.world")).value();
+    const Unique<app::Engine> engine = app::Engine::open(path).value();
     ASSERT_TRUE(engine->start_systems());
     game::Game& game = engine->systems().add<game::Game>(*engine, game::Options{});
     game.quests().start("errand", tell_checkpoint);
@@ -94,6 +104,16 @@ TEST_F(Stored, ASaveOfVersion1RestoresAllThatItHolds) {
     const auto props = engine->world_systems()->collision().changes(memory::pools::gameplay);
     ASSERT_EQ(props.size(), 1u);
     EXPECT_EQ(props[0].damage, 0.25f);
+
+    const auto sectors = engine->world().manifest().sectors;
+    const auto market = std::ranges::find(sectors, format::Realm::quest, &format::SectorInfo::realm) - sectors.begin();
+    for (const bool is_active : {true, false}) {
+        ASSERT_TRUE(engine->streamer().set_quest("market", is_active));
+        const entity::Save save = game.save();
+        ASSERT_TRUE(engine->streamer().set_quest("market", !is_active));
+        ASSERT_TRUE(game.load(save));
+        EXPECT_EQ(engine->streamer().is_enabled(std::uint32_t(market)), is_active) << "as a trigger may have left it";
+    }
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ Result<> apply(const toml::table& table, const std::string& prefix, const std::s
     for (const auto& [key, value] : table) {
         const std::string name = prefix + std::string{key.str()};
         const auto line = key.source().begin.line;
+        if (name == "version") continue;
         if (value.is_table() && prefix.empty() && memory::find_pool(name) != nullptr) {
             SPRAWL_TRY(apply(*value.as_table(), name + '.', path));
             continue;
@@ -38,7 +39,10 @@ Result<> apply(const toml::table& table, const std::string& prefix, const std::s
 Result<> apply_budgets_file(const std::string& path) {
     const std::string text = import::as_utf8(SPRAWL_TRY(read_text_file(path, 1_MB)));
     try {
-        return apply(toml::parse(text, path), "", path);
+        const toml::table table = toml::parse(text, path);
+        if (table.contains("version"))
+            SPRAWL_TRY(cook::in(check_version(table["version"].value_exact<std::int64_t>().value_or(0)), path));
+        return apply(table, "", path);
     } catch (const toml::parse_error& error) {
         return fail(ErrorCode::bad_input, path, ":", error.source().begin.line, ": ", error.description());
     }

@@ -1,3 +1,4 @@
+#include "interruption.h"
 #include "remote_options.h"
 #include "tour_pictures.h"
 
@@ -54,6 +55,7 @@ public:
         Unique<app::Window> window;  // Outlives the engine.
         return view_.with_engine([&](app::Engine& engine) -> Result<> {
             if (pictures_) return write_tour_pictures(engine, view_, *pictures_, output);
+            const Interruption interruption;  // Before the window, so that SDL leaves the signals alone.
             game::Game& game = engine.systems().add<game::Game>(
                 engine, game::Options{{.metres_per_second = kTourSpeed}, view_.environment(kRainyNight)});
             game.start_delivery();
@@ -73,7 +75,8 @@ public:
                 .preferences = {settings, view_.has_mirror(false), view_.has_hud(true)},
                 .fonts = view_.ui().fonts(),
                 .lens = view_.lens(),
-                .shader_recipes = play::program_path().parent_path().parent_path() / "shaders"};
+                .shader_recipes = play::program_path().parent_path().parent_path() / "shaders",
+                .is_interrupted = [&] { return interruption.has_come(); }};
             play::Session session{engine, game, slot, *window, options};
             remote::Methods methods;
             remote::Session remote{methods};

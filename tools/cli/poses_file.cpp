@@ -12,22 +12,26 @@
 namespace sprawl::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// Not the ordered kind, which copies members by recursion as an object grows.
+using PosesJson = nlohmann::json;
 
 constexpr std::size_t kLongestName = 200;
 
-std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); }
+std::string text_of(const PosesJson& value) {
+    if (value.is_structured()) return value.type_name();
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
 
-Result<std::vector<double>> point_of(const Json& pose, const char* key) {
+Result<std::vector<double>> point_of(const PosesJson& pose, const char* key) {
     const auto point = pose.find(key);
     if (point == pose.end() || !point->is_array() || point->size() != 3 ||
-        !std::ranges::all_of(*point, &Json::is_number)) {
+        !std::ranges::all_of(*point, &PosesJson::is_number)) {
         return fail(ErrorCode::bad_input, "\"", key, "\" must be a list of three numbers");
     }
     return point->get<std::vector<double>>();
 }
 
-Result<Pose> pose_of(const Json& entry) {
+Result<Pose> pose_of(const PosesJson& entry) {
     if (!entry.is_object()) return fail(ErrorCode::bad_input, R"(expected {"name":, "eye":, "look":})");
     for (const auto& [key, value] : entry.items()) {
         if (key != "name" && key != "eye" && key != "look" && key != "time" && key != "weather")
@@ -56,17 +60,24 @@ Result<Pose> pose_of(const Json& entry) {
 }
 
 Result<std::vector<Pose>> parse_poses(const std::string& text) {
-    Json list;
+    PosesJson list;
     try {
-        list = Json::parse(text);
-    } catch (const Json::exception& error) {
+        list = PosesJson::parse(text);
+    } catch (const PosesJson::exception& error) {
         const std::string_view message = error.what();  // Starts with the library's own code in brackets.
         return fail(ErrorCode::bad_input, message.substr(message.find("] ") + 2));
+    }
+    if (list.contains("poses")) {
+        if (list.contains("version")) {
+            const PosesJson& version = list["version"];
+            SPRAWL_TRY(check_version(version.is_number_integer() ? version.get<std::int64_t>() : 0));
+        }
+        list = PosesJson(std::move(list["poses"]));
     }
     if (!list.is_array() || list.empty()) return fail(ErrorCode::bad_input, "expected a list of one or more poses");
     std::vector<Pose> poses;
     std::set<std::string> names;
-    for (const Json& entry : list) {
+    for (const PosesJson& entry : list) {
         const std::size_t number = poses.size() + 1;
         poses.push_back(SPRAWL_TRY(cook::in(pose_of(entry), "pose ", number)));
         if (!names.insert(poses.back().name).second) {

@@ -15,4 +15,11 @@ inline Result<std::string> read_text_file(const std::string& path, std::size_t m
     return text;
 }
 
+/// Of a budgets or poses file, which are both at version 1.
+inline Result<> check_version(std::int64_t version) {
+    if (version < 1) return fail(ErrorCode::bad_input, "its version must be a whole number from 1");
+    if (version == 1) return {};
+    return fail(ErrorCode::unsupported, "the file is of version ", version, ", and this program reads up to version 1");
+}
+
 }  // namespace sprawl::cli

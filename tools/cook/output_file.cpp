@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <mutex>
 #include <random>
 
 namespace sprawl::cook {
@@ -13,23 +14,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Holds back the signals that end a program, and delivers one at the end of its life.
+/// Holds back the signals that end a program, and delivers one once no thread holds them back any more.
 class DeferredSignals {
 public:
     DeferredSignals() {
+        const std::scoped_lock lock{mutex_};
+        if (holders_++ > 0) return;
         struct sigaction defer{};
         defer.sa_handler = [](int signal) { received_ = signal; };
         defer.sa_flags = SA_RESTART;
         for (auto& [signal, previous] : saved_) sigaction(signal, &defer, &previous);
     }
     ~DeferredSignals() {
+        const std::scoped_lock lock{mutex_};
+        if (--holders_ > 0) return;
         for (const auto& [signal, previous] : saved_) sigaction(signal, &previous, nullptr);
         if (const int signal = received_.exchange(0)) raise(signal);
     }
 
 private:
     static inline std::atomic<int> received_;
-    std::array<std::pair<int, struct sigaction>, 3> saved_{{{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
+    static inline std::mutex mutex_;
+    static inline int holders_ = 0;
+    static inline std::array<std::pair<int, struct sigaction>, 3> saved_{{{SIGINT, {}}, {SIGTERM, {}}, {SIGHUP, {}}}};
 };
 
 Result<> copy_to(const File& from, const fs::path& path) {

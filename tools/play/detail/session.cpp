@@ -35,6 +35,11 @@ Session::Session(app::Engine& engine, game::Game& game, SaveSlot& slot, app::Win
       hud_{engine.systems().add<game::Hud>(engine, options_.fonts)},
       shaders_{reload::ShaderReloader::start(engine.pipelines(), options_.shader_recipes)} {}
 
+Session::~Session() {
+    for (const Shared<ui::Movie>& movie : {hud_.movie(), menu_.movie(), statistics_.movie()})
+        engine_.movies().remove(*movie);
+}
+
 Result<> Session::obey(remote::Session& remote, remote::Server& server, const std::string& world_path) {
     remote_ = &remote;
     return remote.attach(server, {&engine_, world_path, &game_, {}, &menu_.picture(), true, options_.lens});
@@ -55,7 +60,7 @@ Result<> Session::run(std::optional<double> seconds) {
     title_time_ = rate_time_ = start;
     for (Time::time_point last = start; !seconds || seconds_of(last - start) < *seconds;) {
         const app::Input input = SPRAWL_TRY(menu_.serve(window_.poll(), game_.environment(), window_size_));
-        if (input.quit) break;
+        if (input.quit || options_.is_interrupted()) break;
         const Time::time_point now = Time::now();
         const Time::duration elapsed = now - std::exchange(last, now);
         if (follow_window_size()) {

@@ -30,6 +30,7 @@ struct SessionOptions {
     scene::Lens lens{};
     /// As for reload::ShaderReloader::start().
     std::filesystem::path shader_recipes = program_path().parent_path() / "shaders";
+    std::function<bool()> is_interrupted = [] { return false; };
 };
 
 /// A game in its window: the loop and its pacing, the HUD and the menu, saves, screenshots and shader reloading.
@@ -38,6 +39,7 @@ class Session final : app::Director {
 public:
     /// The engine's device was started with `window`, and its renderer too has been started.
     Session(app::Engine& engine, game::Game& game, SaveSlot& slot, app::Window& window, SessionOptions options);
+    ~Session();
 
     /// Also takes remote calls. The server has the methods of `remote`.
     [[nodiscard]] Result<> obey(remote::Session& remote, remote::Server& server, const std::string& world_path);
