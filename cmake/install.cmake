@@ -33,7 +33,7 @@ install(EXPORT Sprawl NAMESPACE Sprawl:: FILE targets.cmake DESTINATION lib/cmak
 include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/sdk")
 configure_file(cmake/SprawlConfig.cmake.in "${package}/SprawlConfig.cmake" @ONLY)
-write_basic_package_version_file("${package}/SprawlConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file("${package}/SprawlConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
 file(CONFIGURE OUTPUT "${package}/toolchain.cmake" @ONLY CONTENT [[
 # For `cmake --toolchain`: the compiler that built this SDK, and the way to the SDK itself.
 set(CMAKE_C_COMPILER "@sprawl_toolchain@/bin/clang")

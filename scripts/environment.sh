@@ -2,7 +2,8 @@
 # Installs the toolchain and libraries, and sets the variables that a build needs. Sourced by ./run, which sets $root.
 
 : "${root:?}"
-export SPRAWL_ENV="${SPRAWL_ENV:-$root/.env}"
+SPRAWL_ENV="$(readlink -m "${SPRAWL_ENV:-$root/.env}")"
+export SPRAWL_ENV
 toolchain="$SPRAWL_ENV/toolchain"
 
 micromamba_url="${SPRAWL_MICROMAMBA_URL:-https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64}"
@@ -85,5 +86,5 @@ set_up_environment() {
     export VK_ADD_LAYER_PATH="$toolchain/share/vulkan/explicit_layer.d"
     export TSAN_OPTIONS="${TSAN_OPTIONS:-suppressions=\"$root/scripts/tsan_suppressions.txt\"}"
     export MESA_SHADER_CACHE_DIR="$SPRAWL_ENV/shader-cache"
-    export SPRAWL_SAMPLE_DATA="${SPRAWL_SAMPLE_DATA:-$root/../shared/data}"
+    [[ ! -d "$root/../shared/data" ]] || export SPRAWL_SAMPLE_DATA="${SPRAWL_SAMPLE_DATA:-$root/../shared/data}"
 }

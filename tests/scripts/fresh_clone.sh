@@ -24,6 +24,7 @@ cd "$home" || exit
 expect "it builds and cooks" quietly as_user "$clone/run" sprawl cook --generate 0.25 -o city.world
 expect "it writes nothing outside the checkout" test "$(find . -mindepth 1 -maxdepth 1 ! -name .condarc | sort | xargs -d '\n')" = "./city.world ./my clone"
 expect "and nothing that git would list" test -z "$(as_user git -C "$clone" status --porcelain)"
+expect "its tests look for no sample data" fails as_user "$clone/run" exec printenv SPRAWL_SAMPLE_DATA
 quietly as_user "$clone/run" build sprawl_sdk
 expect "its SDK works" quietly as_user "$clone/run" exec "$clone/tests/scripts/sdk_test.sh" "$clone" "$clone/build/release"
 small=(--size 64x36 --frames 0 --quality low --set hud=on)

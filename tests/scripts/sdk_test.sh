@@ -29,8 +29,8 @@ quietly cmake --build out
 expect "an edit to an included header reaches the GPU" test "$(out/scale)" = "28 28"
 
 leave_toolchain
-write_project "jobs only" <<<'find_package(Sprawl 0.1 REQUIRED COMPONENTS jobs)'
-expect "a prefix path leads to a build" configure_as_told -S "jobs only" -B "jobs build" "-DCMAKE_PREFIX_PATH=$work/the sdk"
+write_project "jobs only" <<<'find_package(Sprawl 0.0 REQUIRED COMPONENTS jobs)'
+expect "a prefix path leads to a build, also for a game of an earlier release" configure_as_told -S "jobs only" -B "jobs build" "-DCMAKE_PREFIX_PATH=$work/the sdk"
 check_project "jobs build"
 sed -i 's/COMPONENTS jobs/COMPONENTS job/' "jobs only/CMakeLists.txt"
 expect "a wrong component is named" grep -q "no component 'job'" <(cmake "jobs build" 2>&1)
