@@ -35,6 +35,14 @@ void describe(reflection::Description<Sleeper>& type) {
     type.name("Sleeper").property("is_asleep", &Sleeper::is_asleep).handler<&Sleeper::wake>();
 }
 
+struct Porter : Sleeper {
+    float wage = 12;
+};
+
+void describe(reflection::Description<Porter>& type) {
+    type.name("Porter").parent<Sleeper>().property("wage", &Porter::wage);
+}
+
 int main() {
     jobs::Scheduler scheduler;
     frame::Systems systems;
@@ -47,9 +55,9 @@ int main() {
 
     auto& entities = systems.add<entity::Entities>();
     entities.add_component<Bell>();
-    entities.add_component<Sleeper>();
+    entities.add_component<Porter>();
     entities.define({"bell", {"Bell"}}).value();
-    entities.define({"porter", {"Sleeper"}}).value();
+    entities.define({"porter", {"Porter"}}).value();
     entities.spawn({.template_name = "porter", .id = entity_id("porter")});
     systems.add_function<frame::GameSystem>("visitor", frame::Stage::ai, [&](const frame::Time&, jobs::Builder&) {
         if (entities.is_attached(entity_id("bell"))) entities.send("visitor", entity_id("bell"), Ring{});
@@ -62,7 +70,7 @@ int main() {
         entities.despawn(entity_id("bell"));
         run_frame();
         run_frame();
-        const bool is_asleep = entities.component<Sleeper>(entity_id("porter"))->is_asleep;
+        const bool is_asleep = entities.component<Porter>(entity_id("porter"))->is_asleep;
         std::println("after visit {} the porter is {}", visit, is_asleep ? "asleep" : "awake");
     }
     std::println("entities left: {}", entities.counts().entities);

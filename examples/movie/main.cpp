@@ -25,6 +25,16 @@ jobs::Script<> fill_when_told(Movie& movie) {
     co_return movie.send("loaded");
 }
 
+/// A host with a Vulkan renderer of its own would send the commands along with those.
+Result<> submit_by_hand(const gpu::Device& device, VkCommandBuffer commands) {
+    VkQueue queue = gpu::native_handles(device).main_queue;
+    const VkSubmitInfo submission{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    if (vkQueueSubmit(queue, 1, &submission, VK_NULL_HANDLE) == VK_SUCCESS && vkQueueWaitIdle(queue) == VK_SUCCESS)
+        return {};
+    return fail(ErrorCode::device, "the movie could not be drawn");
+}
+
 Result<> draw_frames(const Display& display) {
     const Unique<gpu::Device> device = SPRAWL_TRY(gpu::Device::create());
     gpu::Pipelines pipelines{*device};
@@ -32,17 +42,18 @@ Result<> draw_frames(const Display& display) {
     const Canvas canvas = SPRAWL_TRY(Canvas::create(*device, kSize));
     const Unique<GpuStore> store = SPRAWL_TRY(GpuStore::create(*device));
     VulkanList native{*store, pipelines, canvas.target()};
-    SoftwareList list{native};
+    SoftwareList software{native};
     const Caches caches;
     Scene scene{caches};
 
     for (int frame = 0; frame < kFrames; ++frame) {
         jobs::Scheduler::current().run_until(display.ready());
         const Shared<const Snapshot> snapshot = display.next_capture();
-        SPRAWL_TRY(scene.begin(list));
+        const bool is_by_hand = frame % 2 == 1;
+        SPRAWL_TRY(scene.begin(is_by_hand ? static_cast<Backend&>(native) : software));
         SPRAWL_TRY(scene.draw(snapshot, Viewport::fitting(snapshot->size, kSize)));
         SPRAWL_TRY(scene.end());
-        SPRAWL_TRY(scene.submit());
+        SPRAWL_TRY(is_by_hand ? submit_by_hand(*device, native.command_buffer()) : scene.submit());
 
         std::array<float4, kSize.x> pixels{};
         SPRAWL_TRY(canvas.read(pixels));

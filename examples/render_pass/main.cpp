@@ -1,6 +1,7 @@
 // A game adds its own pass to the frame: a chart, worked out in jobs and drawn over the picture.
 #include "bars_shader.h"
 
+#include <sprawl/gpu/constants.h>
 #include <sprawl/jobs/builder.h>
 #include <sprawl/jobs/scheduler.h>
 #include <sprawl/render/extension.h>
@@ -18,6 +19,8 @@ constexpr uint2 kSize{32u, 8u};
 
 class Chart final : public render::Extension {
 public:
+    explicit Chart(gpu::Constants<BarsStyle>& style) : style_{style} {}
+
     std::span<const shader::Program* const> programs() const override {
         return shader::programs_of_example_render_pass();
     }
@@ -31,18 +34,21 @@ public:
     void add_passes(render::Hook hook, const render::FrameContext& frame, render::ViewImages& images) const override {
         if (hook != render::Hook::over_picture) return;
         graph::Pass pass = frame.graph.pass("chart");
-        pass.dispatch_over<draw_bars>(kSize, {pass.upload<float>(heights_), pass.modify(images.picture), kSize});
+        const BarsArgs args{pass.upload<float>(heights_), pass.modify(images.picture), kSize};
+        pass.dispatch_bound<draw_bars>(kSize, {args, style_});
     }
 
 private:
+    gpu::Constants<BarsStyle>& style_;
     std::array<float, kSize.x> heights_{};
 };
 
 Result<> run() {
     jobs::Scheduler scheduler{2};
-    Chart chart;
-    const std::array<render::Extension*, 1> extensions{&chart};
     const Unique<gpu::Device> device = SPRAWL_TRY(gpu::Device::create());
+    auto style = SPRAWL_TRY(gpu::Constants<BarsStyle>::create(*device, memory::pools::gpu, {.colour = {1, 0, 1}}));
+    Chart chart{style};
+    const std::array<render::Extension*, 1> extensions{&chart};
     const Unique<render::Renderer> renderer = SPRAWL_TRY(
         render::Renderer::create(*device, {.size = kSize, .quality = render::Quality::low, .extensions = extensions}));
 

@@ -22,6 +22,7 @@ jobs::Script<int> drive(int metres) {
 jobs::Script<> deliver(const char* street, int metres, jobs::Event<>& door_opens) {
     const Van van{street};
     const int frames = SPRAWL_CO_TRY(co_await drive(metres));
+    co_await jobs::move_to(jobs::main_thread());  // The rest needs no lock.
     std::println("reached {} in {} frames", street, frames);
     if (co_await jobs::first_of(door_opens, jobs::delay(3s)) != 0uz)
         co_return fail(ErrorCode::not_found, "nobody is home");
@@ -34,8 +35,8 @@ int main() {
     jobs::Event<> answered, ignored;
     jobs::ScriptGroup quests{clock};
 
-    const std::array deliveries{quests.start(deliver("Mill Lane", 200, answered), jobs::main_thread()),
-                                quests.start(deliver("Dock Road", 300, ignored), jobs::main_thread()),
+    const std::array deliveries{quests.start(deliver("Mill Lane", 200, answered)),
+                                quests.start(deliver("Dock Road", 300, ignored)),
                                 quests.start(deliver("Far Street", 90'000, ignored), jobs::make_serial_lane())};
     for (int frame = 1; frame <= 10; ++frame) {
         if (frame == 5) answered.fire();
