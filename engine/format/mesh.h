@@ -8,7 +8,6 @@
 namespace sprawl::format {
 
 constexpr uint kMaxClusterTriangles = 64;
-constexpr uint kMaxClusterVertices = 192;
 constexpr uint kMaxMeshLevels = 6;
 
 /// One level of detail: a run of clusters that draws the whole mesh.

@@ -20,7 +20,7 @@ struct CameraData {
     float3 pattern_origin;  ///< The eye's position, with X and Z wrapped at kPatternPeriod.
 };
 
-/// Games may read `camera`, `number`, `seconds` and `step_seconds`. The rest is not API.
+/// Games may read `camera`, `number`, `seconds`, `step_seconds` and `daylight.night`. The rest is not API.
 struct FrameData {
     SceneData scene;
     CameraData camera;

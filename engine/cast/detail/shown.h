@@ -7,8 +7,7 @@ namespace sprawl::cast::detail {
 /// Something that moves farther than this in one frame has been put there, and has no motion to blur.
 constexpr float kJumpMetres = 10;
 
-/// What the `instance` layer shows: people, cars and doors each have a range above any world's nodes that a float
-/// holds.
+/// What the `instance` layer shows: people, cars and doors each have a range near the top of what a float holds.
 constexpr std::uint32_t stable_id_of(std::uint32_t range, std::uint64_t key) {
     constexpr std::uint32_t kFirst = 0xc00000, kRange = 0x100000;
     return kFirst + range * kRange + (std::uint32_t(key >> 32 << 17) + std::uint32_t(key)) % kRange;
