@@ -116,8 +116,11 @@ Result<PackedPart> pack_part(ByteSpan raw, int effort, memory::Pool& pool) {
     ZSTD_CCtx* context = ZSTD_initStaticCCtx(workspace.data(), workspace.size());
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, effort);
     ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 1);  // A static context starts without the defaults.
-    // A part is a run of unlike columns, which gain from code tables of their own.
-    if (effort > 1) ZSTD_CCtx_setParameter(context, ZSTD_c_splitAfterSequences, ZSTD_ps_enable);
+    if (effort > 1) {
+        // A part is a run of unlike columns, which gain from code tables of their own, and whose repeats are short.
+        ZSTD_CCtx_setParameter(context, ZSTD_c_splitAfterSequences, ZSTD_ps_enable);
+        ZSTD_CCtx_setParameter(context, ZSTD_c_minMatch, int(std::min(parameters.minMatch, 4u)));
+    }
     const std::size_t size = ZSTD_compress2(context, room.data(), room.size(), raw.data(), raw.size());
     if (ZSTD_isError(size)) return fail(ErrorCode::full, "it cannot be compressed: ", ZSTD_getErrorName(size));
 

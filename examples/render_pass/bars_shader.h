@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sprawl/shader/language.h>
+#include <sprawl/shader/all.h>
 
 struct BarsArgs {
     sprawl::Ptr<const float> heights;  ///< For each column, as a share of the picture's.
