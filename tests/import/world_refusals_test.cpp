@@ -185,12 +185,27 @@ TEST_F(WorldTomlTest, NestingIsLimitedInDepthAndInWhatItMultipliesTo) {
                "node.top.position = [16383.5, 0, 0]");
     EXPECT_EQ(placed_.lights.size(), 1);
 
-    std::string key = "a";
-    for (int part = 0; part < 100'000; ++part) key += ".a";
-    EXPECT_EQ(refusal_of_world(key + " = 1"), "world.toml:2: a key has more than 256 parts");
     std::filesystem::resize_file(write("huge.toml", "#"), 40'000'000);
     EXPECT_MENTIONS(refusal_of_world("include = 'huge.toml'"),
                     "world.toml:2: huge.toml: the world's TOML files are past the limit");
+}
+
+TEST_F(WorldTomlTest, DeepNestingIsRefusedWithItsLine) {
+    const auto times = [](std::size_t count, const std::string& text) {
+        return std::string{std::from_range, std::views::repeat(text, count) | std::views::join};
+    };
+    const std::string key = times(200, "a.") + "a";
+    for (const std::string& text :
+         {times(60'000, "a.") + "a = 1", times(60'000, R"(",".)") + "a = 1", times(60'000, R"("\"=".'#'.)") + "a = 1",
+          "[" + times(60'000, "']'.") + "a]", times(200, key + " = {") + times(200, "}"),
+          times(100, key + " = [1, {b = '}', ") + "c = 1" + times(100, "}]"),
+          R"(b = {c = """"#"""", d = '\', )" + times(60'000, "a.") + "a = 1}"}) {
+        EXPECT_EQ(refusal_of_world(text), "world.toml:2: keys and lists are nested more than 256 deep")
+            << text.substr(0, 40);
+    }
+    const std::string noise = times(300, "[{a.");
+    EXPECT_MENTIONS(refusal_of_world("# " + noise + "\nb = '''\n" + noise + "'''\nc = [" + times(300, "[0.5], ") + "]"),
+                    "world.toml:3: unknown key 'b'");
 }
 
 TEST_F(WorldTomlTest, ADamagedExampleIsReadOrRefusedWithItsLine) {

@@ -16,4 +16,9 @@ std::string as_utf8(std::string_view file) {
     return boost::nowide::utf::convert_string<char>(units);
 }
 
+std::string_view cut_to(std::string_view text, std::size_t bytes) {
+    while (bytes > 0 && bytes < text.size() && boost::nowide::utf::utf_traits<char>::is_trail(text[bytes])) --bytes;
+    return text.substr(0, bytes);
+}
+
 }  // namespace sprawl::import

@@ -6,19 +6,32 @@
 namespace sprawl::import::authoring {
 namespace {
 
-// toml++ limits the nesting of lists, but recurses once for each part of a dotted key.
-void check_key_depth(std::string_view text, const std::filesystem::path& file) {
-    constexpr std::size_t kMostParts = 256;
+// The length of the string or the comment at the front of `text`; 1 for anything else.
+std::size_t token_length(std::string_view text) {
+    const char first = text.front();
+    if (first == '#') return std::min(text.find('\n'), text.size());
+    if (first != '"' && first != '\'') return 1;
+    const std::string_view quotes = text.substr(0, text.starts_with(std::string(3, first)) ? 3 : 1);
+    std::size_t end = quotes.size();
+    while (end < text.size() && !text.substr(end).starts_with(quotes)) end += first == '"' && text[end] == '\\' ? 2 : 1;
+    // A long string's last letters may be quotes.
+    return std::min(quotes.size() == 1 ? end + 1 : text.find_first_not_of(first, end), text.size());
+}
+
+// toml++ limits the nesting of values, but also recurses once for each part of each dotted key on the way.
+void check_nesting(std::string_view text, const std::filesystem::path& file) {
+    constexpr std::size_t kDeepest = 256;
     Place place{&file, 1};
-    std::size_t parts = 1;
-    char previous = 0;
-    for (const char letter : text) {
-        if (letter == '\n' || letter == '=' || letter == ',') parts = 1;
-        if (letter == '.' && previous != '.' && ++parts > kMostParts) {
-            place.refuse("a key has more than ", kMostParts, " parts");
-        }
-        place.line += letter == '\n';
-        previous = letter;
+    std::vector<std::size_t> opened{1};
+    for (std::size_t depth = 1; !text.empty();) {
+        const std::string_view token = text.substr(0, token_length(text));
+        text.remove_prefix(token.size());
+        if (token == ".") ++depth;
+        if (token == "{" || token == "[") opened.push_back(++depth);
+        if ((token == "}" || token == "]") && opened.size() > 1) opened.pop_back();
+        if (token == "," || token == "\n") depth = opened.back();
+        if (depth > kDeepest) place.refuse("keys and lists are nested more than ", kDeepest, " deep");
+        place.line += std::ranges::count(token, '\n');
     }
 }
 
@@ -66,7 +79,7 @@ std::string_view likely_cause(std::string_view text, std::uint32_t number, std::
 
 Value parse_toml(std::string_view bytes, const std::filesystem::path& file) {
     const std::string text = as_utf8(bytes);
-    check_key_depth(text, file);
+    check_nesting(text, file);
     try {
         return convert(toml::parse(text), "", file);
     } catch (const toml::parse_error& error) {

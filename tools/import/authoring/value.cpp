@@ -1,6 +1,7 @@
 #include <sprawl/core/hash.h>
 #include <sprawl/import/authoring/value.h>
 #include <sprawl/import/detail/files.h>
+#include <sprawl/import/text.h>
 
 namespace sprawl::import::authoring {
 namespace {
@@ -110,7 +111,7 @@ std::string Value::shown() const {
         case Type::number:
             return stored_text.empty() ? Text<32>{stored_number}.c_str() : stored_text;
         case Type::text:
-            return '"' + stored_text.substr(0, kLongestName) + '"';
+            return '"' + std::string{cut_to(stored_text, kLongestName)} + '"';
         case Type::list:
             return "a list of " + std::to_string(items.size());
         case Type::table:
@@ -151,7 +152,7 @@ void check_version(const Value& version, std::uint64_t newest) {
 
 void check_name(std::string_view name, const Place& place) {
     if (name.empty() || name.size() > kLongestName || has_control(name) || name.find_first_of("/[]") != name.npos) {
-        place.refuse("'", name.substr(0, kLongestName), "' cannot be a name, which has 1 to ", kLongestName,
+        place.refuse("'", cut_to(name, kLongestName), "' cannot be a name, which has 1 to ", kLongestName,
                      " bytes and no /, [ or ]");
     }
 }
