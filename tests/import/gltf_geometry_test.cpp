@@ -1,5 +1,7 @@
 #include "model_fixture.h"
 
+#include <sprawl/import/gltf/person.h>
+
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
@@ -137,6 +139,33 @@ TEST_F(GltfGeometry, MorphsAndSkinsTakeTheirRestPose) {
     primitive()["attributes"]["WEIGHTS_0"] = add_floats({1, 0, 0, 0, 0.5, 0.5, 0, 0, 0, 1, 0, 0}, 4);
     read();
     expect_corners(0, {{0, 0, 0}, {1, 0, 2}, {0, 1, 4}});
+}
+
+TEST_F(GltfGeometry, AMirroredSkinKeepsItsFront) {
+    patch(R"({"nodes": [{"scale": [-1, 1, 1], "children": [1, 2]}, {"mesh": 0, "skin": 0}, {}],
+              "skins": [{"joints": [2]}]})");
+    primitive()["attributes"]["JOINTS_0"] = add_accessor(std::string(12, 0), kBytes, "VEC4", 3);
+    primitive()["attributes"]["WEIGHTS_0"] = add_floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, 4);
+    read();
+    expect_corners(0, {{0, 0, 0}, {0, 1, 0}, {-1, 0, 0}});
+    expect_near(surface().vertices[0].normal, {0, 0, 1});
+
+    EXPECT_TRUE(gltf::with_document(folder_ / "model.glb", [&](gltf::Document& document) {
+        const gltf::Person person = gltf::read_person(document, library_);
+        EXPECT_EQ(person.body.levels.at(0).surface.indices, (std::vector<std::uint32_t>{2, 1, 0}));
+    }));
+}
+
+TEST_F(GltfGeometry, AFarOriginMayCancelFarVertices) {
+    primitive()["attributes"]["POSITION"] = add_floats({5e5, 0, 4e6, 5e5 + 1, 0, 4e6, 5e5, 1, 4e6}, 3);
+    patch(R"({"scenes": null, "nodes": [{"mesh": 0, "translation": [-499999.99, 0, -4000000]},
+        {"mesh": 0, "rotation": [0, 1, 0, 1], "translation": [-4000000, 0, 500000.01]},
+        {"mesh": 0, "matrix": [1,0,0.1,0, 0,1,0,0, 0,0,1,0, -500000,0,-4050000,1]}]})");
+    read();
+    expect_corners(0, {{0.01f, 0, 0}, {1.01f, 0, 0}, {0.01f, 1, 0}});
+    expect_corners(1, {{0, 0, 0.01f}, {0, 0, -0.99f}, {0, 1, 0.01f}});
+    expect_corners(2, {{0, 0, 0}, {1, 0, 0.1f}, {0, 1, 0}});
+    for (const prefab::MeshNode& node : placed_.nodes) EXPECT_TRUE(to_world_position(node.position));
 }
 
 TEST_F(GltfGeometry, Meshopt) {

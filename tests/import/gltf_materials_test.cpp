@@ -196,7 +196,27 @@ TEST_F(GltfMaterials, SpecularGlossinessIsConverted) {
     const format::Material cloth =
         convert(R"("diffuseTexture": {"index": 0}, "specularFactor": [0, 0, 0], "glossinessFactor": 0)");
     EXPECT_EQ(texels(cloth.base_colour_map), kPixels);
-    EXPECT_EQ(texels(cloth.metallic_roughness_map), (std::vector<std::uint8_t>{255, 255, 0, 255, 255, 255, 0, 255}));
+    EXPECT_EQ(cloth.metallic, 0);
+    EXPECT_EQ(cloth.roughness, 1);
+}
+
+TEST_F(GltfMaterials, SpecularGlossinessMaterialsShareTheirImages) {
+    const auto images_for = [&](json values, const std::vector<double>& tints) {
+        const json first = primitive();
+        for (std::size_t index = 0; index < tints.size(); ++index) {
+            values["diffuseFactor"] = {tints[index], 1, 1, 1};
+            model_["materials"][index]["extensions"]["KHR_materials_pbrSpecularGlossiness"] = values;
+            (model_["meshes"][0]["primitives"][index] = first)["material"] = index;
+        }
+        read();
+        return library_.images.size();
+    };
+    EXPECT_EQ(images_for(json::parse(R"({"specularGlossinessTexture": {"index": 0}})"), {1, 1, 1}), 2);
+    EXPECT_EQ(images_for(json::parse(R"({"specularGlossinessTexture": {"index": 0}})"), {1, 0.5, 1}), 4);
+    EXPECT_EQ(images_for(json::parse(R"({"diffuseTexture": {"index": 0}, "specularFactor": [0.04, 0.04, 0.04]})"),
+                         {1, 0.5, 0.25}),
+              1);
+    EXPECT_NEAR(library_.materials.at(2).base_colour.x, 0.25, 1e-5);
 }
 
 TEST_F(GltfMaterials, ATextureThatCannotBeHadIsAWarning) {
@@ -243,6 +263,15 @@ TEST_F(GltfMaterials, ADirectionalLightGivesItsLuxAllOverTheModel) {
         EXPECT_GT(dot(normalize(ray), light.direction), light.cos_inner);
         EXPECT_NEAR(light.intensity.x / dot(ray, ray), 300, 10);
     }
+}
+
+TEST_F(GltfMaterials, ALightBeyondTheWorldIsLeftOut) {
+    patch(R"({"scenes": null, "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}}, "nodes": [
+        {"mesh": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"translation": [0, 20000, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
+    material("{}");
+    EXPECT_EQ(placed_.lights.size(), 1);
+    EXPECT_MENTIONS(log_, "are left out: nodes[1]\n");
 }
 
 TEST_F(GltfMaterials, Lights) {

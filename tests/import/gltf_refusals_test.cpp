@@ -68,6 +68,16 @@ TEST_F(GltfRefusals, AModelPastTheLimitIsRefusedBeforeAnyMeshIsRead) {
     EXPECT_MENTIONS(refusal(), "meshes[34].primitives[0]: the model would unpack to more than the limit");
 }
 
+TEST_F(GltfRefusals, InstancesAreCountedBeforeAnyIsMade) {
+    model_.erase("scenes");
+    model_["accessors"].push_back({{"type", "VEC3"}, {"componentType", kFloats}, {"count", 40'000}});
+    model_["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] = 1;
+    model_["nodes"].push_back(json(model_["nodes"][0]));
+    EXPECT_MENTIONS(refusal(), "nodes[1]: with it the model is past the limit of 65,536 instances that have no data");
+    model_["accessors"][1].update({{"bufferView", 0}, {"count", 6'000'000}});
+    EXPECT_MENTIONS(refusal(), "nodes[1]: with it the model is past the limit of 10 million instances");
+}
+
 TEST_F(GltfRefusals, AnUnknownOptionalExtensionIsAWarning) {
     patch(R"({"extensionsUsed": ["KHR_materials_volume", "KHR_materials_unlit"]})");
     read();

@@ -32,6 +32,20 @@ void add_light(const Json& source, const Transform& to_world, Scene& scene, Warn
     scene.lights.push_back({.position = metres_of(to_world.origin), .light = light});
 }
 
+void drop_far_lights(Scene& scene, Warnings& warnings) {
+    const std::vector<prefab::LightNode> lights = std::exchange(scene.lights, {});
+    const std::vector<std::size_t> nodes = std::exchange(scene.light_nodes, {});
+    for (const auto& [light, node] : std::views::zip(lights, nodes)) {
+        if (to_world_position(light.position)) {
+            scene.lights.push_back(light);
+            scene.light_nodes.push_back(node);
+        } else {
+            warnings.add("lights beyond the world's limit of ±16,384 m are left out",
+                         "nodes[" + std::to_string(node) + "]");
+        }
+    }
+}
+
 std::vector<prefab::LightNode> distant_lamps(const Scene& scene) {
     constexpr float kRadiiAway = 10, kNearest = 10, kReachInDistances = 4, kInsideTheWorld = 16'000;
     if (scene.directional_lights.empty() || scene.nodes.empty()) return {};

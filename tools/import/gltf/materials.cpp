@@ -3,7 +3,6 @@
 #include <sprawl/import/gltf/image.h>
 #include <sprawl/import/gltf/layers.h>
 #include <sprawl/import/gltf/materials.h>
-#include <sprawl/import/gltf/specular.h>
 #include <sprawl/import/gltf/vectors.h>
 
 namespace sprawl::import::gltf {
@@ -55,6 +54,11 @@ void approximate_specular(const Json& specular, format::Material& material) {
 
 }  // namespace
 
+std::uint64_t Materials::source_of(const Json& reference) const {
+    if (!reference) return format::kNoTexture;
+    return document_.element("textures", reference["index"])["source"].whole(format::kNoTexture);
+}
+
 std::optional<prefab::Image> Materials::load(const Json& reference) {
     if (!reference) return std::nullopt;
     const Json texture = document_.element("textures", reference["index"]);
@@ -70,8 +74,7 @@ std::uint32_t Materials::store(prefab::Image image) {
 
 format::TextureUse Materials::texture(const Json& reference, Use use, Entry& entry, uint second_flag) {
     if (!reference) return {};
-    const Json source = document_.element("textures", reference["index"])["source"];
-    const auto [stored, is_new] = images_.try_emplace({source.whole(format::kNoTexture), use}, format::kNoTexture);
+    const auto [stored, is_new] = images_.try_emplace({source_of(reference), use}, format::kNoTexture);
     if (std::optional<prefab::Image> image = is_new ? load(reference) : std::nullopt) {
         image->use = use;
         stored->second = store(std::move(*image));
@@ -114,25 +117,38 @@ void Materials::read_metal_roughness(const Json& values, format::Material& mater
         texture(values["metallicRoughnessTexture"], Use::data, entry, format::kSecondUvMetallicRoughness);
 }
 
+std::optional<Materials::Converted> Materials::converted(const Json& values, const SpecularGlossiness& factors) {
+    const Json diffuse_map = values["diffuseTexture"], specular_map = values["specularGlossinessTexture"];
+    const auto [stored, is_new] = conversions_.try_emplace(
+        {source_of(diffuse_map), source_of(specular_map), std::bit_cast<std::array<float, 8>>(factors)});
+    if (!is_new) return stored->second;
+
+    const std::optional<prefab::Image> diffuse = load(diffuse_map), specular = load(specular_map);
+    if (!diffuse && !specular) return std::nullopt;
+    document_.reserve((diffuse ? *diffuse : *specular).rgba.size(), values);
+    auto [colour, finish] = convert(factors, diffuse, specular);
+    return stored->second = Converted{store(std::move(colour)), store(std::move(finish)), diffuse.has_value()};
+}
+
 void Materials::read_specular_glossiness(const Json& values, format::Material& material, Entry& entry) {
     const SpecularGlossiness factors{saturate(read_vector<4>(values["diffuseFactor"], 1)),
                                      saturate(read_vector<3>(values["specularFactor"], 1)),
                                      saturate(read_float(values["glossinessFactor"], 1))};
     const Json diffuse_map = values["diffuseTexture"], specular_map = values["specularGlossinessTexture"];
-    const std::optional<prefab::Image> diffuse = load(diffuse_map), specular = load(specular_map);
-    if (!diffuse && !specular) {
-        const MetalRoughness found = convert(factors);
-        material.base_colour = found.base_colour;
-        material.metallic = found.metallic;
-        material.roughness = found.roughness;
+    if (!specular_map && is_dielectric(factors)) {
+        // The conversion only scales the colour, so materials of any tint can share the image.
+        material.base_colour_map = texture(diffuse_map, Use::colour, entry);
+    } else if (const std::optional<Converted> maps = converted(values, factors)) {
+        const Json& reference = maps->has_diffuse ? diffuse_map : specular_map;
+        material.metallic = 1;
+        material.base_colour_map = mapped(maps->colour, reference, entry);
+        material.metallic_roughness_map = mapped(maps->finish, reference, entry);
         return;
     }
-    document_.reserve((diffuse ? *diffuse : *specular).rgba.size(), values);
-    auto [colour, finish] = convert(factors, diffuse, specular);
-    const Json& reference = diffuse ? diffuse_map : specular_map;
-    material.metallic = 1;
-    material.base_colour_map = mapped(store(std::move(colour)), reference, entry);
-    material.metallic_roughness_map = mapped(store(std::move(finish)), reference, entry);
+    const MetalRoughness found = convert(factors);
+    material.base_colour = found.base_colour;
+    material.metallic = found.metallic;
+    material.roughness = found.roughness;
 }
 
 Materials::Entry Materials::get(const Json& index) {

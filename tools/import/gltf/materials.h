@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sprawl/import/gltf/document.h>
+#include <sprawl/import/gltf/specular.h>
 #include <sprawl/prefab/world_source.h>
 
 #include <optional>
@@ -27,8 +28,18 @@ public:
     [[nodiscard]] Entry without_second_set(Entry entry);
 
 private:
+    struct Converted {
+        std::uint32_t colour = 0;
+        std::uint32_t finish = 0;
+        bool has_diffuse = false;
+    };
+
     void read_metal_roughness(const Json& values, format::Material& material, Entry& entry);
     void read_specular_glossiness(const Json& values, format::Material& material, Entry& entry);
+    /// The stored images for specular-glossiness `values`; nothing if they have no texture that can be read.
+    [[nodiscard]] std::optional<Converted> converted(const Json& values, const SpecularGlossiness& factors);
+    /// The file's index of the image behind `reference`, or `format::kNoTexture`.
+    [[nodiscard]] std::uint64_t source_of(const Json& reference) const;
     /// The image of the texture to which `reference` points; nothing if either is absent.
     [[nodiscard]] std::optional<prefab::Image> load(const Json& reference);
     [[nodiscard]] std::uint32_t store(prefab::Image image);
@@ -44,6 +55,7 @@ private:
     std::map<std::string, Entry> entries_;
     std::map<std::pair<std::uint32_t, std::array<float, 5>>, std::uint32_t> copies_;
     std::map<std::pair<std::uint64_t, prefab::Image::Use>, std::uint32_t> images_;
+    std::map<std::tuple<std::uint64_t, std::uint64_t, std::array<float, 8>>, std::optional<Converted>> conversions_;
 };
 
 }  // namespace sprawl::import::gltf

@@ -96,8 +96,9 @@ private:
                                                    add_weights(primitive, skin, index, sources);
                                                    add_shifts(primitive, element, animated.targets, sources);
                                                });
-        // A mirrored node would turn its mesh inside out.
-        const bool is_mirrored = !skin && determinant(hierarchy_.to_world[index].linear()) < 0;
+        if (surface.vertices.empty()) return;
+        // A mirrored node or skeleton would turn the mesh inside out.
+        const bool is_mirrored = determinant(at_rest_[skin_.weights[first].joint(0)].linear()) < 0;
         for (std::size_t vertex = first; prefab::Vertex& added : surface.vertices) {
             const Transform& heaviest = at_rest_[skin_.weights[vertex].joint(0)];
             box_.grow(float3(heaviest.origin + heaviest.turn(double3(added.position))));

@@ -38,7 +38,11 @@ private:
 bool is_gltf_path(const std::filesystem::path& path) { return has_suffix(path, ".gltf") || has_suffix(path, ".glb"); }
 
 Result<std::unique_ptr<prefab::WorldSource>> read_gltf(const std::filesystem::path& path) {
-    return std::make_unique<ModelSource>(SPRAWL_TRY(gltf::read_scene(path)));
+    gltf::Scene scene = SPRAWL_TRY(gltf::read_scene(path));
+    Warnings warnings;
+    gltf::drop_far_lights(scene, warnings);
+    warnings.log(path);
+    return std::make_unique<ModelSource>(std::move(scene));
 }
 
 }  // namespace sprawl::import

@@ -1,6 +1,7 @@
 #include <sprawl/format/nodes.h>
 #include <sprawl/import/gltf/accessor.h>
 #include <sprawl/import/gltf/hierarchy.h>
+#include <sprawl/import/gltf/instances.h>
 #include <sprawl/import/gltf/lights.h>
 #include <sprawl/import/gltf/scene.h>
 #include <sprawl/import/gltf/surface.h>
@@ -13,13 +14,16 @@ public:
     explicit SceneReader(Document& document) : document_{document} {}
 
     Scene read() {
+        check_instance_counts(document_, hierarchy_.shown);
         const Json lights = document_.root().extension("KHR_lights_punctual")["lights"];
         for (const std::size_t index : hierarchy_.shown) {
             const Json node = document_.root()["nodes"].at(index);
             const Transform& to_world = hierarchy_.to_world[index];
             if (node["mesh"]) add_mesh_uses(node, to_world, "node/" + std::to_string(index));
-            if (const Json use = node.extension("KHR_lights_punctual"))
+            if (const Json use = node.extension("KHR_lights_punctual")) {
                 add_light(Document::element(lights, use["light"]), to_world, scene_, document_.warnings());
+                scene_.light_nodes.resize(scene_.lights.size(), index);
+            }
         }
         build_meshes();
         scene_.copyright = document_.root()["asset"]["copyright"].text();
@@ -32,8 +36,9 @@ private:
         Json skin;
         Pose pose;
     };
-    /// The mesh, the skin, and then the numbers of its pose.
-    using MeshKey = std::tuple<std::uint64_t, std::optional<std::uint64_t>, std::vector<float>, std::vector<float>>;
+    /// The mesh, the skin, the numbers of its pose, and whether its origin moves.
+    using MeshKey =
+        std::tuple<std::uint64_t, std::optional<std::uint64_t>, std::vector<float>, std::vector<float>, bool>;
 
     void add_mesh_uses(const Json& node, const Transform& to_world, const std::string& source) {
         // A skinned mesh follows its joints alone.
@@ -63,19 +68,22 @@ private:
         if (!is_finite(float3(to_world.origin)) || !std::ranges::all_of(matrix.columns, is_finite<3>)) {
             node.refuse("its transform is not finite (NaN or infinity)");
         }
-        prefab::MeshNode placed{.position = metres_of(to_world.origin), .source = source};
         const Decomposed parts = decompose(matrix);
+        // Surveyed models keep their vertices in map coordinates, which a far origin cancels.
+        const bool is_far = !to_world_position(metres_of(to_world.origin));
+        const std::uint32_t plan = plan_mesh(node, parts.is_exact ? std::nullopt : std::optional{matrix}, is_far);
+        const double3 position = to_world.origin + to_world.turn(double3(plans_[plan].pose.pivot));
+        prefab::MeshNode placed{
+            .mesh = {prefab::MeshRef::Owner::library, plan}, .position = metres_of(position), .source = source};
         if (parts.is_exact) {
             placed.rotation = parts.rotation;
             placed.scale = parts.scale;
         }
-        placed.mesh = {prefab::MeshRef::Owner::library,
-                       plan_mesh(node, parts.is_exact ? std::nullopt : std::optional{matrix})};
         scene_.nodes.push_back(std::move(placed));
     }
 
     // Meshes are only planned at first, so that a model past the limit is refused before any is built.
-    std::uint32_t plan_mesh(const Json& node, const std::optional<float3x3>& shear) {
+    std::uint32_t plan_mesh(const Json& node, const std::optional<float3x3>& shear, bool moves_origin) {
         const Json mesh = document_.element("meshes", node["mesh"]);
         const Json skin = node["skin"];
         Pose pose{.shear = shear};
@@ -86,10 +94,11 @@ private:
         if (shear) shear_numbers.append_range(std::bit_cast<std::array<float, 9>>(*shear));
 
         const MeshKey key{node["mesh"].whole(), skin ? std::optional{skin.whole()} : std::nullopt, pose.morph_weights,
-                          shear_numbers};
+                          shear_numbers, moves_origin};
         const auto [stored, is_new] = plan_indices_.try_emplace(key, static_cast<std::uint32_t>(plans_.size()));
         if (is_new) {
             reserve_surface(document_, mesh);
+            if (moves_origin) pose.pivot = first_corner(document_, mesh);
             plans_.push_back({mesh, skin ? document_.element("skins", skin) : Json{}, std::move(pose)});
         }
         return stored->second;

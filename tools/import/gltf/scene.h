@@ -18,6 +18,7 @@ struct Scene {
     prefab::Library library;
     std::vector<prefab::MeshNode> nodes;
     std::vector<prefab::LightNode> lights;
+    std::vector<std::size_t> light_nodes;  ///< The file's index of each light's node.
     std::vector<DirectionalLight> directional_lights;
     std::string copyright;
 };

@@ -6,6 +6,8 @@
 namespace sprawl::import::gltf {
 namespace {
 
+constexpr float kDielectric = 0.04f;
+
 /// In linear light, and white for no image.
 float4 texel_at(const std::optional<prefab::Image>& image, uint2 place, uint2 size) {
     static const auto kLinear = [] {
@@ -24,14 +26,18 @@ float4 texel_at(const std::optional<prefab::Image>& image, uint2 place, uint2 si
 
 }  // namespace
 
+bool is_dielectric(const SpecularGlossiness& values) {
+    constexpr float kRounding = 1e-5f;
+    return sum_lanes(values.specular) / 3 <= kDielectric + kRounding;
+}
+
 MetalRoughness convert(const SpecularGlossiness& values) {
-    constexpr float kDielectric = 0.04f;
     const float3 specular = values.specular;
     const float3 diffuse = float3(values.diffuse.xyz) * (1 - max_lane(specular));
     const float shine = sum_lanes(specular) / 3;
     const float linear_term = sum_lanes(diffuse) / 3 / (1 - kDielectric) + shine - 2 * kDielectric;
     const float root = std::sqrt(std::max(0.0f, linear_term * linear_term - 4 * kDielectric * (kDielectric - shine)));
-    const float metal = shine <= kDielectric ? 0 : saturate((root - linear_term) / (2 * kDielectric));
+    const float metal = is_dielectric(values) ? 0 : saturate((root - linear_term) / (2 * kDielectric));
 
     constexpr float kTiny = 1e-4f;
     const float3 from_diffuse = diffuse / ((1 - kDielectric) * std::max(1 - metal, kTiny));

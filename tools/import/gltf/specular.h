@@ -19,6 +19,9 @@ struct MetalRoughness {
     float roughness = 0;
 };
 
+/// Whether it is no metal, whatever its diffuse colour.
+[[nodiscard]] bool is_dielectric(const SpecularGlossiness& values);
+
 /// Finds the share of metal and the base colour that reflect as much as the diffuse and the specular colour do.
 [[nodiscard]] MetalRoughness convert(const SpecularGlossiness& values);
 

@@ -39,7 +39,7 @@ public:
 
     /// Its normal is zero if the file gives no usable one.
     [[nodiscard]] prefab::Vertex read(std::uint32_t index) const {
-        prefab::Vertex vertex{.position = positions_.vector(index).xyz, .normal = {}};
+        prefab::Vertex vertex{.position = float3(positions_.vector(index).xyz) - pose_.pivot, .normal = {}};
         if (normals_) vertex.normal = normals_.vector(index).xyz;
         for (const Morph& morph : morphs_) {
             if (morph.positions) vertex.position += float3(morph.positions.vector(index).xyz) * morph.weight;
@@ -56,6 +56,12 @@ public:
         return vertex;
     }
 
+    /// Whether the pose turns the triangles round a vertex inside out.
+    [[nodiscard]] bool is_mirrored(std::uint32_t index) const {
+        const bool by_skin = !influences_.empty() && determinant(blend_at(index).first.linear()) < 0;
+        return by_skin != (pose_.shear && determinant(*pose_.shear) < 0);
+    }
+
 private:
     struct Morph {
         float weight;
@@ -68,7 +74,8 @@ private:
         vertex.normal = turn_normal(matrix, vertex.normal);
     }
 
-    void skin(prefab::Vertex& vertex, std::uint32_t index) const {
+    /// The weighted sum of a vertex's joints, and that of their weights.
+    [[nodiscard]] std::pair<Transform, double> blend_at(std::uint32_t index) const {
         Transform blend{.axes = {}};
         double total = 0;
         for_each_pull(influences_, index, pose_.joints.size(), [&](std::size_t joint, double weight) {
@@ -77,6 +84,11 @@ private:
             blend.origin += bone.origin * weight;
             total += weight;
         });
+        return {blend, total};
+    }
+
+    void skin(prefab::Vertex& vertex, std::uint32_t index) const {
+        const auto [blend, total] = blend_at(index);
         if (total == 0) return;
         move(vertex, blend.linear(), float3(blend.origin));
         vertex.position /= static_cast<float>(total);
@@ -93,13 +105,13 @@ private:
 
 /// Gives the primitive's index of each vertex that it adds.
 std::vector<std::uint32_t> append(prefab::Surface& surface, const Primitive& primitive, const VertexReader& vertices,
-                                  std::uint32_t material, bool mirrored) {
+                                  std::uint32_t material) {
     // Primitives often share one long array of vertices, and each takes only those it uses.
     boost::unordered_flat_map<std::uint32_t, std::uint32_t> placed;
     std::vector<std::uint32_t> added;
     for (std::size_t triangle = 0; triangle < primitive.triangle_count(); ++triangle) {
         std::array<std::uint32_t, 3> sources = primitive.triangle(triangle);
-        if (mirrored) std::swap(sources[1], sources[2]);
+        if (vertices.is_mirrored(sources[0])) std::swap(sources[1], sources[2]);
         std::array<prefab::Vertex, 3> corners;
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const auto found = placed.find(sources[corner]);
@@ -197,6 +209,17 @@ void reserve_surface(Document& document, const Json& mesh) {
     }
 }
 
+float3 first_corner(Document& document, const Json& mesh) {
+    for (const Json& element : mesh["primitives"].items()) {
+        if (!Primitive::has_triangles(element)) continue;
+        const Primitive primitive{document, element};
+        if (primitive.triangle_count() == 0) continue;
+        const float3 corner = primitive.positions().vector(primitive.triangle(0)[0]).xyz;
+        if (is_finite(corner)) return corner;
+    }
+    return {};
+}
+
 prefab::Surface read_surface(Document& document, Materials& materials, const Json& mesh, const Pose& pose,
                              const OnPrimitive& on_primitive) {
     prefab::Surface surface;
@@ -208,9 +231,8 @@ prefab::Surface read_surface(Document& document, Materials& materials, const Jso
         const Primitive primitive{document, element};
         const Materials::Entry material = materials.get(element["material"]);
         const std::size_t first_triangle = surface.materials.size();
-        const std::vector<std::uint32_t> sources =
-            append(surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set},
-                   material.index, pose.shear && determinant(*pose.shear) < 0);
+        const std::vector<std::uint32_t> sources = append(
+            surface, primitive, VertexReader{document, primitive, element, pose, material.uv_set}, material.index);
         if (material.second_uv_set) {
             const Materials::Entry fitted = add_second_set(document, materials, material, primitive, element,
                                                            std::span{surface.vertices}.last(sources.size()), sources);

@@ -10,6 +10,7 @@ namespace sprawl::import::gltf {
 
 /// How one use of a mesh bends it. They apply in this order.
 struct Pose {
+    float3 pivot{};  ///< The point of the mesh that becomes its origin.
     std::vector<float> morph_weights;
     std::vector<Transform> joints;  ///< From the mesh's space to the world's; empty without a skin.
     std::optional<float3x3> shear;  ///< What a node's rotation and scale cannot express.
@@ -17,6 +18,9 @@ struct Pose {
 
 /// Charges the document for one copy of a mesh, by the counts that it declares and before anything is unpacked.
 void reserve_surface(Document& document, const Json& mesh);
+
+/// A point on a mesh, or its origin if it has no triangle.
+[[nodiscard]] float3 first_corner(Document& document, const Json& mesh);
 
 /// One set of a primitive's JOINTS and WEIGHTS.
 struct Influences {
