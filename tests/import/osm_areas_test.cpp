@@ -1,6 +1,8 @@
 #include "city/built_city.h"
 #include "map_fixture.h"
 
+#include <numbers>
+
 namespace sprawl::import::test {
 namespace {
 
@@ -36,6 +38,43 @@ TEST_F(OsmAreas, CentreLinesAreWidened) {
     EXPECT_EQ(area_at({20, 10.5}), std::nullopt);
     EXPECT_EQ(area_at({51, -5}), AreaKind::plaza);
     EXPECT_EQ(area_at({20, 50}), std::nullopt);
+}
+
+TEST_F(OsmAreas, AScribbleIsSkipped) {
+    // Each of its 101 sides crosses 98 others.
+    std::vector<Place> star;
+    for (int corner = 0; corner <= 101; ++corner) {
+        const double angle = 2 * std::numbers::pi * (corner * 50 % 101) / 101;
+        star.push_back({100 * std::cos(angle), 100 * std::sin(angle)});
+    }
+    map_.box({0, 0}, {10, 10}, "building=yes");
+    for (const char* tags : {"building=yes", "leisure=park", "waterway=river", "natural=coastline", "highway=primary"})
+        map_.way(star, tags);
+    star.pop_back();
+    map_.way(star, "natural=water");
+    read();
+    EXPECT_TRUE(city_.areas.empty());
+    EXPECT_EQ(city_.facts.skipped.size(), 6);
+    for (const auto& [source, reason] : city_.facts.skipped) EXPECT_MENTIONS(reason, "crosses itself more than 1,000");
+}
+
+TEST_F(OsmAreas, ALakeKeepsItsIslandsInsideTheBoxAndNothingOutsideIsLookedAt) {
+    std::vector<std::pair<std::int64_t, std::string>> banks{{map_.box({0, 0}, {1210, 610}), "outer"}};
+    for (int row = 0; row < 20; ++row) {
+        for (int column = 0; column < 40; ++column)
+            banks.emplace_back(map_.box({10.0 + 30 * column, 10.0 + 30 * row}, {10, 10}), "inner");
+    }
+    map_.relation(banks, "type=multipolygon|natural=water");
+    map_.way({{5000, 0}, {5010, 0}, {5000, 0}}, "leisure=park");
+    read();
+    EXPECT_EQ(city_.areas.at(0).polygon.holes.size(), 800);
+    EXPECT_EQ(city_.facts.skipped.size(), 1);
+
+    const prefab::GeoOrigin low = map_.degrees({-10, -10}), high = map_.degrees({95, 65});
+    read({.bbox = GeoBox{low.longitude, low.latitude, high.longitude, high.latitude}});
+    EXPECT_EQ(city_.areas.at(0).polygon.holes.size(), 6);
+    EXPECT_EQ(area_at({90, 60}), AreaKind::water);
+    EXPECT_TRUE(city_.facts.skipped.empty());
 }
 
 TEST_F(OsmAreas, TheSeaLiesRightOfACoastThatStopsShortOfTheEdge) {

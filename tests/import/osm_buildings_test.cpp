@@ -27,6 +27,36 @@ TEST_F(OsmBuildings, HeightWinsOverLevels) {
     EXPECT_EQ(log_, "");
 }
 
+TEST_F(OsmBuildings, NoLevelsLeaveOnlyTheRoof) {
+    const std::string roof = "building=yes|building:levels=0|roof:shape=gabled";
+    EXPECT_EQ(lone(roof + "|roof:height=3").massing.height, 3);
+    EXPECT_EQ(lone(roof).massing.height, 3);
+    EXPECT_EQ(lone(roof + "|roof:height=8|min_height=5").massing.height, 13);
+    EXPECT_EQ(lone("building=house|building:levels=0").massing.height, 7);
+}
+
+TEST_F(OsmBuildings, APartThatIsARoofHasNoWalls) {
+    map_.box({0, 0}, {40, 40}, "building=yes|height=8");
+    map_.box({1, 1}, {5, 5}, "building:part=roof");
+    map_.box({11, 1}, {5, 5}, "building:part=roof|roof:shape=gabled|roof:height=2");
+    map_.box({21, 1}, {5, 5}, "building:part=roof|height=5");
+    map_.box({50, 0}, {40, 40}, "building=yes|height=45");
+    map_.box({51, 1}, {5, 5}, "building:part=roof|name=Terrace");
+    read();
+    const std::vector<city::BuildingPart>& parts = city_.buildings.at(0).parts;
+    EXPECT_FLOAT_EQ(parts.at(0).massing.min_height, 7.6f);
+    EXPECT_FLOAT_EQ(parts.at(1).massing.min_height, 6);
+    EXPECT_FLOAT_EQ(parts.at(2).massing.min_height, 4.6f);
+    EXPECT_EQ(city_.buildings.at(1).parts.at(0).massing.min_height, 0);
+}
+
+TEST_F(OsmBuildings, AWarningQuotesWholeCharacters) {
+    lone("building=yes|height=xпримерно двадцать два метра в высоту");
+    EXPECT_MENTIONS(log_, "\"xпримерно двадцать дв\" on way/5");
+    lone("building=yes|height=xyпримерно двадцать два метра в высоту");
+    EXPECT_MENTIONS(log_, "\"xyпримерно двадцать дв\" on way/5");
+}
+
 TEST_F(OsmBuildings, NonsenseFallsBackWithAWarning) {
     EXPECT_EQ(lone("building=yes|height=tall|building:levels=5").massing.height, 15);
     EXPECT_MENTIONS(log_, "unusable height: \"tall\" on way/5");
@@ -71,6 +101,27 @@ TEST_F(OsmBuildings, WhatIsNoBuildingOrUndergroundIsLeftOut) {
     read();
     ASSERT_EQ(city_.buildings.size(), 1);
     EXPECT_EQ(city_.buildings[0].name, "Under the viaduct");
+}
+
+TEST_F(OsmBuildings, AGarageInTheBasementDoesNotBuryItsBuilding) {
+    EXPECT_EQ(lone("building=apartments|building:levels=8|parking=underground").massing.height, 24);
+    EXPECT_EQ(lone("building=yes|height=25|parking=underground").massing.height, 25);
+    EXPECT_EQ(lone("building=house|parking=underground").massing.height, 7);
+    map_.box({30, 0}, {9, 9}, "building=yes|amenity=parking|parking=underground");
+    map_.box({40, 0}, {9, 9}, "building=parking|parking=underground|building:levels=2");
+    read();
+    EXPECT_EQ(city_.buildings.size(), 1);
+}
+
+TEST_F(OsmBuildings, AStrayPartDoesNotTakeItsBuildingAway) {
+    map_.town({0, 0});
+    const std::int64_t outline = map_.box({0, -30}, {10, 10}, "building=yes");
+    const std::int64_t stray = map_.box({30'000, 0}, {5, 5}, "building:part=yes");
+    map_.relation({{outline, "outline"}, {stray, "part"}}, "type=building");
+    read();
+    EXPECT_EQ(city_.buildings.size(), 61);
+    ASSERT_EQ(city_.facts.skipped.size(), 1);
+    EXPECT_EQ(city_.facts.skipped[0].source, "way/" + std::to_string(stray));
 }
 
 TEST_F(OsmBuildings, PartsJoinTheirOutline) {
@@ -118,6 +169,53 @@ TEST_F(OsmBuildings, TagsOnTheOuterWayMakeOneBuildingWithItsCourtyard) {
         EXPECT_EQ(city_.buildings.size(), 1);
         EXPECT_NEAR(area(0), 800, 1);
     }
+}
+
+TEST_F(OsmBuildings, OuterWaysThatDifferKeepTheirTagsAndTheirCourtyards) {
+    for (const std::string tags : {"type=multipolygon", "type=multipolygon|building=yes"}) {
+        map_ = MapText{};
+        const std::int64_t low = map_.box({0, 0}, {20, 20}, "building=yes|height=6");
+        const std::int64_t tall = map_.box({30, 0}, {30, 30}, "building=yes|height=60");
+        map_.relation({{low, "outer"}, {tall, "outer"}, {map_.box({40, 10}, {10, 10}), "inner"}},
+                      tags + "|tourism=hotel");
+        read();
+        ASSERT_EQ(city_.buildings.size(), 2);
+        EXPECT_EQ(city_.buildings[0].massing.height, 6);
+        EXPECT_EQ(city_.buildings[1].massing.height, 60);
+        EXPECT_EQ(city_.buildings[1].use, city::BuildingUse::hotel);
+        EXPECT_NEAR(area(0), 400, 1);
+        EXPECT_NEAR(area(1), 800, 1);
+        EXPECT_TRUE(city_.facts.skipped.empty());
+    }
+}
+
+TEST_F(OsmBuildings, AnOuterWayGivesTheTagsThatItsRelationLacks) {
+    map_.relation({{map_.box({0, 0}, {20, 20}, "building=yes|height=60|name=Old"), "outer"}},
+                  "type=multipolygon|building=yes|name=New");
+    read();
+    ASSERT_EQ(city_.buildings.size(), 1);
+    EXPECT_EQ(city_.buildings[0].massing.height, 60);
+    EXPECT_EQ(city_.buildings[0].name, "New");
+}
+
+TEST_F(OsmBuildings, AWholeWayOutlivesARelationThatIsCutOff) {
+    const std::int64_t whole = map_.box({0, 0}, {10, 10}, "building=yes|height=50");
+    const std::int64_t cut = map_.relation({{whole, "outer"}, {999, "outer"}}, "type=multipolygon|building=yes");
+    read();
+    EXPECT_EQ(city_.buildings.at(0).massing.height, 50);
+    EXPECT_EQ(city_.facts.skipped.at(0).source, "relation/" + std::to_string(cut));
+}
+
+TEST_F(OsmBuildings, AnInnerWayIsABuildingUnlessItOnlyRepeatsTheOuter) {
+    const std::int64_t outer = map_.box({0, 0}, {40, 40}, "building=yes|height=20");
+    const std::int64_t hall = map_.box({5, 5}, {10, 10}, "building=yes|height=5");
+    const std::int64_t court = map_.box({20, 20}, {10, 10}, "building=yes");
+    map_.relation({{outer, "outer"}, {hall, "inner"}, {court, "inner"}}, "type=multipolygon|height=99");
+    read();
+    ASSERT_EQ(city_.buildings.size(), 2);
+    EXPECT_NEAR(area(0), 1400, 1);
+    EXPECT_EQ(city_.buildings[0].massing.height, 20);
+    EXPECT_EQ(city_.buildings[1].massing.height, 5);
 }
 
 TEST_F(OsmBuildings, BadOutlinesAreRepairedOrListed) {

@@ -137,6 +137,7 @@ TEST_F(OsmFiles, EveryFormatGivesTheSameCity) {
     EXPECT_EQ(summary("a.osm.BZ2", bzip2(clean())), expected);
     EXPECT_EQ(summary("parallel.osm.bz2", bzip2(clean().substr(0, 99)) + bzip2(clean().substr(99))), expected);
     EXPECT_EQ(summary("marked.osm", "\xef\xbb\xbf" + clean()), expected);
+    EXPECT_EQ(summary("pasted.osm", "\xef\xbb\xbf\r\n <?xml version=\"1.0\"?>" + clean()), expected);
 }
 
 TEST_F(OsmFiles, OrderRepeatsAndDeletionsChangeNothing) {
@@ -151,6 +152,27 @@ TEST_F(OsmFiles, OrderRepeatsAndDeletionsChangeNothing) {
                                R"(<way id="41" version="2" visible="false"/>)" +
                                R"(<way id="41" version="1"><nd ref="1"/><nd ref="3"/>)" + kStreetTags + "</way>";
     EXPECT_EQ(summary("a.osm", document(nodes() + kOuter + kInner + kStreet + kBuilding + others)), expected);
+}
+
+TEST_F(OsmFiles, CopiesCompleteEachOtherInAnyOrder) {
+    const std::string expected = summary("a.osm", clean());
+    const std::string centres = R"(<way id="22"><center lat="48" lon="-11"/>)" + kStreetTags + "</way>" +
+                                R"(<relation id="30">)" + kBuildingTags + "</relation>";
+    const auto both_ways = [&](const std::string& first, const std::string& second) {
+        const std::string rest = nodes() + kOuter + kInner + kBuilding;
+        const std::string found = summary("a.osm", document(first + rest + second));
+        EXPECT_EQ(summary("a.osm", document(second + rest + first)), found);
+        return found;
+    };
+    EXPECT_EQ(both_ways(centres, kStreet), expected);
+    EXPECT_EQ(both_ways(centres, R"(<way id="22"><nd ref="8"/><nd ref="9"/></way>)"), expected);
+    both_ways(kStreet, R"(<way id="22"><nd ref="8"/><nd ref="1"/>)" + kStreetTags + "</way>");
+}
+
+TEST_F(OsmFiles, ALongRemarkIsCutBetweenCharacters) {
+    const std::string start(199, 'a');
+    summary("a.osm", document(nodes() + kStreet + "<remark>" + start + "ééé</remark>"));
+    EXPECT_MENTIONS(log_, start + "\n");
 }
 
 TEST_F(OsmFiles, OverpassGeometryStandsInForNodes) {
@@ -206,6 +228,7 @@ TEST_F(OsmFiles, BadFilesAreNamedWithTheCause) {
     EXPECT_MENTIONS(refusal("a.osm", R"({"elements": []})"), "ask Overpass for [out:xml]");
     EXPECT_MENTIONS(refusal("a.osm", clean_pbf()), "not OSM XML");
     EXPECT_MENTIONS(refusal("a.osm", document("<way></node>")), "line 2: damaged XML");
+    EXPECT_MENTIONS(refusal("a.osm", "\n\n" + document("<way user=\"a\vb\"/>")), "line 4: a control character");
     EXPECT_MENTIONS(refusal("a.osm.pbf", clean()), "not an OSM PBF file");
     EXPECT_MENTIONS(refusal("a.osm.bz2", clean()), "bzip2");
     EXPECT_MENTIONS(refusal("a.osm", document("")), "the map is empty");

@@ -95,6 +95,32 @@ TEST_F(OsmLevels, LayersStackWithOrWithoutABridgeTag) {
     EXPECT_GT(floor_at({1, 1}, top).first, 11);
 }
 
+TEST_F(OsmLevels, TwoBridgesOrTwoTunnelsNeverCrossAtOneHeight) {
+    // The second is the farther from the ground.
+    const std::pair<std::string, std::string> cases[] = {{"bridge=yes", "bridge=yes|layer=1"},
+                                                         {"tunnel=yes", "tunnel=yes|layer=-1"},
+                                                         {"bridge=yes|layer=1", "bridge=yes|layer=1"},
+                                                         {"tunnel=yes", "tunnel=yes"}};
+    for (const auto& [near, far] : cases) {
+        SCOPED_TRACE(far);
+        map_ = MapText{};
+        const auto from_south = [&] {
+            return std::vector{map_.way({{0, -200}, {0, -50}}, kAvenue),
+                               map_.way({{0, -50}, {0, 50}}, kAvenue + "|" + far),
+                               map_.way({{0, 50}, {0, 200}}, kAvenue)};
+        };
+        // The layer counts for more than the order of ids.
+        std::vector<std::int64_t> second = near != far ? from_south() : std::vector<std::int64_t>{};
+        const auto first = three_ways(50, kAvenue, near);
+        if (near == far) second = from_south();
+        build();
+        expect_drivable({-198, 2}, {198, 2}, first);
+        expect_drivable({2, -198}, {2, 198}, second, 0.13);
+        EXPECT_GT(std::abs(floor_at({2, 2}, second).first), std::abs(floor_at({2, 2}, first).first) + 4.5);
+        EXPECT_EQ(log_, "");
+    }
+}
+
 TEST_F(OsmLevels, ARampGrowsSteeperToSpareAJunction) {
     const std::vector over{map_.way({{-200, 0}, {-75, 0}, {-12, 0}}, kAvenue),
                            map_.way({{-12, 0}, {12, 0}}, kAvenue + "|bridge=yes"),

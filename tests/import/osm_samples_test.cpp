@@ -99,7 +99,10 @@ TEST_F(OsmSamples, MultipolygonsMatchTheTestGrid) {
                 if (area["wkt"] == "INVALID") continue;
                 const auto id = area["from_id"].get<osm::Id>();
                 osm::Shape shape{.way = area["from_type"] == "way" ? extract.find_way(id) : nullptr};
-                if (shape.way == nullptr) shape.relation = &*std::ranges::find(extract.relations, id, &osm::Object::id);
+                if (shape.way == nullptr) {
+                    shape.borders =
+                        osm::borders_of(*std::ranges::find(extract.relations, id, &osm::Object::id), extract);
+                }
                 const auto found = osm::fill(map.outline(shape), "", warnings);
                 EXPECT_LT(disagreement(found, area["wkt"], projection), 1e-3) << test["test_id"] << ' ' << variant;
                 ++compared;

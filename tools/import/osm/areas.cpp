@@ -1,5 +1,7 @@
+#include <sprawl/import/osm/bounds.h>
 #include <sprawl/import/osm/layers.h>
 #include <sprawl/import/osm/loose_ends.h>
+#include <sprawl/import/osm/origin.h>
 #include <sprawl/import/osm/polygons.h>
 #include <sprawl/import/osm/shores.h>
 #include <sprawl/import/osm/tag_values.h>
@@ -37,8 +39,7 @@ constexpr Term<float> kWaterways[] = {{"river", 12}, {"canal", 8}, {"stream", 2}
 constexpr Term<float> kJetties[] = {{"pier", 3}, {"breakwater groyne", 5}};
 
 bool is_closed(const Shape& shape) {
-    return shape.relation != nullptr ||
-           (shape.way->nodes.size() > 2 && shape.way->nodes.front() == shape.way->nodes.back());
+    return shape.way == nullptr || (shape.way->nodes.size() > 2 && shape.way->nodes.front() == shape.way->nodes.back());
 }
 
 bool is_jetty(const Tags& tags) { return look_up(kJetties, tags["man_made"]) && tags["natural"] != "coastline"; }
@@ -54,7 +55,7 @@ std::optional<AreaKind> kind_of(const Shape& shape) {
     if (tags["amenity"] == "parking") {
         return is_one_of(tags["parking"], {"", "surface"}) ? std::optional{AreaKind::parking} : std::nullopt;
     }
-    const bool is_area = tags["area"] == "yes" || shape.relation != nullptr;
+    const bool is_area = tags["area"] == "yes" || shape.way == nullptr;
     if (is_area && is_one_of(tags["highway"], {"pedestrian", "footway"})) return AreaKind::plaza;
     if (is_area && tags["highway"] == "service") return AreaKind::parking;
     if (const auto kind = look_up(kLandUse, tags["landuse"]); kind && !tags.has("highway")) return kind;
@@ -66,6 +67,22 @@ void add(std::vector<Polygon> polygons, const std::string& source, AreaKind kind
     for (Polygon& polygon : polygons) city.areas.push_back({source, kind, std::move(polygon)});
 }
 
+// Lists a scribble as skipped, and says whether the lines were one.
+bool skip_if_tangled(std::span<const Line> lines, const std::string& source, city::Description& city) {
+    if (!is_tangled(lines)) return false;
+    city.facts.skipped.push_back({source, std::string{kTangled}});
+    return true;
+}
+
+// Takes out what cannot change the area inside `reach`, and says whether there was any.
+bool drop_beyond(const Bounds& reach, std::vector<Line>& lines) {
+    const auto is_beyond = [&](const Line& line) { return is_empty(overlap(bounds_of(line), reach)); };
+    const bool are_all = is_beyond({std::from_range, lines | std::views::join});
+    return std::erase_if(lines, [&](const Line& line) {
+               return are_all || (line.front() == line.back() && is_beyond(line));
+           }) > 0;
+}
+
 // Adds a waterway or a jetty that is mapped by its centre line, and says whether the shape was one.
 bool add_ribbon(const Shape& shape, const Map& map, city::Description& city, Warnings& warnings) {
     const Tags& tags = *shape.tags;
@@ -74,7 +91,9 @@ bool add_ribbon(const Shape& shape, const Map& map, city::Description& city, War
         jetty ? look_up(kJetties, tags["man_made"]) : look_up(kWaterways, tags["waterway"]);
     if (!usual || shape.way == nullptr) return false;
     const float width = ValueReader{tags, shape.source, warnings}.length("width", {0.2, 2000}).value_or(*usual);
-    for (const Line& line : map.lines(*shape.way)) {
+    const std::vector<Line> lines = map.lines(*shape.way);
+    if (skip_if_tangled(lines, shape.source, city)) return true;
+    for (const Line& line : lines) {
         add(widened(line, width), shape.source, jetty ? AreaKind::plaza : AreaKind::water, city);
     }
     return true;
@@ -82,15 +101,16 @@ bool add_ribbon(const Shape& shape, const Map& map, city::Description& city, War
 
 // Whether every bank that the file holds is a coastline too, so that the sea covers this water.
 bool is_part_of_sea(const Shape& shape, const Map& map) {
-    return shape.relation != nullptr && std::ranges::all_of(shape.relation->members, [&](const Member& member) {
-               const Way* way = member.type == Member::Type::way ? map.extract().find_way(member.id) : nullptr;
+    return shape.way == nullptr && std::ranges::all_of(shape.borders, [&](const Border& border) {
+               const Way* way = border.way;
                return way == nullptr || way->tags["natural"] == "coastline" || map.lines(*way).empty();
            });
 }
 
 }  // namespace
 
-std::vector<const Shape*> add_areas(const Map& map, city::Description& city, Warnings& warnings) {
+std::vector<const Shape*> add_areas(const Map& map, const std::optional<Bounds>& box, city::Description& city,
+                                    Warnings& warnings) {
     std::vector<const Shape*> cut_off_water;
     for (const Shape& shape : map.shapes()) {
         const bool on_roof = is_one_of((*shape.tags)["location"], {"roof", "rooftop"});
@@ -103,6 +123,11 @@ std::vector<const Shape*> add_areas(const Map& map, city::Description& city, War
             if (!is_part_of_sea(shape, map)) cut_off_water.push_back(&shape);
             continue;
         }
+        if (drop_beyond(grown(box.value_or(kWorldBounds), 1), outline.lines)) {
+            if (!box) warnings.add(kTrailing, shape.source);
+            if (outline.lines.empty()) continue;
+        }
+        if (skip_if_tangled(outline.lines, shape.source, city)) continue;
         std::vector<Polygon> polygons = fill(std::move(outline), shape.source, warnings);
         if (polygons.empty()) city.facts.skipped.push_back({shape.source, fault_of(map.outline(shape))});
         add(std::move(polygons), shape.source, *kind, city);
@@ -121,7 +146,9 @@ void add_open_water(const Map& map, std::span<const Shape* const> cut_off, city:
     std::string coast_source;
     for (const Way& way : map.extract().ways) {
         if (way.tags["natural"] != "coastline") continue;
-        for (Line& line : map.lines(way)) {
+        std::vector<Line> lines = map.lines(way);
+        if (skip_if_tangled(lines, source_of(way), city)) continue;
+        for (Line& line : lines) {
             if (coast_source.empty() && !is_empty(overlap(bounds_of(line), city.bounds))) coast_source = source_of(way);
             coastlines.push_back(std::move(line));
         }
@@ -133,7 +160,10 @@ void add_open_water(const Map& map, std::span<const Shape* const> cut_off, city:
     }
 
     for (const Shape* shape : cut_off) {
-        std::vector<Polygon> water = water_between(map.outline(*shape).lines, city.bounds, dry_spots);
+        std::vector<Line> banks = map.outline(*shape).lines;
+        drop_beyond(city.bounds, banks);
+        if (skip_if_tangled(banks, shape->source, city)) continue;
+        std::vector<Polygon> water = water_between(std::move(banks), city.bounds, dry_spots);
         if (water.empty()) city.facts.skipped.push_back({shape->source, std::string{kCutOff}});
         add(std::move(water), shape->source, AreaKind::water, city);
     }

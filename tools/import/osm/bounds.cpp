@@ -69,9 +69,7 @@ Bounds natural_bounds(const city::Description& city) {
 
 void fit_to_bounds(city::Description& city, bool chose, Warnings& warnings) {
     const auto note_cut = [&](const std::string& source) {
-        if (!chose)
-            warnings.add("roads and areas that trail beyond the built area were clipped (--bbox chooses the area)",
-                         source);
+        if (!chose) warnings.add(kTrailing, source);
     };
 
     std::erase_if(city.buildings, [&](const city::Building& building) {

@@ -6,6 +6,9 @@
 
 namespace sprawl::import::osm {
 
+constexpr std::string_view kTrailing =
+    "roads and areas that trail beyond the built area were clipped (--bbox chooses the area)";
+
 /// The built area and its outskirts, within the world's limit. Where buildings are few, all that the map holds there.
 /// Empty if that is nothing.
 [[nodiscard]] Bounds natural_bounds(const city::Description& city);

@@ -97,10 +97,12 @@ city::Roof read_roof(const ValueReader& values, const Polygon& plan) {
 }  // namespace
 
 bool is_underground_structure(const Tags& tags) {
-    if (tags["location"] == "underground" || tags["parking"] == "underground" || tags["building"] == "underground") {
-        return true;
-    }
+    if (tags["location"] == "underground" || tags["building"] == "underground") return true;
+    // On anything but a car park, `parking` tells only of the basement.
+    const bool parks_below = tags["parking"] == "underground";
+    if (parks_below && is_one_of(tags["building"], {"parking", "garage", "garages"})) return true;
     if (parse_length(tags["height"]) > 0 || parse_number(tags["building:levels"]) > 0) return false;
+    if (parks_below && (read_use(tags) == BuildingUse::unknown || read_use(tags) == BuildingUse::parking)) return true;
     return tags["layer"].starts_with('-') || tags["tunnel"] == "yes" ||
            (tags.has("building:levels:underground") && tags["building:levels"] == "0");
 }
@@ -130,7 +132,8 @@ city::Appearance read_appearance(const ValueReader& values) {
 city::Massing read_massing(const ValueReader& values, const Polygon& plan) {
     const Tags& tags = values.tags;
     city::Massing massing{.roof = read_roof(values, plan)};
-    massing.levels = values.number(tags.first_key({"building:levels", "levels"}), {0, kMostLevels}).value_or(0);
+    const std::optional<float> levels = values.number(tags.first_key({"building:levels", "levels"}), {0, kMostLevels});
+    massing.levels = levels.value_or(0);
     massing.height =
         values.length(tags.first_key({"height", "building:height", "est_height"}), {0.01, kTallest}).value_or(0);
 
@@ -141,13 +144,15 @@ city::Massing read_massing(const ValueReader& values, const Polygon& plan) {
     const auto min_height = values.length(tags.first_key({"min_height", "building:min_height"}), {-kTallest, kTallest});
     massing.min_height = std::max(0.0f, min_height.value_or(min_level * level_height));
 
-    if (massing.height == 0 && massing.levels > 0) {
+    if (massing.height == 0 && levels) {
         if (massing.roof.shape != RoofShape::flat && massing.roof.height == 0) {
             massing.roof.height = std::min(kLevelHeight, static_cast<float>(breadth_of(plan)) / 2);
         }
         massing.height = massing.levels * kLevelHeight + massing.roof.height;
         // Some mappers count only the levels above the underside.
-        if (massing.height <= massing.min_height) massing.height += massing.min_height;
+        if (massing.height > 0 && (levels == 0 || massing.height <= massing.min_height)) {
+            massing.height += massing.min_height;
+        }
     }
     if (tags["building"] == "bridge" && massing.min_height == 0) {
         constexpr float kHeadroom = 5;

@@ -41,11 +41,18 @@ std::vector<Polygon> plan_of(const Shape& shape, const Map& map, city::Descripti
     };
     Outline outline = map.outline(shape);
     if (outline.cut_off) return skip(fault_of(outline));
+    if (is_tangled(outline.lines)) return skip(kTangled);
     std::vector<Polygon> plan = fill(std::move(outline), shape.source, warnings);
     if (plan.empty()) return skip(fault_of(map.outline(shape)));
     const Bounds bounds = bounds_of(plan);
     if (distance(bounds.min, bounds.max) > kWidestBuilding) return skip("its outline is more than 5 km across");
     return plan;
+}
+
+// A relation may list a part of some other building by mistake.
+bool is_beside(const BuildingPart& part, const Building& building) {
+    constexpr double kWidestGap = 100;
+    return !is_empty(overlap(grown(bounds_of(part.polygon.outer), kWidestGap), bounds_of(building.outline)));
 }
 
 void group_parts(std::vector<BuildingPart> parts, const Extract& extract, std::vector<Building>& buildings) {
@@ -58,7 +65,8 @@ void group_parts(std::vector<BuildingPart> parts, const Extract& extract, std::v
     const auto declared = declared_outlines(extract);
     const auto owner_of = [&](const BuildingPart& part) -> std::optional<std::size_t> {
         if (const auto outline = declared.find(part.source); outline != declared.end()) {
-            if (const auto found = by_source.find(outline->second); found != by_source.end()) return found->second;
+            const auto found = by_source.find(outline->second);
+            if (found != by_source.end() && is_beside(part, buildings[found->second])) return found->second;
         }
         // Where outlines overlap, the part goes to the one nearest to it in size.
         const Point inside = point_inside(part.polygon);
@@ -84,10 +92,26 @@ void group_parts(std::vector<BuildingPart> parts, const Extract& extract, std::v
     }
 }
 
+/// For each part that is only a roof, whether its own tags give its height.
+using RoofParts = std::unordered_map<std::string, bool>;
+
+// Such a part has no walls. But one that only borrows the height of a tall building is a terrace on top of it.
+void open_under(const RoofParts& roofs, std::span<Building> buildings) {
+    constexpr float kSlab = 0.4f, kTallestCanopy = 12;
+    for (BuildingPart& part : buildings | std::views::transform(&Building::parts) | std::views::join) {
+        city::Massing& massing = part.massing;
+        const auto roof = roofs.find(part.source);
+        if (roof == roofs.end() || massing.min_height > 0) continue;
+        if (const bool has_height = roof->second; !has_height && massing.height > kTallestCanopy) continue;
+        massing.min_height = std::max(0.0f, massing.height - std::max(massing.roof.height, kSlab));
+    }
+}
+
 }  // namespace
 
 void add_buildings(const Map& map, Names& names, city::Description& city, Warnings& warnings) {
     std::vector<BuildingPart> parts;
+    RoofParts roofs;
     for (const Shape& shape : map.shapes()) {
         const Tags& tags = *shape.tags;
         const bool is_outline = tags.has("building");
@@ -105,14 +129,12 @@ void add_buildings(const Map& map, Names& names, city::Description& city, Warnin
             city.buildings.push_back({shape.source, std::move(name), use, appearance, std::move(plan), massing, {}});
             continue;
         }
-        if (tags["building:part"] == "roof" && massing.min_height == 0) {
-            constexpr float kSlab = 0.4f;
-            massing.min_height = std::max(0.0f, massing.height - std::max(massing.roof.height, kSlab));
-        }
+        if (tags["building:part"] == "roof") roofs.emplace(shape.source, massing.height > 0);
         for (Polygon& polygon : plan) parts.push_back({shape.source, std::move(polygon), massing, appearance});
     }
     group_parts(std::move(parts), map.extract(), city.buildings);
     settle_heights(city.buildings);
+    open_under(roofs, city.buildings);
 }
 
 }  // namespace sprawl::import::osm

@@ -2,20 +2,31 @@
 #include <sprawl/import/osm/tag_values.h>
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
 #include <tuple>
 
 namespace sprawl::import::osm {
 namespace {
 
-// Overpass repeats objects without their tags, and gives relations bare copies of their ways.
-bool is_better_copy(const Object& copy, const Object& other) {
-    return std::tuple{copy.version, copy.deleted, copy.tags.size()} >
-           std::tuple{other.version, other.deleted, other.tags.size()};
+// Overpass repeats objects without their tags, or without their `body` of nodes or members, and gives relations bare
+// copies of their ways. Copies that rank alike are told apart by what they hold, so that their order never counts.
+template <class Kind, class Body>
+Kind best_of(std::ranges::forward_range auto copies, Body Kind::* body) {
+    const auto rank = [&](const Kind& copy) {
+        return std::tuple<std::int64_t, bool, std::size_t, const Tags&, const Body&>{
+            copy.version, copy.deleted, copy.tags.size(), copy.tags, copy.*body};
+    };
+    Kind& best = *std::ranges::max_element(copies, {}, rank);
+    if constexpr (std::ranges::range<Body>) {
+        const auto rank_if_whole = [&](const Kind& copy) { return std::pair{!(copy.*body).empty(), rank(copy)}; };
+        if ((best.*body).empty()) best.*body = (*std::ranges::max_element(copies, {}, rank_if_whole)).*body;
+    }
+    return std::move(best);
 }
 
-template <class Kind>
-void keep_best_copies(std::vector<Kind>& objects) {
+template <class Kind, class Body>
+void keep_best_copies(std::vector<Kind>& objects, Body Kind::* body) {
     std::vector<std::pair<Id, std::size_t>> order;
     order.reserve(objects.size());
     for (const Kind& object : objects) order.emplace_back(object.id, order.size());
@@ -23,12 +34,10 @@ void keep_best_copies(std::vector<Kind>& objects) {
 
     std::vector<Kind> kept;
     kept.reserve(objects.size());
-    for (const auto& [id, index] : order) {
-        if (kept.empty() || kept.back().id != id) {
-            kept.push_back(std::move(objects[index]));
-        } else if (is_better_copy(objects[index], kept.back())) {
-            kept.back() = std::move(objects[index]);
-        }
+    const auto have_one_id = [](const auto& first, const auto& second) { return first.first == second.first; };
+    const auto object_at = [&](const auto& entry) -> Kind& { return objects[entry.second]; };
+    for (const auto copies : order | std::views::chunk_by(have_one_id)) {
+        kept.push_back(best_of(copies | std::views::transform(object_at), body));
     }
     std::erase_if(kept, [](const Kind& object) { return object.deleted; });
     objects = std::move(kept);
@@ -62,6 +71,16 @@ std::string_view Tags::first_key(std::initializer_list<std::string_view> keys) c
 
 bool Tags::has(std::string_view key) const { return !is_one_of((*this)[key], {"", "no"}); }
 
+bool Tags::includes(const Tags& others) const {
+    return std::ranges::all_of(others.pairs_, [&](const auto& tag) { return (*this)[tag.first] == tag.second; });
+}
+
+Tags Tags::backed_by(const Tags& others) const {
+    Tags both = *this;
+    both.pairs_.append_range(others.pairs_);
+    return both;
+}
+
 std::string source_of(const Node& node) { return "node/" + std::to_string(node.id); }
 std::string source_of(const Way& way) { return "way/" + std::to_string(way.id); }
 std::string source_of(const Relation& relation) { return "relation/" + std::to_string(relation.id); }
@@ -89,9 +108,9 @@ void Extract::check_size() const {
 }
 
 void Extract::settle() {
-    keep_best_copies(nodes);
-    keep_best_copies(ways);
-    keep_best_copies(relations);
+    keep_best_copies(nodes, &Node::location);
+    keep_best_copies(ways, &Way::nodes);
+    keep_best_copies(relations, &Relation::members);
 }
 
 const Node* Extract::find_node(Id id) const { return find_by_id(nodes, id); }

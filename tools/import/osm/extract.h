@@ -34,6 +34,12 @@ public:
     /// Present, with any value but "no".
     [[nodiscard]] bool has(std::string_view key) const;
     [[nodiscard]] std::size_t size() const { return pairs_.size(); }
+    /// Whether it has every one of those, with the same value.
+    [[nodiscard]] bool includes(const Tags& others) const;
+    /// These, and those of `others` whose keys they lack.
+    [[nodiscard]] Tags backed_by(const Tags& others) const;
+
+    auto operator<=>(const Tags&) const = default;
 
 private:
     std::vector<std::pair<std::string_view, std::string_view>> pairs_;
@@ -47,6 +53,8 @@ struct Location {
 
     [[nodiscard]] double latitude() const { return north / kPerDegree; }
     [[nodiscard]] double longitude() const { return east / kPerDegree; }
+
+    auto operator<=>(const Location&) const = default;
 };
 
 struct Object {
@@ -69,6 +77,8 @@ struct Member {
     Type type = Type::way;
     Id id = 0;
     std::string_view role;
+
+    auto operator<=>(const Member&) const = default;
 };
 
 struct Relation : Object {

@@ -26,7 +26,9 @@ void add_buildings(const Map& map, Names& names, city::Description& city, Warnin
 void add_features(const Map& map, Names& names, city::Description& city, Warnings& warnings);
 
 /// Every area whose outline the file holds or that can be closed. Returns the lakes and rivers that run off the map.
-[[nodiscard]] std::vector<const Shape*> add_areas(const Map& map, city::Description& city, Warnings& warnings);
+/// What lies wholly beyond the `box` that the user chose, or else beyond the world's limit, is never filled.
+[[nodiscard]] std::vector<const Shape*> add_areas(const Map& map, const std::optional<Bounds>& box,
+                                                  city::Description& city, Warnings& warnings);
 /// The sea, and those lakes and rivers, which reach to the city's bounds. Call it once the bounds are set.
 void add_open_water(const Map& map, std::span<const Shape* const> cut_off, city::Description& city, Warnings& warnings);
 

@@ -74,7 +74,9 @@ bool repair_levels(const RoadGraph& graph, std::span<const Overpass> overpasses,
         } else if (may_swap && storey_of(*mover) * storey_of(*other) > 0 && !swapped.contains(mover) &&
                    !swapped.contains(other)) {
             swapped.insert({mover, other});
-            layers.insert(layers.end(), {{mover, storey_of(*other) / 2}, {other, storey_of(*mover) / 2}});
+            const bool is_tie = storey_of(*mover) == storey_of(*other);
+            const auto layer_of = [&](const city::Road* road) { return is_tie ? road->layer : storey_of(*road) / 2; };
+            layers.insert(layers.end(), {{mover, layer_of(other)}, {other, layer_of(mover)}});
         }
     }
     for (const auto& [road, layer] : layers) roads[road - roads.data()].layer = static_cast<std::int8_t>(layer);

@@ -3,64 +3,10 @@
 #include <sprawl/import/osm/polygons.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <map>
 
 namespace sprawl::import::osm {
 namespace {
-
-// The key that says what a shape is.
-std::string_view main_key(const Tags& tags) {
-    return tags.first_key({"building", "building:part", "landuse", "leisure", "natural", "amenity", "waterway",
-                           "man_made", "place", "highway"});
-}
-
-bool is_same_thing(const Tags& first, const Tags& second) {
-    const std::string_view key = main_key(first);
-    if (key.empty() || key != main_key(second)) return false;
-    return key.starts_with("building") ? first.has(key) == second.has(key) : first[key] == second[key];
-}
-
-std::vector<const Way*> outer_ways(const Relation& relation, const Extract& extract) {
-    std::vector<const Way*> ways;
-    for (const Member& member : relation.members) {
-        if (member.type != Member::Type::way || member.role == "inner") continue;
-        if (const Way* way = extract.find_way(member.id)) ways.push_back(way);
-    }
-    return ways;
-}
-
-// Multipolygons once had their tags on the outer ways, and old files still do.
-const Tags* tags_of(const Relation& relation, std::span<const Way* const> outers) {
-    if (!main_key(relation.tags).empty()) return &relation.tags;
-    if (relation.tags["type"] != "multipolygon" || outers.empty()) return nullptr;
-    const Tags& first = outers.front()->tags;
-    if (first["natural"] == "coastline" || main_key(first) == "highway") return nullptr;
-    return std::ranges::all_of(outers, [&](const Way* way) { return is_same_thing(first, way->tags); }) ? &first
-                                                                                                        : nullptr;
-}
-
-std::vector<Shape> find_shapes(const Extract& extract) {
-    std::vector<Shape> shapes;
-    std::unordered_set<Id> repeated;
-    for (const Relation& relation : extract.relations) {
-        if (!is_one_of(relation.tags["type"], {"multipolygon", "boundary"})) continue;
-        const std::vector<const Way*> outers = outer_ways(relation, extract);
-        const Tags* tags = tags_of(relation, outers);
-        if (tags == nullptr) continue;
-        shapes.push_back({.source = source_of(relation), .tags = tags, .relation = &relation});
-        for (const Member& member : relation.members) {
-            const Way* way = member.type == Member::Type::way ? extract.find_way(member.id) : nullptr;
-            // A building in a courtyard is a building of its own.
-            if (way == nullptr || (member.role == "inner" && tags == &relation.tags)) continue;
-            if (is_same_thing(*tags, way->tags)) repeated.insert(way->id);
-        }
-    }
-    for (const Way& way : extract.ways) {
-        if (main_key(way.tags).empty() || repeated.contains(way.id)) continue;
-        shapes.push_back({.source = source_of(way), .tags = &way.tags, .way = &way});
-    }
-    return shapes;
-}
 
 // Two copies of a line would cancel out.
 void drop_repeats(std::vector<Line>& lines) {
@@ -79,11 +25,12 @@ void drop_repeats(std::vector<Line>& lines) {
 
 }  // namespace
 
-Map::Map(const Extract& extract, const LocalProjection& projection) : extract_{extract}, shapes_{find_shapes(extract)} {
+Map::Map(const Extract& extract, const LocalProjection& projection) : extract_{extract} {
     positions_.reserve(extract.nodes.size());
     for (const Node& node : extract.nodes) {
         positions_.push_back(projection.to_world(node.location.latitude(), node.location.longitude()));
     }
+    shapes_ = find_shapes(*this, joint_tags_);
 }
 
 std::optional<Point> Map::position(const Node& node) const {
@@ -122,12 +69,10 @@ bool Map::is_whole(const Way* way) const {
 }
 
 Outline Map::outline(const Shape& shape) const {
-    if (shape.way != nullptr) return {lines(*shape.way), !is_whole(shape.way)};
-    Outline found;
-    for (const Member& member : shape.relation->members) {
-        if (member.type != Member::Type::way) continue;
-        const Way* way = extract_.find_way(member.id);
-        if (member.role != "inner" && !is_whole(way)) found.cut_off = true;
+    Outline found = shape.way != nullptr ? Outline{lines(*shape.way), !is_whole(shape.way)} : Outline{};
+    if (shape.borders.empty()) return found;
+    for (const auto& [way, is_inner] : shape.borders) {
+        if (!is_inner && !is_whole(way)) found.cut_off = true;
         if (way != nullptr) found.lines.append_range(lines(*way));
     }
     drop_repeats(found.lines);

@@ -4,19 +4,13 @@
 #include <sprawl/import/detail/warnings.h>
 #include <sprawl/import/osm/extract.h>
 #include <sprawl/import/osm/plane.h>
+#include <sprawl/import/osm/shapes.h>
 #include <sprawl/import/projection.h>
 
 namespace sprawl::import::osm {
 
 constexpr std::string_view kCutOff = "the file lacks part of its outline";
-
-/// A way or a multipolygon, with the tags that describe what it encloses.
-struct Shape {
-    std::string source;
-    const Tags* tags = nullptr;
-    const Way* way = nullptr;  ///< Either this or `relation` is set.
-    const Relation* relation = nullptr;
-};
+constexpr std::string_view kTangled = "it crosses itself more than 1,000 times";
 
 /// The edge of a shape, as far as the file holds it.
 struct Outline {
@@ -30,7 +24,6 @@ public:
     Map(const Extract& extract, const LocalProjection& projection);
 
     [[nodiscard]] const Extract& extract() const { return extract_; }
-    /// Every way and multipolygon that has a tag for an area. Ways that only repeat their relation are left out.
     [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
 
     /// Nothing for a node that the projection cannot place.
@@ -40,12 +33,13 @@ public:
     /// The same without the ids.
     [[nodiscard]] std::vector<Line> lines(const Way& way) const;
     [[nodiscard]] Outline outline(const Shape& shape) const;
-
-private:
+    /// Whether the file holds it and all of its nodes.
     [[nodiscard]] bool is_whole(const Way* way) const;
 
+private:
     const Extract& extract_;
     std::vector<Point> positions_;  ///< One for each node.
+    std::deque<Tags> joint_tags_;
     std::vector<Shape> shapes_;
 };
 

@@ -45,10 +45,22 @@ std::optional<Overpass> across(const RoadGraph& graph, const Link& mover, const 
     return Overpass{&mover, &other, spots_of(moved), spots_of(held)};
 }
 
+/// Between roads of one storey.
+bool gives_way(const RoadGraph& graph, const Link& mover, const Link& other) {
+    if (precedence_of(*mover.road) <= precedence_of(*other.road)) return false;
+    // Stairs often lack the layer of the footbridge that they wind up to.
+    if (mover.rank == Rank::foot && other.rank == Rank::foot) return false;
+    if (mover.road->layer != other.road->layer) return true;
+    // On one layer, paths and tracks may well cross on the level, and carriageways may lie side by side.
+    return (mover.road->bridge || mover.road->tunnel) && mover.rank != Rank::foot && other.rank != Rank::foot &&
+           !is_railway(mover) && cross(graph.segment(mover), graph.segment(other));
+}
+
 std::optional<Overpass> overpass_of(const RoadGraph& graph, const Link& mover, const Link& other) {
     const int own = storey_of(*mover.road), others = storey_of(*other.road);
     const bool sinks = own < 0;
-    if (sinks ? others <= own : others >= own || others < 0) return std::nullopt;
+    if (sinks ? others < own : others > own || others < 0) return std::nullopt;
+    if (others == own && !gives_way(graph, mover, other)) return std::nullopt;
     // A path on the ground needs no tunnel below it to be deeper, and nobody sees where subways cross.
     if (sinks && (other.rank == Rank::foot || (is_railway(mover) && is_railway(other) && other.road->tunnel))) {
         return std::nullopt;
@@ -67,6 +79,10 @@ int storey_of(const city::Road& road) {
                                     : road.layer;
     // Where the map puts a railway and a road on one layer, the railway is the farther from the ground.
     return 2 * layer + (road.road_class == RoadClass::railway ? std::clamp(layer, -1, 1) : 0);
+}
+
+Precedence precedence_of(const city::Road& road) {
+    return {storey_of(road) < 0 ? -road.layer : road.layer, road.bridge || road.tunnel, road.road_class, &road};
 }
 
 std::vector<Overpass> find_overpasses(const RoadGraph& graph) {

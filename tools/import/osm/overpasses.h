@@ -3,10 +3,17 @@
 
 #include <sprawl/import/osm/road_graph.h>
 
+#include <tuple>
+
 namespace sprawl::import::osm {
 
 /// Orders roads from the lowest to the highest, and is 0 on the ground. It is about twice the layer.
 [[nodiscard]] int storey_of(const city::Road& road);
+
+/// Orders the roads of one storey from the nearest to the ground to the farthest. The map's own layer comes first,
+/// which is 0 on a bridge that has none. Where that ties too, the lesser road gives way.
+using Precedence = std::tuple<int, bool, city::RoadClass, const city::Road*>;
+[[nodiscard]] Precedence precedence_of(const city::Road& road);
 
 /// One road gives way to the other: the lower sinks if its layer is below the ground, and else the upper rises.
 struct Overpass {

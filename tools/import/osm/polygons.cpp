@@ -85,7 +85,62 @@ std::vector<Polygon> overlay(decltype(&GEOSDifference_r) operation, const Polygo
                : std::vector<Polygon>{};
 }
 
+class SegmentIndex {
+public:
+    explicit SegmentIndex(std::span<const Line> lines) {
+        if (!tree_) throw std::bad_alloc{};
+        for (const Line& line : lines) {
+            for (const auto& [from, to] : line | std::views::pairwise) segments_.push_back({from, to});
+        }
+        for (Segment& segment : segments_)
+            GEOSSTRtree_insert_r(context(), tree_.get(), line_of(segment).get(), &segment);
+    }
+
+    [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
+
+    /// How many segments cross the path, apart from those that share an end with it.
+    [[nodiscard]] std::size_t crossings(const Segment& path) const {
+        struct Tally {
+            Segment path;
+            std::size_t count = 0;
+        } tally{path};
+        const auto visit = [](void* item, void* data) {
+            const Segment& segment = *static_cast<const Segment*>(item);
+            auto& [own, count] = *static_cast<Tally*>(data);
+            const auto is_end = [&](Point point) { return point == segment.from || point == segment.to; };
+            count += !is_end(own.from) && !is_end(own.to) && cross(own, segment);
+        };
+        GEOSSTRtree_query_r(context(), tree_.get(), line_of(path).get(), visit, &tally);
+        return tally.count;
+    }
+
+private:
+    static constexpr std::size_t kBranches = 10;
+    struct DestroyTree {
+        void operator()(GEOSSTRtree* tree) const { GEOSSTRtree_destroy_r(context(), tree); }
+    };
+
+    static Geometry line_of(const Segment& segment) { return to_geos(Line{segment.from, segment.to}); }
+
+    std::vector<Segment> segments_;
+    std::unique_ptr<GEOSSTRtree, DestroyTree> tree_{GEOSSTRtree_create_r(context(), kBranches)};
+};
+
 }  // namespace
+
+bool is_tangled(std::span<const Line> lines) {
+    constexpr std::size_t kMostCrossings = 1000;
+    std::size_t points = 0;
+    for (const Line& line : lines) points += line.size();
+    if (points * points <= 2 * kMostCrossings) return false;
+
+    const SegmentIndex index{lines};
+    std::size_t twice = 0;
+    return std::ranges::any_of(index.segments(), [&](const Segment& segment) {
+        twice += index.crossings(segment);
+        return twice > 2 * kMostCrossings;
+    });
+}
 
 std::vector<Polygon> faces_between(std::span<const Line> lines) {
     const Geometry edges = union_of(lines);
@@ -100,8 +155,12 @@ std::vector<Polygon> enclosed_by(std::span<const Line> lines) {
         if (GEOSisValid_r(context(), to_geos(simple).get()) == 1 && area_of(simple) >= kLeastArea) return {simple};
     }
     std::vector<Polygon> faces = faces_between(lines);
-    const Point outside = grown(bounds_of(faces), 1).min;
-    std::erase_if(faces, [&](const Polygon& face) { return !crosses_oddly(point_inside(face), outside, lines); });
+    const double outside = bounds_of(faces).min.x - 1;
+    const SegmentIndex index{lines};
+    std::erase_if(faces, [&](const Polygon& face) {
+        const Point inside = point_inside(face);
+        return index.crossings({inside, {outside, inside.z}}) % 2 == 0;
+    });
     return merged(faces);
 }
 

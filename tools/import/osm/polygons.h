@@ -6,6 +6,9 @@
 
 namespace sprawl::import::osm {
 
+/// Whether the lines cross more than 1,000 times. Regions grow with the square of a scribble's length, so ask first.
+[[nodiscard]] bool is_tangled(std::span<const Line> lines);
+
 /// Every region that the lines enclose, cut wherever they meet or cross.
 [[nodiscard]] std::vector<Polygon> faces_between(std::span<const Line> lines);
 

@@ -35,9 +35,10 @@ Result<city::Description> describe(const Extract& extract, const OsmOptions& opt
     add_buildings(map, names, city, warnings);
     RoadNotes notes = add_roads(map, names, city, warnings);
     add_features(map, names, city, warnings);
-    const std::vector<const Shape*> cut_off_water = add_areas(map, city, warnings);
+    const std::optional<Bounds> chosen = box.transform([&](const GeoBox& own) { return box_bounds(own, projection); });
+    const std::vector<const Shape*> cut_off_water = add_areas(map, chosen, city, warnings);
 
-    city.bounds = box ? box_bounds(*box, projection) : natural_bounds(city);
+    city.bounds = chosen ? *chosen : natural_bounds(city);
     if (box && !contains(grown(kWorldBounds, -1), city.bounds)) {
         warnings.add("the box was clipped to the world's limit of 16 km from its centre");
     }

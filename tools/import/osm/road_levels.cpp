@@ -189,19 +189,22 @@ private:
 };
 
 void level(RoadGraph& graph, std::span<const Overpass> overpasses, bool sinks) {
-    std::map<int, std::vector<const Overpass*>> by_storey;
+    // A storey clears those before it, and then its roads clear each other in turn.
+    std::map<std::pair<int, std::optional<Precedence>>, std::vector<const Overpass*>> by_turn;
     SpotSet on_ground;
     Leveller leveller{graph, sinks};
     for (const Overpass& overpass : overpasses) {
         if (is_foot_tunnel(*overpass.mover)) continue;  // Nothing gives way to one.
         const int storey = storey_of(*overpass.mover->road);
-        if ((storey < 0) == sinks) by_storey[std::abs(storey)].push_back(&overpass);
+        const bool is_tie = storey == storey_of(*overpass.other->road);
+        const auto turn = is_tie ? std::optional{precedence_of(*overpass.mover->road)} : std::nullopt;
+        if ((storey < 0) == sinks) by_turn[{std::abs(storey), turn}].push_back(&overpass);
         if (storey > 0 && sinks) leveller.hold(overpass.moved);
         if ((storey < 0) == sinks && storey_of(*overpass.other->road) == 0)
             on_ground.insert(overpass.held.begin(), overpass.held.end());
     }
     leveller.shape_structures(on_ground);
-    for (const auto& [storey, those] : by_storey) leveller.separate(those);
+    for (const auto& [turn, those] : by_turn) leveller.separate(those);
 }
 
 /// Rounds crests and dips. No link gets steeper than one of its neighbours was.

@@ -1,5 +1,6 @@
 #include <sprawl/import/osm/layers.h>
 #include <sprawl/import/osm/names.h>
+#include <sprawl/import/osm/polygons.h>
 #include <sprawl/import/osm/tag_values.h>
 
 #include <algorithm>
@@ -129,6 +130,10 @@ RoadNotes add_roads(const Map& map, Names& names, city::Description& city, Warni
         const Tags& tags = way.tags;
         const std::optional<Profile> profile = profile_of(tags);
         if (!profile) continue;
+        if (is_tangled(map.lines(way))) {
+            city.facts.skipped.push_back({source_of(way), std::string{kTangled}});
+            continue;
+        }
 
         city::Road road{
             .source = source_of(way), .name = names.for_text(tags, source_of(way)), .road_class = profile->road_class};

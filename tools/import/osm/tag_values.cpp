@@ -1,5 +1,6 @@
 #include <sprawl/import/detail/files.h>
 #include <sprawl/import/osm/tag_values.h>
+#include <sprawl/import/text.h>
 
 #include <algorithm>
 #include <charconv>
@@ -48,9 +49,14 @@ std::optional<double> one_number(std::string_view text) {
     return text.empty() ? number : std::nullopt;
 }
 
-std::optional<double> one_length(std::string_view text) {
+// 0 for a bare number.
+std::optional<double> typed_unit(std::string_view text) {
+    return take_number(text) ? take_unit(text, 0) : std::nullopt;
+}
+
+std::optional<double> one_length(std::string_view text, double usual_unit) {
     const std::optional<double> amount = take_number(text);
-    const std::optional<double> unit = take_unit(text, 1);
+    const std::optional<double> unit = take_unit(text, usual_unit);
     if (!amount || !unit) return std::nullopt;
     if (text.empty()) return *amount * *unit;
 
@@ -59,7 +65,7 @@ std::optional<double> one_length(std::string_view text) {
     return *amount * kFoot + *inches * kInch;
 }
 
-std::optional<double> largest(std::string_view text, std::optional<double> (*parse_one)(std::string_view)) {
+std::optional<double> largest(std::string_view text, const auto& parse_one) {
     std::optional<double> most;
     for (text = trim(text); !text.empty();) {
         const std::size_t end = std::min({text.find_first_of(";-", 1), text.find(", "), text.size()});
@@ -103,7 +109,12 @@ bool has_word(std::string_view words, std::string_view word) {
 }
 
 std::optional<double> parse_number(std::string_view text) { return largest(text, one_number); }
-std::optional<double> parse_length(std::string_view text) { return largest(text, one_length); }
+
+std::optional<double> parse_length(std::string_view text) {
+    // In `30-40 ft`, both are feet.
+    const double unit = largest(text, typed_unit).value_or(0);
+    return largest(text, [&](std::string_view item) { return one_length(item, unit > 0 ? unit : 1); });
+}
 
 std::optional<double> parse_direction(std::string_view text) {
     constexpr Term<int> kCompass[] = {{"n north", 0}, {"nne", 1},  {"ne northeast", 2},  {"ene", 3},
@@ -136,7 +147,7 @@ std::optional<city::Colour> ValueReader::colour(std::string_view key) const {
 void ValueReader::warn_of(std::string_view key) const {
     constexpr std::size_t kShownBytes = 40;
     warnings.add("the default stands in for an unusable " + std::string{key},
-                 '"' + std::string{tags[key].substr(0, kShownBytes)} + "\" on " + std::string{source});
+                 '"' + std::string{cut_to(tags[key], kShownBytes)} + "\" on " + std::string{source});
 }
 
 }  // namespace sprawl::import::osm

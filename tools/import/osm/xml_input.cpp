@@ -2,6 +2,7 @@
 // centres that Overpass writes inside relations and ways.
 #include <sprawl/import/osm/file_formats.h>
 #include <sprawl/import/osm/tag_values.h>
+#include <sprawl/import/text.h>
 
 #include <expat.h>
 
@@ -65,11 +66,13 @@ public:
     }
 
     void parse(std::string_view piece, bool last) {
+        if (!has_begun_) skip_blank_start(piece);
         if (XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), last) == XML_STATUS_OK) return;
         if (failure_) std::rethrow_exception(failure_);
         const std::string cause = XML_ErrorString(XML_GetErrorCode(parser_.get()));
         if (!saw_root_ && piece.starts_with('{')) refuse("not OSM XML but JSON; ask Overpass for [out:xml]");
         if (!saw_root_) refuse("not OSM XML (" + cause + ")");
+        if (is_at_control()) refuse("a control character, which XML does not allow; remove it");
         refuse(last && depth_ > 0 ? "the file is cut short" : "damaged XML (" + cause + ")");
     }
 
@@ -91,7 +94,26 @@ private:
         }
     }
 
-    std::string line() const { return "line " + std::to_string(XML_GetCurrentLineNumber(parser_.get())); }
+    // XML allows nothing before its declaration, but pasted text often starts with a blank line.
+    void skip_blank_start(std::string_view& piece) {
+        constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+        if (piece.starts_with(kByteOrderMark)) piece.remove_prefix(kByteOrderMark.size());
+        const std::string_view blank = piece.substr(0, piece.find_first_not_of(" \t\r\n"));
+        blank_lines_ += std::ranges::count(blank, '\n');
+        piece.remove_prefix(blank.size());
+        has_begun_ = !piece.empty();
+    }
+
+    bool is_at_control() const {
+        int offset = 0, size = 0;
+        const char* input = XML_GetInputContext(parser_.get(), &offset, &size);
+        return input != nullptr && offset < size && static_cast<unsigned char>(input[offset]) < ' ' &&
+               !trim({input + offset, 1}).empty();
+    }
+
+    std::string line() const {
+        return "line " + std::to_string(blank_lines_ + XML_GetCurrentLineNumber(parser_.get()));
+    }
 
     void open(std::string_view name, const Attributes& attributes) {
         ++depth_;
@@ -164,7 +186,9 @@ private:
                 break;
             case Inside::remark:
                 // Overpass reports a time-out this way, in a file that is otherwise well formed.
-                warnings_.add("the export may be incomplete, as it holds a remark", trim(std::exchange(remark_, {})));
+                warnings_.add("the export may be incomplete, as it holds a remark",
+                              cut_to(trim(remark_), kMaxRemarkBytes));
+                remark_.clear();
                 break;
             case Inside::other:
                 break;
@@ -173,13 +197,15 @@ private:
     }
 
     void take_text(std::string_view text) {
-        if (inside_ == Inside::remark) remark_ += text.substr(0, kMaxRemarkBytes - remark_.size());
+        if (inside_ == Inside::remark && remark_.size() < kMaxRemarkBytes) remark_ += text;
     }
 
     Extract& extract_;
     Warnings& warnings_;
     std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_{XML_ParserCreate(nullptr), XML_ParserFree};
     std::exception_ptr failure_;
+    std::uint64_t blank_lines_ = 0;
+    bool has_begun_ = false;
     int depth_ = 0;
     bool saw_root_ = false;
 
