@@ -95,6 +95,9 @@ TEST_F(Bench, ReadsBudgetsAsEditorsSaveThem) {
           {"ui = 80MB", "b.toml:1: "}}) {
         expect_refusal(bench({"--budgets", folder.write("b.toml", text)}), 1, words);
     }
+    const std::string deep =
+        std::ranges::to<std::string>(std::views::repeat(std::string_view{"a."}, 400'000) | std::views::join);
+    expect_refusal(bench({"--budgets", folder.write("b.toml", deep + "a = 1")}), 1, "b.toml:1: it nests too deeply");
 }
 
 TEST_F(Bench, SurvivesAShortSoak) {

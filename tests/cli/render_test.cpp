@@ -145,6 +145,9 @@ TEST_F(Render, RefusesBeforeTheSlowWork) {
              {"[\n{", "line 2"},
              {good, "a list"},
              {"[" + good + "," + good + "]", "pose 2: an earlier one"},
+             {R"([{"name": "a", "time": )" + std::string(400'000, '[') + std::string(400'000, ']') +
+                  R"(, "eye": [0, 1, 0], "look": [1, 1, 1]}])",
+              "expected a time"},
              {R"({"version": 2, "poses": []})", "the file is of version 2"},
              {R"([{"name": "../a", "eye": [0, 1, 0], "look": [1, 1, 1]}])", "pose 1: the name"},
              {R"([{"name": "a", "eye": [0, 1], "look": [1, 1, 1]}])", "pose 1: \"eye\""},

@@ -8,6 +8,7 @@ cp -r "$root"/{run,scripts,environment.yml} .
 mkdir -p .env/{headers,toolchain/bin} build/release/bin bench/{one,two}
 cp environment.yml .env/toolchain
 touch build/release/build.ninja bench/{one,two}/CMakeLists.txt calls
+echo "SPRAWL_ENV:PATH=$(readlink -f .env)" >build/release/CMakeCache.txt
 unset SPRAWL_ENV SPRAWL_PRESET DISPLAY WAYLAND_DISPLAY
 
 stand_in() {
@@ -33,6 +34,11 @@ expect "and again for a newer program" test "$(grep -c ^cook calls)" = 2
 expect "figures are merged" test "$(./run bench)" = $'first table\nsecond table\n{"a": 1, "b": 2, "c": 3}'
 expect "a name chooses one" test "$(./run bench two)" = $'second table\n{"c": 3}'
 expect "a wrong name lists the right ones" grep -q "one two" <(./run bench three 2>&1)
+
+stand_in .env/toolchain/bin/cmake 'echo "cmake $*" >>calls'
+cp -r .env "other env"
+SPRAWL_ENV="other env" ./run build sprawl
+expect "another toolchain sets the build up afresh" grep -q "^cmake .*--fresh" calls
 
 expect "install wants a folder" grep -q "takes one folder" <(./run install 2>&1)
 

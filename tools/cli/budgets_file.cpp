@@ -2,6 +2,7 @@
 
 #include "text_file.h"
 
+#include <sprawl/import/detail/toml_nesting.h>
 #include <sprawl/import/text.h>
 #include <sprawl/memory/pools.h>
 
@@ -38,6 +39,8 @@ Result<> apply(const toml::table& table, const std::string& prefix, const std::s
 
 Result<> apply_budgets_file(const std::string& path) {
     const std::string text = import::as_utf8(SPRAWL_TRY(read_text_file(path, 1_MB)));
+    if (const std::optional<std::uint32_t> line = import::too_deep_toml_line(text))
+        return fail(ErrorCode::bad_input, path, ":", *line, ": it nests too deeply to be a list of budgets");
     try {
         const toml::table table = toml::parse(text, path);
         if (table.contains("version"))

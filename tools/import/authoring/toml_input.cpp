@@ -1,39 +1,11 @@
 #include <sprawl/import/authoring/value.h>
+#include <sprawl/import/detail/toml_nesting.h>
 #include <sprawl/import/text.h>
 
 #include <toml++/toml.h>
 
 namespace sprawl::import::authoring {
 namespace {
-
-// The length of the string or the comment at the front of `text`; 1 for anything else.
-std::size_t token_length(std::string_view text) {
-    const char first = text.front();
-    if (first == '#') return std::min(text.find('\n'), text.size());
-    if (first != '"' && first != '\'') return 1;
-    const std::string_view quotes = text.substr(0, text.starts_with(std::string(3, first)) ? 3 : 1);
-    std::size_t end = quotes.size();
-    while (end < text.size() && !text.substr(end).starts_with(quotes)) end += first == '"' && text[end] == '\\' ? 2 : 1;
-    // A long string's last letters may be quotes.
-    return std::min(quotes.size() == 1 ? end + 1 : text.find_first_not_of(first, end), text.size());
-}
-
-// toml++ limits the nesting of values, but also recurses once for each part of each dotted key on the way.
-void check_nesting(std::string_view text, const std::filesystem::path& file) {
-    constexpr std::size_t kDeepest = 256;
-    Place place{&file, 1};
-    std::vector<std::size_t> opened{1};
-    for (std::size_t depth = 1; !text.empty();) {
-        const std::string_view token = text.substr(0, token_length(text));
-        text.remove_prefix(token.size());
-        if (token == ".") ++depth;
-        if (token == "{" || token == "[") opened.push_back(++depth);
-        if ((token == "}" || token == "]") && opened.size() > 1) opened.pop_back();
-        if (token == "," || token == "\n") depth = opened.back();
-        if (depth > kDeepest) place.refuse("keys and lists are nested more than ", kDeepest, " deep");
-        place.line += std::ranges::count(token, '\n');
-    }
-}
 
 Value convert(const toml::node& node, std::string_view key, const std::filesystem::path& file) {
     Value value{.place = {&file, std::max(node.source().begin.line, 1u)}, .key = std::string{key}};
@@ -79,7 +51,8 @@ std::string_view likely_cause(std::string_view text, std::uint32_t number, std::
 
 Value parse_toml(std::string_view bytes, const std::filesystem::path& file) {
     const std::string text = as_utf8(bytes);
-    check_nesting(text, file);
+    if (const std::optional<std::uint32_t> line = too_deep_toml_line(text))
+        Place{&file, *line}.refuse("keys and lists are nested more than ", kDeepestToml, " deep");
     try {
         return convert(toml::parse(text), "", file);
     } catch (const toml::parse_error& error) {
