@@ -9,7 +9,7 @@
 
 namespace sprawl {
 
-/// A string of at most `Capacity` bytes, stored in place. What does not fit is cut off.
+/// A string of at most `Capacity` bytes, stored in place. What does not fit is cut off, between characters of UTF-8.
 ///
 ///     Text<64> name{"sector/", index};
 template <std::size_t Capacity>
@@ -24,7 +24,8 @@ public:
     }
 
     void append(std::string_view piece) {
-        const std::size_t count = std::min(piece.size(), Capacity - size_);
+        std::size_t count = std::min(piece.size(), Capacity - size_);
+        while (count > 0 && count < piece.size() && (piece[count] & 0xc0) == 0x80) --count;
         std::copy_n(piece.data(), count, bytes_.data() + size_);
         size_ += count;
     }

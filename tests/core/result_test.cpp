@@ -21,6 +21,7 @@ TEST(Result, TryPassesValuesOnAndReturnsTheFirstError) {
 TEST(Text, JoinsPiecesAndCutsWhatDoesNotFit) {
     EXPECT_EQ((Text<32>{"at ", -4, ',', 2.5}.view()), "at -4,2.5");
     EXPECT_STREQ((Text<5>{"abc", 12345}.c_str()), "abc12");
+    EXPECT_EQ(Text<5>{"Невский"}.view(), "Не");
 }
 
 }  // namespace
