@@ -181,6 +181,7 @@ function(sprawl_embed_files target folder)
   set(script "${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake")
   set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${folder}.inc")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
   add_custom_command(OUTPUT "${output}" DEPENDS ${files} "${script}" VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-Dfolder=${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "-Doutput=${output}" -P "${script}")
   target_sources(${target} PRIVATE "${output}")

@@ -9,6 +9,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sprawl ${sources})
 add_executable(Sprawl::sprawl ALIAS sprawl)
 sprawl_join_sources(sprawl ${sources})
+# This folder is compiled last, and CLI11 alone keeps a second core busy.
+set_source_files_properties(parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(sprawl PRIVATE -O1)
 target_precompile_headers(sprawl REUSE_FROM sprawl_cli_pch)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS SPRAWL_VERSION="${PROJECT_VERSION}")
