@@ -86,9 +86,9 @@ void compare_builds(Comparisons& comparisons) {
     const test::TemporaryFolder folder;
     const std::string spirv = folder / "out.spv";
     std::vector<std::vector<std::string>> ours, theirs;
-    for (const auto& [header, entry] : {std::pair{"post_taa_shader_h", "blend_history"},
-                                        {"reflections_detail_trace_shader_h", "trace_rays"},
-                                        {"materials_resolve_shader_h", "resolve_materials"}}) {
+    for (const auto& [header, entry] : {std::pair{"detail_post_taa_shader_h", "blend_history"},
+                                        {"detail_reflections_trace_shader_h", "trace_rays"},
+                                        {"detail_materials_resolve_shader_h", "resolve_materials"}}) {
         const std::string glsl = folder / (std::string{entry} + ".comp");
         std::vector<std::string> command = translator_for(header);
         command.append_range(std::vector<std::string>{"--entry", entry, "-o", spirv});
