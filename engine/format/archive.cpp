@@ -109,12 +109,15 @@ Result<PackedPart> pack_part(ByteSpan raw, int effort, memory::Pool& pool) {
         return fail(ErrorCode::bad_input, "it takes ", raw.size(), " bytes, and the limit is ", kMaxPartBytes);
     }
     // A size of 0 would mean "unknown", which takes the most memory.
-    const ZSTD_compressionParameters parameters = ZSTD_getCParams(effort, std::max<std::size_t>(raw.size(), 1), 0);
+    ZSTD_compressionParameters parameters = ZSTD_getCParams(effort, std::max<std::size_t>(raw.size(), 1), 0);
+    // Repeats lie close by, within a column, and clearing a larger table costs more than it finds.
+    parameters.hashLog = std::min(parameters.hashLog, 17u);
     memory::SharedBytes workspace =
         SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, ZSTD_estimateCCtxSize_usingCParams(parameters)));
     memory::SharedBytes room = SPRAWL_TRY(memory::SharedBytes::try_allocate(pool, ZSTD_compressBound(raw.size())));
     ZSTD_CCtx* context = ZSTD_initStaticCCtx(workspace.data(), workspace.size());
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, effort);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, int(parameters.hashLog));
     ZSTD_CCtx_setParameter(context, ZSTD_c_contentSizeFlag, 1);  // A static context starts without the defaults.
     if (effort > 1) {
         // A part is a run of unlike columns, which gain from code tables of their own, and whose repeats are short.
