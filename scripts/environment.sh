@@ -85,6 +85,9 @@ set_up_environment() {
     export VK_ADD_DRIVER_FILES="$toolchain/share/vulkan/icd.d/lvp_icd.x86_64.json"
     export VK_ADD_LAYER_PATH="$toolchain/share/vulkan/explicit_layer.d"
     export TSAN_OPTIONS="${TSAN_OPTIONS:-suppressions=\"$root/scripts/tsan_suppressions.txt\"}"
+    export LSAN_OPTIONS="${LSAN_OPTIONS:-suppressions=\"$root/scripts/lsan_suppressions.txt\":print_suppressions=0}"
+    # What an unloaded driver's globals held would count as leaked.
+    [[ "${SPRAWL_PRESET:-}" != asan ]] || export VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
     export MESA_SHADER_CACHE_DIR="$SPRAWL_ENV/shader-cache"
     [[ ! -d "$root/../shared/data" ]] || export SPRAWL_SAMPLE_DATA="${SPRAWL_SAMPLE_DATA:-$root/../shared/data}"
 }
