@@ -10,12 +10,12 @@ jobs="${SPRAWL_BUILD_JOBS:-$(nproc)}"
 
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
-# Source, object and command, with tabs between. Of the generated sources, only a unity build holds code of ours.
+# Source, object and command, with tabs between. Of the generated sources, only a folder's unity build holds code of ours.
 translation_units() {
     sed -n -E 's/^ *"(command|file|output)": "(.*)",?$/\2/p' "$build/compile_commands.json" | paste - - - |
         awk -F '\t' -v build="$build/" '
             index($3, build) == 1 { $3 = substr($3, length(build) + 1) }
-            index($2, build) != 1 || $2 ~ /\/Unity\// { print $2 "\t" $3 "\t" $1 }' |
+            index($2, build) != 1 || ($2 ~ /\/Unity\// && $2 !~ /\/unity_shaders_/) { print $2 "\t" $3 "\t" $1 }' |
         while IFS= read -r unit; do
             local source="${unit%%$'\t'*}" names
             names="$source"
