@@ -30,9 +30,9 @@ physics::Shape shape_of(const Body& body) {
 std::uint32_t build_of(const Body& body) {
     std::uint64_t hash = hash_combine(std::to_underlying(body.form), std::to_underlying(body.motion));
     for (const float3 triple : {body.size, body.centre, float3{body.mass, body.friction, body.restitution}}) {
-        for (const float value : triple.lanes) hash = hash * 0x100000001b3 ^ std::bit_cast<std::uint32_t>(value);
+        for (const float value : triple.lanes) hash = hash_combine(hash, std::bit_cast<std::uint32_t>(value));
     }
-    return std::uint32_t(hash_mix(hash));
+    return std::uint32_t(hash);
 }
 
 }  // namespace
